@@ -1,5 +1,9 @@
 //! Many sites and many processes on one store.
 
+use std::sync::{Arc, OnceLock};
+
+use sqlx::{Connection, Executor, SqliteConnection};
+
 use crate::support::sites::{shop, shop_answer};
 use crate::support::{Witness, Workspace, column, wait_until};
 
@@ -41,6 +45,27 @@ fn hundreds_of_shops_run_side_by_side_within_256_open_files() {
     assert_eq!(column(&results, "outcome"), ["complete"; 300]);
     let last_arrival = site.paths().iter().rposition(|path| path == "/robots.txt").unwrap();
     assert!(site.paths()[..last_arrival].iter().all(|path| !path.starts_with("/product/")));
+}
+
+#[tokio::test]
+async fn a_shop_goes_on_while_another_waits_to_write() {
+    let (space, locked) = (Workspace::on(None), Arc::new(OnceLock::new()));
+    let [small, large] =
+        [("small.test", 1, "/product/0"), ("large.test", 4, "/product/1")].map(|(host, products, held)| {
+            let locked = locked.clone();
+            Witness::new(host, move |visit| {
+                wait_until(|| visit.path != held || locked.get().is_some());
+                shop_answer(visit, products)
+            })
+        });
+    let crawl = space.start(&format!("catalog {} {} --pause 0.3 --json", small.target(), large.target()));
+    wait_until(|| large.count("/product/") == 1);
+    let mut writer = SqliteConnection::connect(space.path("mehman.db").to_str().unwrap()).await.unwrap();
+    writer.execute("BEGIN IMMEDIATE").await.unwrap();
+    locked.set(()).unwrap();
+    wait_until(|| large.count("/product/") == 4);
+    writer.close().await.unwrap();
+    assert_eq!(column(&crawl.finish().lines(), "products"), ["1", "4"]);
 }
 
 #[test]

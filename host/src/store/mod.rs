@@ -43,6 +43,8 @@ const OPEN_TRIES: u32 = 10;
 #[derive(Clone)]
 pub struct Store {
     pool: AnyPool,
+    /// For the read before each request. On SQLite it would otherwise wait behind every other site's writes.
+    fences: AnyPool,
     pub clock: Clock,
     pub is_postgres: bool,
 }
@@ -77,10 +79,11 @@ impl Store {
             let url = format!("sqlite:{}?mode=rwc", utf8_percent_encode(path, NON_ALPHANUMERIC));
             (url, path, SQLITE_SETTINGS, options.test_before_acquire(false))
         };
-        let pool = options
+        let options = options
             .after_connect(move |connection, _| Box::pin(async move { connection.execute(settings).await.map(drop) }));
-        let store =
-            Self { pool: pool.connect_lazy(&url).context("--db")?, clock: Clock::from_environment()?, is_postgres };
+        let pool = options.clone().connect_lazy(&url).context("--db")?;
+        let fences = if is_postgres { pool.clone() } else { options.connect_lazy(&url)? };
+        let store = Self { pool, fences, clock: Clock::from_environment()?, is_postgres };
         migrate(&url, settings).await.with_context(|| format!("cannot open the store {name}"))?;
         store.set_clock().await?;
         Ok(store)
@@ -96,7 +99,10 @@ impl Store {
     }
 
     pub async fn close(&self) {
-        _ = tokio::time::timeout(Duration::from_secs(5), self.pool.close()).await;
+        // One after the other: SQLite folds its log into the file when the last connection closes.
+        for pool in [&self.fences, &self.pool] {
+            _ = tokio::time::timeout(Duration::from_secs(5), pool.close()).await;
+        }
     }
 }
 

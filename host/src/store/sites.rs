@@ -77,7 +77,7 @@ impl Store {
     pub async fn fence(&self, hold: &Hold) -> Result<Duration, Halt> {
         loop {
             let row = query_as("SELECT lease_until, block, block_reason FROM sites WHERE domain = $1 AND holder = $2");
-            let row = row.bind(&hold.domain).bind(&hold.holder).fetch_optional(&self.pool).await?;
+            let row = row.bind(&hold.domain).bind(&hold.holder).fetch_optional(&self.fences).await?;
             let (until, outcome, reason): (Millis, _, _) = row.ok_or_else(Ending::lost_lease)?;
             let left = Duration::from_millis((until - self.clock.now()).max(0) as u64);
             match block((outcome, reason)) {
