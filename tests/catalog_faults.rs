@@ -82,6 +82,18 @@ fn c11_a_redirected_robots_file_is_read_on_another_site_and_a_login_is_not() {
 }
 
 #[test]
+fn robots_txt_is_not_blamed_for_pages_that_look_like_accounts() {
+    let site = shop(0, |visit| match visit.path.as_str() {
+        "/robots.txt" => Some(Reply::text("Sitemap: /product-sitemap.xml")),
+        "/product-sitemap.xml" => Some(sitemap(visit, ["/panel/a", "/panel/b"].map(String::from))),
+        _ => None,
+    });
+    let result = Workspace::new().catalog(&site);
+    assert_eq!((&result["outcome"], &result["pages_closed"]), (&json!("empty"), &json!(2)));
+    assert!(result["reason"].as_str().unwrap().contains("look like account"), "{result}");
+}
+
+#[test]
 fn odd_shops_stop_no_run() {
     let twice = shop(0, |visit| {
         (visit.path == "/sitemap.xml").then(|| sitemap(visit, product_paths(2).chain(product_paths(2))))

@@ -87,6 +87,19 @@ fn c3_a_feed_that_repeats_itself_ends_and_pages_give_the_rest() {
 }
 
 #[test]
+fn a_sitemap_makes_up_for_a_broken_feed_but_not_for_another_sitemap() {
+    let site = shop(102, |visit| match visit.path.as_str() {
+        "/" => Some(Reply::html(WOOCOMMERCE)),
+        "/robots.txt" => Some(Reply::text("Sitemap: /broken.xml\nSitemap: /sitemap.xml")),
+        "/broken.xml" => Some(Reply::status(403)),
+        path => path.starts_with("/wp-json/").then(|| Reply::json(items(visit, 100).into())),
+    });
+    let result = Workspace::new().catalog(&site);
+    assert_eq!(result["outcome"], "truncated");
+    assert!(result["reason"].as_str().unwrap().starts_with("a sitemap could not be read"), "{result}");
+}
+
+#[test]
 fn c3_shopifys_feed_is_paged_and_its_cap_leads_to_the_sitemap() {
     let site = Witness::new("shop.test", |visit| match visit.path.split('?').next()? {
         "/" => Some(Reply::html(

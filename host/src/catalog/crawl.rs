@@ -77,7 +77,7 @@ impl<'a> Crawl<'a> {
 
     /// False if no source is left, or none is needed.
     async fn open_next_source(&mut self) -> Result<bool, Halt> {
-        let Progress { stage, has_sitemap, fetched, pages_closed, .. } = self.shop.progress;
+        let Progress { stage, has_sitemap, fetched, .. } = self.shop.progress;
         match stage {
             Stage::Feeds => {
                 let robots = self.visit.robots(&self.home.clone()).await?;
@@ -89,7 +89,7 @@ impl<'a> Crawl<'a> {
                 self.queue(vec![(self.home.at(USUAL_SITEMAPS[tried]), Kind::Sitemap, None)], 0).await?;
                 self.shop.progress.stage = Stage::Sitemaps(tried + 1);
             }
-            Stage::Sitemaps(_) if !has_sitemap || fetched == 0 && pages_closed == 0 => {
+            Stage::Sitemaps(_) if !has_sitemap || fetched == 0 && self.shop.progress.pages_left_alone() == 0 => {
                 self.shop.progress.stage = Stage::Links;
                 match self.home_links.take() {
                     Some(links) => self.queue_links(links, 1).await?,

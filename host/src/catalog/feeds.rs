@@ -9,8 +9,6 @@ use crate::link::{Link, digest};
 use crate::outcome::{Halt, Outcome};
 use crate::wit::catalog::{FeedReading, FeedRequest};
 
-pub const BROKE_OFF: &str = "the feed broke off";
-
 /// Why a feed did not give the whole shop.
 type Shortfall = String;
 
@@ -23,7 +21,7 @@ impl Crawl<'_> {
                 Err(_) if self.shop.progress.fetched == 0 => _ = self.shop.progress.feeds.remove(0),
                 Err(shortfall) => {
                     self.shop.progress.feeds.clear();
-                    self.shop.progress.note_gap(format!("{BROKE_OFF}: {shortfall}"));
+                    self.shop.progress.feed_gap = Some(format!("the feed broke off: {shortfall}"));
                 }
             }
         }

@@ -36,7 +36,10 @@ pub struct Progress {
     pub malformed: u64,
     pub pages_read: u64,
     pub pages_failed: u64,
+    /// By robots.txt.
     pub pages_closed: u64,
+    /// Listed as products, at addresses that this bot never asks for.
+    pub pages_off_limits: u64,
     pub pages_waiting: u64,
     pub links_followed: u32,
     pub requests: u32,
@@ -48,11 +51,17 @@ pub struct Progress {
     pub has_doubtful_yield: bool,
     /// Why products may have been missed.
     pub gap: Option<String>,
+    /// Why the feed did not give the whole shop. A sitemap makes up for it.
+    pub feed_gap: Option<String>,
 }
 
 impl Progress {
     pub fn advertised(&self) -> Option<u64> {
         self.claimed.or(Some(self.listed).filter(|listed| *listed > 0))
+    }
+
+    pub fn pages_left_alone(&self) -> u64 {
+        self.pages_closed + self.pages_off_limits
     }
 
     pub fn note_gap(&mut self, reason: impl ToString) {
@@ -62,10 +71,13 @@ impl Progress {
     /// The end of a crawl that has run out of sources. Only `complete` marks products gone.
     pub fn ending(&self) -> Ending {
         let failed = format!("{} pages could not be read", self.pages_failed);
-        match &self.gap {
+        match self.feed_gap.as_ref().filter(|_| !self.has_sitemap).or(self.gap.as_ref()) {
             _ if self.fetched == 0 && self.pages_failed > self.pages_read => Outcome::Failed.because(failed),
             _ if self.fetched == 0 && self.pages_closed > self.pages_read => {
                 Outcome::BlockedByRobots.because("robots.txt closes the product pages to this bot")
+            }
+            _ if self.fetched == 0 && self.pages_off_limits > self.pages_read => {
+                Outcome::Empty.because("the product addresses look like account pages, actions or files")
             }
             Some(gap) if self.fetched == 0 => Outcome::Empty.because(format!("no product was found: {gap}")),
             None if self.fetched == 0 => Outcome::Empty.because("no feed, sitemap or link led to a product"),

@@ -85,16 +85,14 @@ impl Crawl<'_> {
             let links: Vec<_> = links.collect();
             let is_refused =
                 |(link, _): &&(Link, _)| kind == Kind::ProductSitemap && self.visit.policy.admit(link).is_err();
-            self.shop.progress.pages_closed += links.iter().filter(is_refused).count() as u64;
+            let off_limits = links.iter().filter(is_refused).count() as u64;
             let sorted = self.sort(kind.name(), links).await?;
             let pages = sorted.into_iter().filter(|(link, ..)| *link != self.home);
             let pages: Vec<_> =
                 pages.filter_map(|(link, sorting, lastmod)| Some((link, Kind::for_page(sorting)?, lastmod))).collect();
             let progress = &mut self.shop.progress;
-            if !pages.is_empty() && !std::mem::replace(&mut progress.has_sitemap, true) {
-                // The sitemap makes up for what the feed left out.
-                progress.gap.take_if(|gap| gap.starts_with(super::feeds::BROKE_OFF));
-            }
+            progress.pages_off_limits += off_limits;
+            progress.has_sitemap |= !pages.is_empty();
             self.queue(pages, 0).await?;
         }
         Ok(())

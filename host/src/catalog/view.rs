@@ -28,7 +28,7 @@ pub fn shop(site: &str, shop: &Shop, products: i64) -> Value {
         "advertised": progress.advertised(),
         "malformed": progress.malformed,
         "pages_failed": progress.pages_failed,
-        "pages_closed": progress.pages_closed,
+        "pages_closed": progress.pages_left_alone(),
         "requests": progress.requests,
         "resumable": shop.is_resumable,
         "visited_at": rfc3339(shop.visited_at),
