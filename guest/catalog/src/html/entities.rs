@@ -4,18 +4,26 @@ use std::borrow::Cow;
 
 use crate::scan::{self, Block};
 
+const TATWEEL: char = 'ـ';
+
 pub fn unescape(written: &str) -> Cow<'_, str> {
     let has_entity = scan::find(written.as_bytes(), 0, |block| block.is(b'&')) < written.len();
     if has_entity { htmlize::unescape(written) } else { written.into() }
 }
 
-/// Where there may be white space other than one space between two words.
+/// Where there may be a tatweel, or white space other than one space between two words.
 #[inline(always)]
-fn odd_space(first: Block, second: Block) -> u32 {
-    first.is_blank() & (!first.is(b' ') | second.is_blank()) | first.is(0xc2) & second.is(0xa0) | first.is(0xe2)
+fn needs_care(first: Block, second: Block) -> u32 {
+    let is_odd_blank = first.is_blank() & (!first.is(b' ') | second.is_blank());
+    is_odd_blank | first.is(0xc2) & second.is(0xa0) | first.is(0xe2) | first.is(0xd9) & second.is(0x80)
+}
+
+fn is_arabic_letter(character: char) -> bool {
+    matches!(character, 'ء'..='ي' | 'ٮ'..='ۓ')
 }
 
 /// Appends the decoded text, with each run of white space as one space, and none at the start of a line.
+/// A stretched word loses its tatweels; elsewhere they stay, since they are also typed for a dash.
 pub fn push_text(text: &mut String, written: &str) {
     let decoded = unescape(written);
     let bytes = decoded.as_bytes();
@@ -25,8 +33,18 @@ pub fn push_text(text: &mut String, written: &str) {
             [0..=b' ', ..] => scan::find(bytes, position, |block| !block.is_blank()),
             [0xc2, 0xa0, ..] => position + 2,
             [0xe2, 0x80, 0x80..=0x8a | 0xaf, ..] => position + 3,
+            [0xd9, 0x80, ..] => {
+                let rest = decoded[position..].trim_start_matches(TATWEEL);
+                let (before, end) = (&decoded[start..position], decoded.len() - rest.len());
+                if before.ends_with(is_arabic_letter) && rest.starts_with(is_arabic_letter) {
+                    text.push_str(before);
+                    start = end;
+                }
+                position = end;
+                continue;
+            }
             _ => {
-                position = scan::find_pair(bytes, position + 1, odd_space);
+                position = scan::find_pair(bytes, position + 1, needs_care);
                 continue;
             }
         };

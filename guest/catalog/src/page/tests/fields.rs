@@ -6,6 +6,9 @@ const PRICE: &str = "<p class=price>24 €</p>";
 fn stock_is_read_from_what_is_shown_of_this_product() {
     for (body, expected) in [
         ("<p>ناموجود", Some("out_of_stock")),
+        ("<p>نـامـوجــــود", Some("out_of_stock")),
+        ("<p>وضعیت ـ مـوجـود", Some("in_stock")),
+        ("<button>افـزودن به سبـد</button>", Some("in_stock")),
         ("<p>۳ عدد در انبار", Some("in_stock")),
         ("<p>Қоймада жоқ", Some("out_of_stock")),
         ("<p>موجودی: <b>ناموجود</b><p><button>افزودن به سبد</button>", Some("out_of_stock")),
