@@ -55,6 +55,7 @@ fn the_preview_runs_with_the_server_stopped_and_shows_a_swapped_module() {
         "{} && fields.innerText.includes('<img src=x>') && report.srcdoc.includes('<html')",
         in_state("done")
     ));
+    browser.wait_for("report.srcdoc.includes('Saved page')");
     browser.eval("pasted.value = '{\"a\": 1}'; pasted.dispatchEvent(new Event('input')); run.click()");
     browser.wait_for(&in_state("failed"));
 }

@@ -33,8 +33,11 @@ pub fn shortened(text: &str, limit: usize) -> String {
     format!("{}…", words.trim_end_matches([',', '.', ':', ';', '|', '—', '–', '-', ' ']))
 }
 
-/// A host, with its port if it has one.
+/// A host, with its port if it has one. A saved page goes by words instead, which stay as they are.
 pub fn site(name: &str) -> String {
+    if name.contains(' ') {
+        return line(name);
+    }
     let (host, port) = name.split_at(name.find(':').unwrap_or(name.len()));
     line(&format!("{}{port}", readable_host(host)))
 }
