@@ -9,6 +9,8 @@ use wit_component::ComponentEncoder;
 
 const GUESTS: [&str; 4] = ["guard", "sitemap", "audit", "catalog"];
 const TARGET: &str = "wasm32-unknown-unknown";
+/// Most calls fit in the first heap. Growing it costs two changes of page protection, which stall every core.
+const GUEST_FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Clink-arg=--initial-heap=524288"];
 
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -56,7 +58,7 @@ fn build_guests(out: &Path) -> Result<PathBuf> {
         cargo.env_remove(inherited);
     }
     cargo.env("CARGO_TARGET_DIR", &folder).env("CARGO_BUILD_BUILD_DIR", &folder);
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128");
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", GUEST_FLAGS.join("\x1f"));
     ensure!(cargo.status()?.success(), "the guests did not build");
     Ok(folder.join(TARGET).join("guest"))
 }

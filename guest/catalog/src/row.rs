@@ -94,9 +94,7 @@ pub fn normal_name(name: &str) -> String {
 /// The digits of a GTIN whose check digit is right.
 pub fn gtin(text: &str) -> Option<String> {
     let digits: String = text.chars().filter(|c| !matches!(c, ' ' | '-')).map(digit).collect::<Option<_>>()?;
-    let weighted = digits.bytes().rev().zip([1, 3].into_iter().cycle());
-    let sum: u64 = weighted.map(|(digit, weight)| u64::from(digit - b'0') * weight).sum();
-    (matches!(digits.len(), 8 | 12..=14) && sum > 0 && sum.is_multiple_of(10)).then_some(digits)
+    kit::gtin::is_valid(&digits).then_some(digits)
 }
 
 /// A currency in the document's `extra`: the operator's `currency`, or `shop-currency`.

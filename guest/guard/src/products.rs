@@ -29,7 +29,7 @@ pub fn mask_product(product: Product) -> Product {
         availability: product.availability.filter(|word| AVAILABILITIES.contains(&word.as_str())),
         categories: each(product.categories, MAX_LABELS, label),
         brand: product.brand.map(label),
-        gtin: product.gtin.filter(|gtin| is_gtin(gtin)),
+        gtin: product.gtin.filter(|gtin| kit::gtin::is_valid(gtin)),
         attributes: each(product.attributes, MAX_LABELS, |(name, value)| (label(name), label(value))),
         url: product
             .url
@@ -55,13 +55,6 @@ fn is_amount(text: &str) -> bool {
     is_digits(whole) && is_digits(fraction) && text.len() <= AMOUNT_DIGITS && (whole == "0" || !whole.starts_with('0'))
 }
 
-fn is_gtin(text: &str) -> bool {
-    let weighted = |(place, byte): (usize, u8)| usize::from(byte - b'0') * (1 + place % 2 * 2);
-    matches!(text.len(), 8 | 12..=14)
-        && text.bytes().all(|byte| byte.is_ascii_digit())
-        && text.bytes().rev().enumerate().map(weighted).sum::<usize>().is_multiple_of(10)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -70,7 +63,6 @@ mod tests {
     fn a_value_that_is_not_of_its_form_is_dropped() {
         assert!(["0", "12.50", "9120000000"].into_iter().all(is_amount));
         assert!(!["", "1,000", "-5", "1.", "09120000000", "1e9"].into_iter().any(is_amount));
-        assert!(is_gtin("4006381333931") && !is_gtin("4006381333932") && !is_gtin("400638133393a"));
         assert_eq!(identifier("4006381333931".into()).as_deref(), Some("4006381333931"));
         assert_eq!(identifier("seller@shop.example".into()), None);
     }

@@ -1,0 +1,17 @@
+//! Barcodes.
+
+/// Whether these are 8, 12, 13 or 14 ASCII digits, not all zero, that end in their check digit.
+pub fn is_valid(digits: &str) -> bool {
+    let weighted = digits.chars().rev().zip([1, 3].into_iter().cycle());
+    let sum = || weighted.map(|(digit, weight)| Some(digit.to_digit(10)? * weight)).sum::<Option<u32>>();
+    matches!(digits.len(), 8 | 12..=14) && sum().is_some_and(|sum| sum > 0 && sum.is_multiple_of(10))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_length_and_the_check_digit_must_be_right() {
+        assert!(["4006381333931", "96385074"].into_iter().all(super::is_valid));
+        assert!(!["4006381333932", "400638133393a", "00000000", "17"].into_iter().any(super::is_valid));
+    }
+}
