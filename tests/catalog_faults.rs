@@ -15,10 +15,10 @@ fn second_crawl(site: &Witness) -> (String, Vec<String>) {
 
 #[test]
 fn a_sitemap_that_fails_marks_nothing_gone() {
-    for status in [403, 502] {
+    for reply in [Reply::status(403), Reply::status(404), Reply::status(502), Reply::html("Fatal error")] {
         let site = changing(1, move |visit, crawl| match visit.path.as_str() {
             "/robots.txt" => Some(Reply::text("Sitemap: /sitemap.xml\nSitemap: /more.xml")),
-            "/more.xml" => Some(if crawl == 1 { sitemap(visit, product_paths(3)) } else { Reply::status(status) }),
+            "/more.xml" => Some(if crawl == 1 { sitemap(visit, product_paths(3)) } else { reply.clone() }),
             _ => None,
         });
         assert_eq!(second_crawl(&site), ("truncated".into(), vec![]));
@@ -37,12 +37,28 @@ fn an_error_sent_as_200_marks_nothing_gone_and_a_404_does() {
 
 #[test]
 fn a_listing_that_fails_marks_nothing_behind_it_gone() {
-    let site = changing(0, |visit, crawl| match visit.path.as_str() {
-        "/" => Some(Reply::html(crate::support::sites::links("/product/", 20) + "<a href=/category/a>a</a>")),
-        "/category/a" => Some(if crawl == 1 { Reply::html("<a href=/product/99>b</a>") } else { Reply::status(500) }),
+    for reply in [Reply::status(500), Reply::html("Fatal error")] {
+        let site = changing(0, move |visit, crawl| match visit.path.as_str() {
+            "/" => Some(Reply::html(crate::support::sites::links("/product/", 20) + "<a href=/category/a>a</a>")),
+            "/category/a" => Some(if crawl == 1 { Reply::html("<a href=/product/99>b</a>") } else { reply.clone() }),
+            _ => None,
+        });
+        assert_eq!(second_crawl(&site), ("truncated".into(), vec![]));
+    }
+}
+
+#[test]
+fn many_pages_that_lose_their_product_are_believed_only_the_second_time() {
+    let site = changing(10, |visit, crawl| match visit.path.as_str() {
+        "/product/7" | "/product/8" | "/product/9" if crawl > 1 => Some(Reply::redirect("/notice")),
+        "/notice" => Some(Reply::html("<h1>Back soon</h1>")),
         _ => None,
     });
-    assert_eq!(second_crawl(&site), ("truncated".into(), vec![]));
+    let space = Workspace::new();
+    for (outcome, products) in [("complete", 10), ("truncated", 10), ("complete", 7)] {
+        let result = space.catalog(&site);
+        assert_eq!((&result["outcome"], &result["products"]), (&json!(outcome), &json!(products)));
+    }
 }
 
 #[test]

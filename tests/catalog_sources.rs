@@ -100,6 +100,26 @@ fn a_sitemap_makes_up_for_a_broken_feed_but_not_for_another_sitemap() {
 }
 
 #[test]
+fn a_sitemap_that_lists_too_little_does_not_make_up_for_a_broken_feed() {
+    let site = woocommerce(5, |visit| match &*query(visit)["page"] {
+        "1" => listing(items(visit, 150), visit),
+        _ => Reply::status(500),
+    });
+    assert_eq!(Workspace::new().catalog(&site)["outcome"], "truncated");
+}
+
+#[test]
+fn items_that_slide_onto_a_page_already_read_come_from_the_sitemap() {
+    let site = woocommerce(151, |visit| {
+        let deleted = if query(visit)["page"] == "1" { 0 } else { 10 };
+        listing(items(visit, 150).split_off(deleted), visit)
+    });
+    let space = Workspace::new();
+    space.catalog(&site);
+    assert!(column(&space.products(), "sku").contains(&"P105".into()));
+}
+
+#[test]
 fn c3_shopifys_feed_is_paged_and_its_cap_leads_to_the_sitemap() {
     let site = Witness::new("shop.test", |visit| match visit.path.split('?').next()? {
         "/" => Some(Reply::html(

@@ -43,7 +43,8 @@ impl Crawl<'_> {
                 None => None,
             };
             let progress = &mut self.shop.progress;
-            progress.claimed = reading.advertised.map(u64::from).or(progress.claimed);
+            // When a shop deletes items, others slide onto the pages already read. The highest count tells of that.
+            progress.claimed = reading.advertised.map(u64::from).max(progress.claimed);
             if cursor.is_some() || reading.next.is_none() {
                 progress.fetched += std::mem::take(&mut items);
                 progress.malformed += std::mem::take(&mut malformed);

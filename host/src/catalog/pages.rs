@@ -73,7 +73,7 @@ impl Crawl<'_> {
                 self.count(page, read.had_products);
                 return Ok(PageChange::Unchanged);
             }
-            (Ok(answer), _) if answer.is_success() || matches!(answer.status, 404 | 410) => {
+            (Ok(answer), _) if answer.is_success() && page.live_products == 0 || matches!(answer.status, 404 | 410) => {
                 self.count(page, false);
                 return Ok(PageChange::Read(None));
             }
@@ -101,16 +101,25 @@ impl Crawl<'_> {
                 }
             };
         let (links, had_products) = (std::mem::take(&mut finds.follow), !finds.products.is_empty());
-        if is_bare && !had_products && page.live_products > 0 {
+        let (had_links, is_emptied) = (!links.is_empty(), !had_products && page.live_products > 0);
+        if is_bare && is_emptied {
             return Ok(self.failed(page));
         } else if is_by_links {
+            if page.had_links() && !had_links && !had_products {
+                self.shop.progress.note_gap("a page that led to others no longer does");
+            }
             self.queue_links(links, page.depth + 1).await?;
         }
         self.count(page, had_products);
         self.keep(Some(page.page), finds);
         self.batch.samples.extend(sample);
-        let at = gate.store.clock.now();
-        Ok(PageChange::Read(Some(LastRead { at, reader, lastmod: page.lastmod, etag, last_modified, had_products })))
+        let read = LastRead { at: gate.store.clock.now(), reader, had_products, had_links, ..LastRead::default() };
+        if is_emptied {
+            // It may be a notice of maintenance. The next crawl asks again, and believes it then.
+            self.shop.progress.pages_emptied += u64::from(page.last_read().is_none_or(|read| read.had_products));
+            return Ok(PageChange::Read(Some(read)));
+        }
+        Ok(PageChange::Read(Some(LastRead { lastmod: page.lastmod, etag, last_modified, ..read })))
     }
 
     /// Whether further pages of this kind are not worth the shop's while.

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::outcome::{Ending, Outcome};
 use crate::sandbox::Masked;
 
+/// So few emptied pages are products that were withdrawn, however small the shop.
+const FEW_EMPTIED: u64 = 2;
+
 /// The sources of products, the cheapest first.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -36,6 +39,8 @@ pub struct Progress {
     pub malformed: u64,
     pub pages_read: u64,
     pub pages_failed: u64,
+    /// Pages that had a product in the last crawl, and now answer 200 without one.
+    pub pages_emptied: u64,
     /// By robots.txt.
     pub pages_closed: u64,
     /// Listed as products, at addresses that this bot never asks for.
@@ -51,7 +56,7 @@ pub struct Progress {
     pub has_doubtful_yield: bool,
     /// Why products may have been missed.
     pub gap: Option<String>,
-    /// Why the feed did not give the whole shop. A sitemap makes up for it.
+    /// Why the feed did not give the whole shop. A sitemap may make up for it.
     pub feed_gap: Option<String>,
 }
 
@@ -68,10 +73,14 @@ impl Progress {
         self.gap.get_or_insert_with(|| reason.to_string());
     }
 
+    fn sitemap_makes_up_for_feed(&self) -> bool {
+        self.has_sitemap && self.claimed.map_or(self.listed > 0, |claimed| self.listed.max(self.fetched) >= claimed)
+    }
+
     /// The end of a crawl that has run out of sources. Only `complete` marks products gone.
     pub fn ending(&self) -> Ending {
         let failed = format!("{} pages could not be read", self.pages_failed);
-        match self.feed_gap.as_ref().filter(|_| !self.has_sitemap).or(self.gap.as_ref()) {
+        match self.feed_gap.as_ref().filter(|_| !self.sitemap_makes_up_for_feed()).or(self.gap.as_ref()) {
             _ if self.fetched == 0 && self.pages_failed > self.pages_read => Outcome::Failed.because(failed),
             _ if self.fetched == 0 && self.pages_closed > self.pages_read => {
                 Outcome::BlockedByRobots.because("robots.txt closes the product pages to this bot")
@@ -83,6 +92,9 @@ impl Progress {
             None if self.fetched == 0 => Outcome::Empty.because("no feed, sitemap or link led to a product"),
             Some(gap) => Outcome::Truncated.because(gap),
             None if self.pages_failed * 10 > self.pages_read => Outcome::Truncated.because(failed),
+            None if self.pages_emptied > FEW_EMPTIED.max(self.pages_read / 10) => {
+                Outcome::Truncated.because(format!("{} pages no longer show their product", self.pages_emptied))
+            }
             None if self.pages_failed > 0 => Outcome::Complete.because(failed),
             None => Ending::COMPLETE,
         }

@@ -3,11 +3,11 @@
 use super::crawl::Crawl;
 use super::frontier::Kind;
 use super::progress::Stage;
-use crate::gate::{Failure, Want};
+use crate::gate::{Failure, Fetch, Want};
 use crate::link::{Link, digest};
 use crate::outcome::Halt;
 use crate::sandbox::Sorting;
-use crate::store::{PageChange, Waiting};
+use crate::store::{LastRead, PageChange, Waiting};
 use crate::wit::fixed::SitemapEntry;
 
 /// The protocol allows no index within an index; real sites have one.
@@ -24,12 +24,7 @@ impl Crawl<'_> {
         {
             return Ok(later);
         }
-        let is_guess = self.shop.progress.stage != Stage::Sitemaps(0);
-        let is_withheld =
-            fetch.answer.as_ref().is_ok_and(|answer| answer.status >= 500 || answer.status == 403 && !is_guess);
-        let is_absent =
-            page.depth == 0 && !fetch.may_pass() && !is_withheld && !matches!(fetch.answer, Err(Failure::TooLarge(_)));
-        let answer = fetch.success().cloned();
+        let (may_be_absent, answer) = (self.may_be_absent(page, &fetch), fetch.success().cloned());
         drop(fetch);
         let _place = match &answer {
             Ok(answer) if answer.body.len() > LARGE_BYTES => self.collector.large_sitemaps.acquire().await.ok(),
@@ -42,11 +37,10 @@ impl Crawl<'_> {
             .run(|sandbox| sandbox.read_sitemap(answer?.document(&[])).map_err(|error| error.to_string()));
         let reading = match reading.await {
             Ok(reading) => reading,
-            // A guessed or declared address that holds no sitemap hides nothing from us.
-            Err(_) if is_absent => return Ok(PageChange::Unread),
+            Err(_) if may_be_absent => return Ok(PageChange::Unread),
             Err(reason) => {
                 self.shop.progress.note_gap(format!("a sitemap could not be read: {reason}"));
-                return Ok(PageChange::Unread);
+                return Ok(PageChange::Read(None));
             }
         };
         if let Some(flaw) = &reading.flaw {
@@ -60,7 +54,19 @@ impl Crawl<'_> {
         } else {
             self.shop.progress.note_gap(format!("sitemaps are nested more than {MAX_DEPTH} deep"));
         }
-        Ok(PageChange::Read(None))
+        Ok(PageChange::Read(Some(LastRead { had_links: true, ..LastRead::default() })))
+    }
+
+    /// A guessed or declared address that holds no sitemap hides nothing from us, unless the last crawl found one there.
+    fn may_be_absent(&self, page: &Waiting, fetch: &Fetch) -> bool {
+        let is_guess = self.shop.progress.stage != Stage::Sitemaps(0);
+        match fetch.answer.as_ref().map(|answer| answer.status) {
+            _ if page.depth > 0 || page.had_links() || fetch.may_pass() => false,
+            Ok(404 | 410) | Err(Failure::Closed) => true,
+            Ok(500..) | Err(Failure::TooLarge(_)) => false,
+            Ok(401 | 403 | 408) => is_guess,
+            _ => Kind::of(page) != Kind::ProductSitemap,
+        }
     }
 
     /// Where an index has sitemaps of products, its others are left alone.

@@ -38,8 +38,8 @@ pub struct Waiting {
     pub live_products: i64,
 }
 
-/// What lets a later crawl spare a page.
-#[derive(Serialize, Deserialize)]
+/// What lets a later crawl spare a page, or tell that it has broken.
+#[derive(Default, Serialize, Deserialize)]
 pub struct LastRead {
     pub at: Millis,
     /// The hash of the module and the settings that it was read with.
@@ -48,6 +48,9 @@ pub struct LastRead {
     pub etag: Option<Masked<String>>,
     pub last_modified: Option<Masked<String>>,
     pub had_products: bool,
+    /// Whether it led on to other addresses.
+    #[serde(default)]
+    pub had_links: bool,
 }
 
 pub enum PageChange {
@@ -65,6 +68,10 @@ impl Waiting {
     /// None if its products have since been read from another page: sparing it would then lose them.
     pub fn last_read(&self) -> Option<LastRead> {
         from_json(self.last_read.as_ref()?).ok().filter(|read: &LastRead| !read.had_products || self.live_products > 0)
+    }
+
+    pub fn had_links(&self) -> bool {
+        self.last_read().is_some_and(|read| read.had_links)
     }
 }
 
