@@ -1,6 +1,7 @@
 //! Workers on a PostgreSQL server of the test's own.
 
 use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -123,4 +124,57 @@ fn a_lost_database_gives_a_clear_message_and_a_rerun_loses_nothing() {
     assert!(failed.code == 2 && failed.err.contains("What it held is safe"), "{}", failed.err);
     assert!(postgres.control("restart"));
     assert_eq!(space.run(&words).lines()[0]["products"], 60);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_crawl_outlasts_one_failure_of_robots_txt() {
+    let ((_postgres, space), asked) = (Postgres::start(), AtomicUsize::new(0));
+    let site = shop(12, move |visit| {
+        (visit.path == "/robots.txt" && asked.fetch_add(1, Ordering::SeqCst) == 1).then(|| Reply::status(500))
+    });
+    space.write("mehman.toml", "[worker]\nbatch = 10");
+    space.run(&format!("catalog --enqueue {}", site.origin));
+    space.run(&format!("worker {} --pause 0 --concurrency 2 --until-empty", site.pin));
+    assert_eq!((space.products().len(), site.count("/robots.txt")), (12, 3));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_queued_audit_that_could_not_begin_is_queued_again() {
+    let ((_postgres, space), site) =
+        (Postgres::start(), shop(1, at("/", Reply::status(429).with("Retry-After", 3600))));
+    space.catalog(&site);
+    space.run(&format!("audit --enqueue {}", site.origin));
+    let worker = space.start(&format!("worker {} --concurrency 2 --metrics 127.0.0.1:0", site.pin));
+    let metrics = worker.announced("Metrics are at") + "/metrics";
+    wait_until(|| ask(&metrics, &[], None).text.contains("deferred"));
+    wait_until(|| space.json("status").contains(&json!({"kind": "queue", "waiting": 1, "running": 0, "failed": 0})));
+    assert_eq!(site.count("/"), 2);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_challenge_that_the_database_first_refuses_still_blocks_the_site() {
+    let ((_postgres, space), site) = (Postgres::start(), Witness::new("walled.test", at("/", Reply::html(CHALLENGE))));
+    space.run("status");
+    space.psql("ALTER TABLE sites ADD CONSTRAINT refusal CHECK (block IS NULL)");
+    let words = format!("catalog {} --pause 0", site.target());
+    let crawl = space.start(&words);
+    wait_until(|| crawl.log().contains("has not taken its block"));
+    space.psql("ALTER TABLE sites DROP CONSTRAINT refusal");
+    assert_eq!(crawl.finish().code, 2);
+    assert_eq!((&space.json(&words)[0]["outcome"], site.count("/")), (&json!("challenged"), 2));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_wait_that_an_earlier_holder_stores_late_stops_the_next_one() {
+    let ((_postgres, space), site) = (Postgres::start(), shop(200, |_| None));
+    let crawl = space.start(&format!("catalog {} --pause 0.2 --json", site.target()));
+    wait_until(|| site.count("/product/") > 0);
+    space.psql("UPDATE sites SET not_before = lease_until + 3600000");
+    let asked = site.count("/");
+    assert_eq!(crawl.finish().lines()[0]["outcome"], "deferred");
+    assert!(site.count("/") <= asked + 1);
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 use jiff::{SignedDuration, Timestamp};
@@ -36,6 +36,11 @@ impl Clock {
 
     pub fn now(&self) -> Millis {
         Timestamp::now().as_millisecond() + self.skew.load(Ordering::Relaxed) + self.shift.unwrap_or(0)
+    }
+
+    /// The time after `wait`, by the database's own clock, which no test moves.
+    pub fn database_time_after(&self, wait: Millis) -> SystemTime {
+        SystemTime::UNIX_EPOCH + Duration::from_millis((self.now() - self.shift.unwrap_or(0) + wait) as u64)
     }
 
     pub fn set_by(&self, database_now: Millis) {

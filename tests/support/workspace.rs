@@ -40,10 +40,7 @@ impl Workspace {
     pub fn on(server: Option<&str>) -> Self {
         let postgres = server.map(|server| {
             let name = format!("test_{}", uuid::Uuid::new_v4().simple());
-            let made = Command::new("psql")
-                .args(["-q", &format!("{server}/postgres"), "-c", &format!("CREATE DATABASE {name}")])
-                .status();
-            assert!(made.unwrap().success());
+            psql(&format!("{server}/postgres"), &format!("CREATE DATABASE {name}"));
             format!("{server}/{name}")
         });
         let space =
@@ -130,6 +127,10 @@ impl Workspace {
         self.json("export products")
     }
 
+    pub fn psql(&self, statement: &str) {
+        psql(self.postgres.as_ref().unwrap(), statement);
+    }
+
     /// All bytes of the store.
     pub fn stored(&self) -> String {
         let bytes = match &self.postgres {
@@ -147,6 +148,10 @@ impl Workspace {
         let written = self.stored() + &everything_in(self.folder.path());
         secrets.iter().copied().filter(|secret| written.contains(secret)).collect()
     }
+}
+
+fn psql(url: &str, statement: &str) {
+    assert!(Command::new("psql").args(["-q", url, "-c", statement]).status().unwrap().success());
 }
 
 fn everything_in(path: &Path) -> String {

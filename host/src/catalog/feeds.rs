@@ -91,8 +91,8 @@ impl Crawl<'_> {
             Ok(read) => read,
             Err(error) => return Ok(Err(error.to_string())),
         };
-        let content =
-            if finds.products.is_empty() { asked } else { digest(identity::keys(&finds).join("\n").as_bytes()) };
+        let keys: Vec<_> = identity::keys_and_pages(&finds).into_iter().map(|(key, _)| key).collect();
+        let content = if keys.is_empty() { asked } else { digest(keys.join("\n").as_bytes()) };
         if !seen.insert(content) {
             return Ok(Err("it repeats itself".into()));
         }

@@ -7,7 +7,7 @@ use crate::sandbox::Finds;
 use crate::wit::catalog::Product;
 
 /// The page that shows a product. A variant's address is that page with the choice in its query.
-pub fn page(product: &Product, link: Option<&Link>) -> i64 {
+fn page(product: &Product, link: Option<&Link>) -> i64 {
     let Some(link) = link else { return digest(product.name.as_bytes()) };
     let is_choice = |pair: &&str| pair.starts_with("attribute_") || pair.starts_with("variant=");
     let mut url = link.unmasked().clone();
@@ -22,8 +22,8 @@ pub fn page(product: &Product, link: Option<&Link>) -> i64 {
     Link::new(url).unwrap_or_else(|| link.clone()).digest()
 }
 
-/// Each product's key: the platform's id, else a hash of its page and of what sets it apart there.
-pub fn keys(finds: &Finds) -> Vec<String> {
+/// Each product's key and page. The key is the platform's id, else a hash of its page and of what sets it apart there.
+pub fn keys_and_pages(finds: &Finds) -> Vec<(String, i64)> {
     let pages: Vec<_> =
         finds.products.iter().zip(&finds.pages).map(|(product, link)| page(product, link.as_ref())).collect();
     let mut sharing = HashMap::<i64, u32>::new();
@@ -38,5 +38,5 @@ pub fn keys(finds: &Finds) -> Vec<String> {
             format!("page-{page:016x}-{:016x}", digest(marks.to_string().as_bytes()))
         }
     };
-    finds.products.iter().zip(&pages).map(key).collect()
+    finds.products.iter().zip(&pages).map(key).zip(pages.iter().copied()).collect()
 }

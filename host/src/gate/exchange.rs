@@ -13,6 +13,7 @@ use super::{Answer, Failure, Request, Visit};
 use crate::clock::{millis, rfc3339};
 use crate::link::Link;
 use crate::outcome::{Ending, Halt, Outcome};
+use crate::store::Fence;
 use crate::wit::Document;
 use crate::wit::audit::Certificate;
 
@@ -87,14 +88,19 @@ impl Visit<'_> {
         let (gate, pause) = (self.gate, self.pause_for(link));
         if pace.asked_wait() > LONGEST_WAIT {
             gate.store.fence(&lease.hold).await?;
-            let reason = format!("the site has asked us to wait until {}", rfc3339(pace.timing.not_before));
-            return Err(Outcome::Deferred.because(reason).into());
+            return Err(asked_to_wait(pace));
         }
         gate.stop.run_until_cancelled(sleep_until(pace.next_turn(pause))).await.ok_or(Halt::Interrupted)?;
         let _socket = gate.stop.run_until_cancelled(gate.wire.socket()).await.ok_or(Halt::Interrupted)?;
         self.set_pause(lease, pace, pause).await?;
         let asked = Instant::now();
-        let lapse = gate.leases.lapse(asked + gate.store.fence(&lease.hold).await?);
+        let Fence { left, not_before } = gate.store.fence(&lease.hold).await?;
+        // An earlier holder could not store this wait in time.
+        if not_before > pace.timing.not_before.max(gate.store.clock.now()) {
+            pace.timing.not_before = not_before;
+            return Err(asked_to_wait(pace));
+        }
+        let lapse = gate.leases.lapse(asked + left);
         tokio::select! {
             biased;
             () = gate.stop.cancelled() => Err(Halt::Interrupted),
@@ -131,7 +137,7 @@ impl Visit<'_> {
         if let Some(wall) = wall.await.map_err(|error| Outcome::Failed.because(error))? {
             let sort = if wall.kind == "login" { "password page" } else { "bot challenge" };
             let ending = Outcome::Challenged.because(format!("the site showed a {sort} ({})", wall.vendor));
-            self.gate.store.block(&lease.hold.domain, &ending).await?;
+            self.gate.leases.block(&lease.hold.domain, &ending).await?;
             return Err(ending.into());
         }
         let retry_after = answer.retry_after().filter(|_| !answer.is_success());
@@ -149,4 +155,8 @@ impl Visit<'_> {
         }
         Ok(())
     }
+}
+
+fn asked_to_wait(pace: &Pace) -> Halt {
+    Outcome::Deferred.because(format!("the site has asked us to wait until {}", rfc3339(pace.timing.not_before))).into()
 }

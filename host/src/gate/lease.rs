@@ -8,15 +8,18 @@ use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::{Instant, MissedTickBehavior, sleep, sleep_until};
 
 use super::pace::Pace;
-use crate::outcome::{Halt, Outcome};
+use crate::outcome::{Ending, Halt, Outcome};
 use crate::store::{Hold, LEASE, Store, Timing};
 
 const HEARTBEAT: Duration = Duration::from_secs(3);
 /// A request is dropped this long before its lease could go to someone else.
 const SAFETY: Duration = Duration::from_secs(2);
+const RETRY: Duration = Duration::from_secs(1);
 
 enum Errand {
-    Release(Hold, Timing),
+    /// Without a timing if the claim got no answer; it may have been granted all the same.
+    Release(Hold, Option<Timing>),
+    Block(String, Ending),
     Confirm(oneshot::Sender<()>),
 }
 
@@ -90,6 +93,14 @@ impl Leases {
         }
     }
 
+    /// If the store fails now, the block is written when it is back, and before the lease is given up.
+    pub async fn block(&self, domain: &str, ending: &Ending) -> anyhow::Result<()> {
+        self.store.block(domain, ending).await.inspect_err(|_| {
+            tracing::warn!("{domain} showed a challenge, and the store has not taken its block yet");
+            _ = self.errands.send(Errand::Block(domain.into(), ending.clone()));
+        })
+    }
+
     /// Returns once the leases that were dropped are free in the store.
     pub async fn settle(&self) {
         let (done, confirmed) = oneshot::channel();
@@ -100,9 +111,7 @@ impl Leases {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        if let Some(pace) = self.pace.get_mut() {
-            _ = self.errands.send(Errand::Release(self.hold.clone(), pace.timing));
-        }
+        _ = self.errands.send(Errand::Release(self.hold.clone(), self.pace.get_mut().as_ref().map(|pace| pace.timing)));
     }
 }
 
@@ -124,7 +133,12 @@ async fn run_errands(store: Store, mut inbox: mpsc::UnboundedReceiver<Errand>) {
             // Given up on, the lease would be renewed for as long as this process lives.
             Errand::Release(hold, timing) => {
                 while store.release(&hold, timing).await.is_err() {
-                    sleep(Duration::from_secs(1)).await;
+                    sleep(RETRY).await;
+                }
+            }
+            Errand::Block(domain, ending) => {
+                while store.block(&domain, &ending).await.is_err() {
+                    sleep(RETRY).await;
                 }
             }
             Errand::Confirm(done) => _ = done.send(()),

@@ -19,6 +19,7 @@ const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 
 pub struct Pace {
     /// One moment by both clocks. Pauses are timed by the steady one, and stored by the other.
     zero: (Instant, Millis),
+    clock: Clock,
     /// Its `pause` is the one that was in force at the last response, perhaps in another job.
     pub timing: Timing,
     doublings: u32,
@@ -29,7 +30,7 @@ impl Pace {
     pub fn new(timing: Timing, clock: &Clock) -> Self {
         let now = clock.now();
         let timing = Timing { last_response: timing.last_response.min(now + 1), ..timing };
-        Self { zero: (Instant::now(), now), timing, doublings: 0, good_answers: 0 }
+        Self { zero: (Instant::now(), now), clock: clock.clone(), timing, doublings: 0, good_answers: 0 }
     }
 
     fn now(&self) -> Millis {
@@ -55,8 +56,10 @@ impl Pace {
     }
 
     pub fn response_ended(&mut self) {
+        // The steady clock stands still while the machine sleeps, and other processes go by what we store.
+        self.zero = (Instant::now(), self.clock.now());
         // Clocks are read to the millisecond; one more covers the rounding in another process.
-        self.timing.last_response = self.now() + 1;
+        self.timing.last_response = self.zero.1 + 1;
     }
 
     pub fn was_served(&mut self) {
@@ -71,5 +74,22 @@ impl Pace {
         if let Some(wait) = retry_after {
             self.timing.not_before = self.timing.last_response + millis(wait.min(LONGEST_RETRY_AFTER));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::clock::HOUR;
+
+    #[test]
+    fn c14_a_wait_is_stored_in_full_after_the_machine_has_slept() {
+        let clock = Clock::default();
+        let mut pace = Pace::new(Timing { last_response: 0, pause: 0, not_before: 0 }, &clock);
+        clock.set_by(clock.now() + HOUR);
+        let woken = clock.now();
+        pace.response_ended();
+        pace.was_refused(Some(Duration::from_secs(3600)));
+        assert!(pace.timing.last_response > woken && pace.timing.not_before > woken + HOUR);
     }
 }

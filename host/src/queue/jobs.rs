@@ -7,13 +7,14 @@ use graphile_worker::{IntoTaskHandlerResult, TaskHandler, WorkerContext};
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, Queue};
-use crate::audit::Auditor;
+use crate::audit::{Audit, Auditor};
 use crate::catalog::{Collected, Collector};
 use crate::clock::{DAY, Millis};
 use crate::config::Config;
 use crate::outcome::Outcome;
+use crate::site::Site;
 
-/// A deferred shop is tried again after 5 s, then 20 s, and so on to about a day.
+/// A deferred site is tried again after 5 s, then 20 s, and so on to about a day.
 const FIRST_DEFERRAL: Millis = 5000;
 const MAX_DEFERRALS: u32 = 8;
 /// Lets another job that waits for the site have its turn.
@@ -25,6 +26,14 @@ pub struct Crew {
     pub queue: Queue,
     pub auditor: Auditor,
     pub collector: Collector,
+}
+
+impl Crew {
+    /// How long a site waits that has been deferred so many times before.
+    async fn deferral(&self, site: &Site, deferrals: u32) -> Result<Millis> {
+        let store = &self.auditor.gate.store;
+        Ok((store.not_before(&site.domain()).await? - store.clock.now()).max(FIRST_DEFERRAL << (2 * deferrals)))
+    }
 }
 
 impl std::fmt::Debug for Crew {
@@ -40,12 +49,18 @@ pub struct CrawlBatch {
     pub since: Millis,
     /// How many batches came before this one.
     pub number: u32,
+    /// How many of them in a row were cut short with nothing done.
     pub deferrals: u32,
+    /// A count of the work that they did.
+    #[serde(default)]
+    pub done: u64,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CheckSite {
     pub site: String,
+    #[serde(default)]
+    pub deferrals: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,29 +100,42 @@ impl CrawlBatch {
     async fn work(self, crew: &Crew) -> Result<()> {
         let collected = crew.collector.collect(self.site.parse()?, self.since, crew.config.worker.batch.get()).await?;
         let Some(Collected { site, shop, products }) = collected else { anyhow::bail!(STOPPING) };
-        let (store, next) = (
-            &crew.collector.gate.store,
-            Self { site: site.to_string(), number: self.number + 1, deferrals: 0, ..self },
-        );
-        match shop.ending {
-            None => crew.queue.add_batch(next, &site, BETWEEN_BATCHES).await,
-            Some(ending) if ending.outcome == Outcome::Deferred && self.deferrals < MAX_DEFERRALS => {
-                let wait = (store.not_before(&site.domain()).await? - store.clock.now())
-                    .max(FIRST_DEFERRAL << (2 * self.deferrals));
-                crew.queue.add_batch(Self { deferrals: self.deferrals + 1, ..next }, &site, wait).await
+        let (number, done) = (self.number + 1, shop.progress.fetched + shop.progress.pages_read);
+        let deferrals = if done == self.done { self.deferrals } else { 0 };
+        // Each batch reads robots.txt anew, and one bad moment must not end a long crawl.
+        let may_pass = |outcome| match outcome {
+            Outcome::RobotsUnavailable | Outcome::Unreachable => shop.is_resumable,
+            outcome => outcome == Outcome::Deferred,
+        };
+        let (deferrals, wait) = match &shop.ending {
+            None => (0, BETWEEN_BATCHES),
+            Some(ending) if may_pass(ending.outcome) && deferrals < MAX_DEFERRALS => {
+                (deferrals + 1, crew.deferral(&site, deferrals).await?)
             }
             Some(ending) => {
                 tracing::info!(site = shop.name, outcome = %ending.outcome, products, "crawled");
-                Ok(())
+                return Ok(());
             }
-        }
+        };
+        let next = Self { site: site.to_string(), number, deferrals, done, ..self };
+        crew.queue.add_next(next, &site.shop_name(), number, wait).await
     }
 }
 
 impl CheckSite {
     async fn work(self, crew: &Crew) -> Result<()> {
-        let Some(audit) = crew.auditor.check(self.site.parse()?).await? else { anyhow::bail!(STOPPING) };
-        tracing::info!(site = audit.site.name(), outcome = %audit.report.ending.outcome, "audited");
+        let Some(Audit { site, report, .. }) = crew.auditor.check(self.site.parse()?).await? else {
+            anyhow::bail!(STOPPING)
+        };
+        if report.ending.outcome == Outcome::Deferred && self.deferrals < MAX_DEFERRALS {
+            let kept = crew.auditor.gate.store.record(&site).await?;
+            // A check that reached the site stands for 24 hours.
+            if kept.is_none_or(|(checked_at, _)| checked_at != report.checked_at) {
+                let (wait, deferrals) = (crew.deferral(&site, self.deferrals).await?, self.deferrals + 1);
+                return crew.queue.add_next(Self { deferrals, ..self }, &site.name(), deferrals, wait).await;
+            }
+        }
+        tracing::info!(site = site.name(), outcome = %report.ending.outcome, "audited");
         Ok(())
     }
 }

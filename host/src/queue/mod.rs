@@ -6,8 +6,6 @@
 mod jobs;
 mod worker;
 
-use std::time::{Duration, SystemTime};
-
 use anyhow::{Context, Result, ensure};
 use graphile_worker::{JobSpec, TaskHandler, WorkerUtils};
 use jobs::{CheckSite, CrawlBatch, FulfilOrder};
@@ -62,9 +60,16 @@ impl Queue {
     pub async fn add_sites(&self, kind: Kind, sites: impl Iterator<Item = Site>) -> Result<()> {
         let since = self.clock.now();
         match kind {
-            Kind::Audit => self.add_all(sites, Site::name, |site| CheckSite { site }).await,
+            Kind::Audit => self.add_all(sites, Site::name, |site| CheckSite { site, deferrals: 0 }).await,
             Kind::Catalog => {
-                self.add_all(sites, Site::shop_name, |site| CrawlBatch { site, since, number: 0, deferrals: 0 }).await
+                self.add_all(sites, Site::shop_name, |site| CrawlBatch {
+                    site,
+                    since,
+                    number: 0,
+                    deferrals: 0,
+                    done: 0,
+                })
+                .await
             }
         }
     }
@@ -75,13 +80,12 @@ impl Queue {
         Ok(())
     }
 
-    async fn add_batch(&self, batch: CrawlBatch, site: &Site, wait: Millis) -> Result<()> {
-        let run_at = Some((SystemTime::now() + Duration::from_millis(wait as u64)).into());
+    /// `number` sets it apart from the earlier jobs for that site.
+    async fn add_next<T: TaskHandler>(&self, job: T, name: &str, number: u32, wait: Millis) -> Result<()> {
+        let run_at = Some(self.clock.database_time_after(wait).into());
         // Under the key of the running job, it could replace that job after a recovery, and be deleted with it.
-        let key = format!("{} {}", site.shop_name(), batch.number);
-        self.utils
-            .add_job(batch, JobSpec { run_at, priority: Some(BATCH_PRIORITY), ..spec::<CrawlBatch>(&key) })
-            .await?;
+        let key = format!("{name} {number}");
+        self.utils.add_job(job, JobSpec { run_at, priority: Some(BATCH_PRIORITY), ..spec::<T>(&key) }).await?;
         Ok(())
     }
 

@@ -22,7 +22,7 @@ pub use products::StoredProduct;
 pub use reports::{OPERATOR, Order, StoredReport};
 pub use retention::{RECORD_AGE, SAMPLE_AGE};
 pub use shops::{Batch, Sample, Shop};
-pub use sites::{Hold, LEASE, Timing};
+pub use sites::{Fence, Hold, LEASE, Timing};
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::MigrateError;
 use sqlx::{AnyPool, Executor};
@@ -37,13 +37,15 @@ const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 60000; PRAGMA journal_mode 
     PRAGMA secure_delete = ON; PRAGMA cache_size = -16384; PRAGMA journal_size_limit = 16777216";
 /// A frozen worker must not keep a site's row locked past its lease.
 const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '10s'";
-const POSTGRES_CONNECTIONS: u32 = 8;
+const POSTGRES_CONNECTIONS: u32 = 5;
+const POSTGRES_FENCE_CONNECTIONS: u32 = 3;
+const ROWS_IN_STATEMENT: usize = 100;
 const OPEN_TRIES: u32 = 10;
 
 #[derive(Clone)]
 pub struct Store {
     pool: AnyPool,
-    /// For the read before each request. On SQLite it would otherwise wait behind every other site's writes.
+    /// For the read before each request. It would otherwise wait behind every other site's writes.
     fences: AnyPool,
     pub clock: Clock,
     pub is_postgres: bool,
@@ -82,7 +84,8 @@ impl Store {
         let options = options
             .after_connect(move |connection, _| Box::pin(async move { connection.execute(settings).await.map(drop) }));
         let pool = options.clone().connect_lazy(&url).context("--db")?;
-        let fences = if is_postgres { pool.clone() } else { options.connect_lazy(&url)? };
+        let fences =
+            options.max_connections(if is_postgres { POSTGRES_FENCE_CONNECTIONS } else { 1 }).connect_lazy(&url)?;
         let store = Self { pool, fences, clock: Clock::from_environment()?, is_postgres };
         migrate(&url, settings).await.with_context(|| format!("cannot open the store {name}"))?;
         store.set_clock().await?;
@@ -124,6 +127,12 @@ async fn migrate(url: &str, settings: &'static str) -> Result<()> {
         }
     }
     Ok(connection.close().await?)
+}
+
+/// The rows of a `VALUES` list. Each starts with `shared`, and numbers its `columns` on from `first`.
+fn placeholders(rows: usize, shared: &str, first: usize, columns: usize) -> String {
+    let own = |row| (0..columns).map(|column| format!("${}", first + row * columns + column)).collect::<Vec<_>>();
+    (0..rows).map(|row| format!("({shared}{})", own(row).join(", "))).collect::<Vec<_>>().join(", ")
 }
 
 fn to_json(value: &impl serde::Serialize) -> String {

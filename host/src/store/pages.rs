@@ -4,12 +4,11 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use sqlx::{AssertSqlSafe, FromRow, query, query_as};
 
-use super::{Hold, Shop, Store, Transaction, from_json, to_json};
+use super::{Hold, ROWS_IN_STATEMENT, Shop, Store, Transaction, from_json, placeholders, to_json};
 use crate::clock::Millis;
 use crate::outcome::Halt;
 use crate::sandbox::Masked;
 
-const ROWS_AT_ONCE: usize = 100;
 /// Short transactions let other shops' writes in between.
 const ROWS_IN_TRANSACTION: usize = 2000;
 
@@ -83,16 +82,13 @@ impl Store {
         pages.retain(|page| seen.insert(page.page));
         for pages in pages.chunks(ROWS_IN_TRANSACTION) {
             let mut transaction = self.fenced(hold).await?;
-            for pages in pages.chunks(ROWS_AT_ONCE) {
-                let row = |row| {
-                    format!("($1, $2{})", (3..9).map(|column| format!(", ${}", row * 6 + column)).collect::<String>())
-                };
+            for pages in pages.chunks(ROWS_IN_STATEMENT) {
                 let mut add = query(AssertSqlSafe(format!(
                     "INSERT INTO pages (shop, crawl, page, turn, url, kind, depth, lastmod) VALUES {}
                      ON CONFLICT (shop, page) DO UPDATE SET crawl = excluded.crawl, turn = excluded.turn, url = excluded.url,
                          kind = excluded.kind, depth = excluded.depth, lastmod = excluded.lastmod, tries = 0
                      WHERE pages.crawl <> excluded.crawl",
-                    (0..pages.len()).map(row).collect::<Vec<_>>().join(", ")
+                    placeholders(pages.len(), "$1, $2, ", 3, 6)
                 )));
                 add = add.bind(&shop.name).bind(shop.crawl);
                 for page in pages {

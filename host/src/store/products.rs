@@ -1,10 +1,12 @@
 //! Products, and the history of their price and stock.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use sqlx::{FromRow, query, query_as, query_scalar};
+use sqlx::{AssertSqlSafe, FromRow, query, query_as, query_scalar};
 
-use super::{Shop, Store, Transaction, from_json, to_json};
+use super::{ROWS_IN_STATEMENT, Shop, Store, Transaction, from_json, placeholders, to_json};
 use crate::catalog::identity;
 use crate::clock::Millis;
 use crate::sandbox::Finds;
@@ -47,37 +49,70 @@ impl StoredProduct {
     }
 }
 
+struct Seen<'a> {
+    key: String,
+    page: i64,
+    product: &'a Product,
+    module: &'a str,
+    offer: String,
+}
+
+/// `finds` are those of a [`Batch`](super::Batch).
 pub(super) async fn save(
     transaction: &mut Transaction,
     shop: &Shop,
-    page: Option<i64>,
-    finds: &Finds,
+    finds: &[(Option<i64>, Finds)],
     now: Millis,
 ) -> Result<()> {
-    for ((product, link), key) in finds.products.iter().zip(&finds.pages).zip(identity::keys(finds)) {
-        let Product { price, regular_price, currency, availability, .. } = product.clone();
-        let offer = to_json(&Offer { price, regular_price, currency, availability });
-        let close_period = query(
-            "INSERT INTO past_offers (shop, product, first_seen, last_seen, offer)
-             SELECT shop, product, offer_since, last_seen, offer FROM products
-             WHERE shop = $1 AND product = $2 AND (offer <> $3 OR gone_at IS NOT NULL) AND crawl <> $4
-             ON CONFLICT DO NOTHING",
-        );
-        if shop.progress.has_forerunner {
-            close_period.bind(&shop.name).bind(&key).bind(&offer).bind(shop.crawl).execute(&mut **transaction).await?;
+    // PostgreSQL refuses a statement that names one row twice, so only the last of a key stays.
+    let mut by_key = BTreeMap::new();
+    for (read_from, finds) in finds {
+        for (product, (key, page)) in finds.products.iter().zip(identity::keys_and_pages(finds)) {
+            let Product { price, regular_price, currency, availability, .. } = product.clone();
+            let (page, offer) =
+                (read_from.unwrap_or(page), to_json(&Offer { price, regular_price, currency, availability }));
+            by_key.insert(key.clone(), Seen { key, page, product, module: &finds.module, offer });
         }
-        let save = query(
-            "INSERT INTO products (shop, product, page, crawl, facts, gtin, module, offer, offer_since, first_seen, last_seen)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $9, $9)
-             ON CONFLICT (shop, product) DO UPDATE SET page = $3, crawl = $4, facts = $5, gtin = $6, module = $7, offer = $8,
-                 offer_since = CASE WHEN products.offer = $8 AND products.gone_at IS NULL THEN products.offer_since ELSE $9 END,
-                 last_seen = $9, gone_at = NULL",
-        );
-        let page = page.unwrap_or_else(|| identity::page(product, link.as_ref()));
-        let save = save.bind(&shop.name).bind(key).bind(page).bind(shop.crawl).bind(to_json(product));
-        let save = save.bind(product.gtin.as_ref().map(|gtin| format!("{gtin:0>14}"))).bind(&finds.module);
-        save.bind(offer).bind(now).execute(&mut **transaction).await?;
     }
+    for seen in by_key.into_values().collect::<Vec<_>>().chunks(ROWS_IN_STATEMENT) {
+        if shop.progress.has_forerunner {
+            close_periods(transaction, shop, seen).await?;
+        }
+        let mut save = query(AssertSqlSafe(format!(
+            "INSERT INTO products (shop, crawl, offer_since, first_seen, last_seen, product, page, facts, gtin, module, offer)
+             VALUES {}
+             ON CONFLICT (shop, product) DO UPDATE SET crawl = $2, last_seen = $3, gone_at = NULL, page = excluded.page,
+                 facts = excluded.facts, gtin = excluded.gtin, module = excluded.module, offer = excluded.offer,
+                 offer_since = CASE WHEN products.offer = excluded.offer AND products.gone_at IS NULL
+                     THEN products.offer_since ELSE $3 END",
+            placeholders(seen.len(), "$1, $2, $3, $3, $3, ", 4, 6)
+        )));
+        save = save.bind(&shop.name).bind(shop.crawl).bind(now);
+        for Seen { key, page, product, module, offer } in seen {
+            let gtin = product.gtin.as_ref().map(|gtin| format!("{gtin:0>14}"));
+            save = save.bind(key).bind(page).bind(to_json(product)).bind(gtin).bind(module).bind(offer);
+        }
+        save.execute(&mut **transaction).await?;
+    }
+    Ok(())
+}
+
+/// Moves an earlier crawl's offer to the history, where it has changed or the product was gone.
+async fn close_periods(transaction: &mut Transaction, shop: &Shop, seen: &[Seen<'_>]) -> Result<()> {
+    let mut close = query(AssertSqlSafe(format!(
+        "WITH seen (product, offer) AS (VALUES {})
+         INSERT INTO past_offers (shop, product, first_seen, last_seen, offer)
+         SELECT shop, products.product, offer_since, last_seen, products.offer FROM seen CROSS JOIN products
+         WHERE shop = $1 AND products.product = seen.product AND crawl <> $2
+             AND (products.offer <> seen.offer OR gone_at IS NOT NULL)
+         ON CONFLICT DO NOTHING",
+        placeholders(seen.len(), "", 3, 2)
+    )));
+    close = close.bind(&shop.name).bind(shop.crawl);
+    for Seen { key, offer, .. } in seen {
+        close = close.bind(key).bind(offer);
+    }
+    close.execute(&mut **transaction).await?;
     Ok(())
 }
 

@@ -37,7 +37,7 @@ impl Store {
         };
         delete("DELETE FROM sign_ins WHERE expires_at <= $1", now).await?;
         if purged.records + purged.samples > 0 {
-            self.erase_deleted().await?;
+            self.erase_deleted("VACUUM audits, samples").await?;
         }
         Ok(purged)
     }
@@ -85,17 +85,13 @@ impl Store {
             delete("UPDATE listings SET site = NULL, domain = NULL WHERE domain = $1").await?;
         }
         transaction.commit().await?;
-        self.erase_deleted().await?;
+        self.erase_deleted("VACUUM audits, reports, samples, shops, products, past_offers").await?;
         Ok(forgotten)
     }
 
-    /// Deleted rows linger in SQLite's log, and in PostgreSQL's tables, until this.
-    async fn erase_deleted(&self) -> Result<()> {
-        let erase = match self.is_postgres {
-            true => "VACUUM audits, reports, samples, shops, products, past_offers",
-            false => "PRAGMA wal_checkpoint(TRUNCATE)",
-        };
-        self.pool.execute(erase).await?;
+    /// Deleted rows linger in SQLite's log, and in PostgreSQL's tables, until this. `vacuum` is for the latter.
+    async fn erase_deleted(&self, vacuum: &'static str) -> Result<()> {
+        self.pool.execute(if self.is_postgres { vacuum } else { "PRAGMA wal_checkpoint(TRUNCATE)" }).await?;
         Ok(())
     }
 }

@@ -117,9 +117,7 @@ impl Store {
     pub async fn save_crawl(&self, hold: &Hold, shop: &Shop, batch: &Batch) -> Result<(), Halt> {
         let (now, mut transaction) = (self.clock.now(), self.fenced(hold).await?);
         save_shop(&mut transaction, &hold.domain, shop).await?;
-        for (page, finds) in &batch.finds {
-            super::products::save(&mut transaction, shop, *page, finds, now).await?;
-        }
+        super::products::save(&mut transaction, shop, &batch.finds, now).await?;
         for (page, change) in &batch.pages {
             super::pages::change(&mut transaction, shop, *page, change, now).await?;
         }

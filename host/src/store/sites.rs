@@ -26,6 +26,12 @@ pub struct Timing {
     pub not_before: Millis,
 }
 
+pub struct Fence {
+    /// For how long the domain is surely still ours.
+    pub left: Duration,
+    pub not_before: Millis,
+}
+
 type BlockColumns = (Option<String>, Option<String>);
 
 fn block((outcome, reason): BlockColumns) -> Option<Ending> {
@@ -55,34 +61,40 @@ impl Store {
         Ok(())
     }
 
+    /// A wait that the site has asked for is stored even if the lease is lost, and is never shortened.
     pub async fn save_timing(&self, hold: &Hold, timing: Timing) -> Result<()> {
-        let save =
-            query("UPDATE sites SET last_response = $1, pause = $2, not_before = $3 WHERE domain = $4 AND holder = $5");
+        let save = query(
+            "UPDATE sites SET not_before = CASE WHEN not_before < $3 THEN $3 ELSE not_before END,
+                 last_response = CASE WHEN holder = $5 THEN $1 ELSE last_response END,
+                 pause = CASE WHEN holder = $5 THEN $2 ELSE pause END
+             WHERE domain = $4",
+        );
         let save = save.bind(timing.last_response).bind(timing.pause).bind(timing.not_before);
         save.bind(&hold.domain).bind(&hold.holder).execute(&self.pool).await?;
         Ok(())
     }
 
-    pub async fn release(&self, hold: &Hold, timing: Timing) -> Result<()> {
-        let release = query(
-            "UPDATE sites SET holder = NULL, process = NULL, last_response = $1, pause = $2, not_before = $3
-             WHERE domain = $4 AND holder = $5",
-        );
-        let release = release.bind(timing.last_response).bind(timing.pause).bind(timing.not_before);
+    pub async fn release(&self, hold: &Hold, timing: Option<Timing>) -> Result<()> {
+        if let Some(timing) = timing {
+            self.save_timing(hold, timing).await?;
+        }
+        let release = query("UPDATE sites SET holder = NULL, process = NULL WHERE domain = $1 AND holder = $2");
         release.bind(&hold.domain).bind(&hold.holder).execute(&self.pool).await?;
         Ok(())
     }
 
-    /// Asked before each request. Tells for how long the domain is surely still ours.
-    pub async fn fence(&self, hold: &Hold) -> Result<Duration, Halt> {
+    /// Asked before each request.
+    pub async fn fence(&self, hold: &Hold) -> Result<Fence, Halt> {
         loop {
-            let row = query_as("SELECT lease_until, block, block_reason FROM sites WHERE domain = $1 AND holder = $2");
+            let row = query_as(
+                "SELECT lease_until, not_before, block, block_reason FROM sites WHERE domain = $1 AND holder = $2",
+            );
             let row = row.bind(&hold.domain).bind(&hold.holder).fetch_optional(&self.fences).await?;
-            let (until, outcome, reason): (Millis, _, _) = row.ok_or_else(Ending::lost_lease)?;
+            let (until, not_before, outcome, reason): (Millis, _, _, _) = row.ok_or_else(Ending::lost_lease)?;
             let left = Duration::from_millis((until - self.clock.now()).max(0) as u64);
             match block((outcome, reason)) {
                 Some(ending) => return Err(ending.into()),
-                None if left > LEASE / 3 => return Ok(left),
+                None if left > LEASE / 3 => return Ok(Fence { left, not_before }),
                 // The heartbeat is late, but no one has taken the domain.
                 None => self.fenced(hold).await?.commit().await?,
             }
