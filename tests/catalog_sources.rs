@@ -120,6 +120,27 @@ fn items_that_slide_onto_a_page_already_read_come_from_the_sitemap() {
 }
 
 #[test]
+fn an_item_that_one_answer_holds_twice_is_stored_once() {
+    let site = woocommerce(0, |visit| Reply::json([1, 2, 1].map(|id| item(visit, id)).into()));
+    let space = Workspace::new();
+    for _ in 0..2 {
+        assert_eq!(space.catalog(&site)["products"], 2);
+    }
+    assert_eq!(space.json("export history").len(), 2);
+}
+
+#[test]
+fn a_feed_that_counts_a_few_hidden_items_and_a_leftover_sitemap_still_end_complete() {
+    let site = shop(48, |visit| match visit.path.as_str() {
+        "/" => Some(Reply::html(WOOCOMMERCE)),
+        "/robots.txt" => Some(Reply::text("Sitemap: /product-sitemap.xml\nSitemap: /sitemap.xml")),
+        "/product-sitemap.xml" => Some(Reply::redirect("/")),
+        path => path.starts_with("/wp-json/").then(|| Reply::json(items(visit, 48).into()).with("X-WP-Total", 50)),
+    });
+    assert_eq!(Workspace::new().catalog(&site)["outcome"], "complete");
+}
+
+#[test]
 fn c3_shopifys_feed_is_paged_and_its_cap_leads_to_the_sitemap() {
     let site = Witness::new("shop.test", |visit| match visit.path.split('?').next()? {
         "/" => Some(Reply::html(

@@ -59,7 +59,7 @@ async fn a_shop_goes_on_while_another_waits_to_write() {
             })
         });
     let crawl = space.start(&format!("catalog {} {} --pause 0.3 --json", small.target(), large.target()));
-    wait_until(|| large.count("/product/") == 1);
+    wait_until(|| large.count("/product/") >= 1);
     let mut writer = SqliteConnection::connect(space.path("mehman.db").to_str().unwrap()).await.unwrap();
     writer.execute("BEGIN IMMEDIATE").await.unwrap();
     locked.set(()).unwrap();

@@ -119,6 +119,7 @@ impl<'a> Crawl<'a> {
 
     pub(super) fn keep(&mut self, page: Option<i64>, finds: Finds) {
         self.visit.gate.metrics.products.inc_by(finds.products.len() as u64);
+        self.shop.progress.served += 1;
         self.batch.finds.push((page, finds));
     }
 

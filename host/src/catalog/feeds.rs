@@ -52,6 +52,7 @@ impl Crawl<'_> {
             request = match (reading.next, progress.claimed) {
                 (Some(next), _) => next,
                 (None, Some(claimed)) if claimed > progress.fetched => {
+                    progress.has_feed_ended = progress.fetched > 0;
                     return Ok(Err(format!("it gave {} of its {claimed} items", progress.fetched)));
                 }
                 (None, _) if progress.fetched <= progress.malformed => {

@@ -70,6 +70,7 @@ impl Crawl<'_> {
         let answer = match (fetch.answer, last_read) {
             (Ok(answer), _) if answer.is_success() && answer.is_html() => answer,
             (Ok(answer), Some(read)) if answer.status == 304 => {
+                self.shop.progress.served += 1;
                 self.count(page, read.had_products);
                 return Ok(PageChange::Unchanged);
             }

@@ -48,6 +48,8 @@ pub struct Progress {
     pub pages_waiting: u64,
     pub links_followed: u32,
     pub requests: u32,
+    /// Requests for a page or the feed that the shop has served.
+    pub served: u64,
     /// Counts the pages that were queued, and so orders them.
     pub turn: i64,
     /// Pages in a row that gave no product: those taken for product pages, and the doubtful ones.
@@ -58,6 +60,7 @@ pub struct Progress {
     pub gap: Option<String>,
     /// Why the feed did not give the whole shop. A sitemap may make up for it.
     pub feed_gap: Option<String>,
+    pub has_feed_ended: bool,
 }
 
 impl Progress {
@@ -74,7 +77,13 @@ impl Progress {
     }
 
     fn sitemap_makes_up_for_feed(&self) -> bool {
-        self.has_sitemap && self.claimed.map_or(self.listed > 0, |claimed| self.listed.max(self.fetched) >= claimed)
+        // A feed may count items that it hides from every visitor.
+        let hidden = |claimed| if self.has_feed_ended { claimed / 10 } else { 0 };
+        self.has_sitemap
+            && match self.claimed {
+                Some(claimed) => self.listed.max(self.fetched) + hidden(claimed) >= claimed,
+                None => self.listed > 0 || self.has_doubtful_yield,
+            }
     }
 
     /// The end of a crawl that has run out of sources. Only `complete` marks products gone.

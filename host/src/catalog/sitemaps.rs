@@ -62,10 +62,9 @@ impl Crawl<'_> {
         let is_guess = self.shop.progress.stage != Stage::Sitemaps(0);
         match fetch.answer.as_ref().map(|answer| answer.status) {
             _ if page.depth > 0 || page.had_links() || fetch.may_pass() => false,
-            Ok(404 | 410) | Err(Failure::Closed) => true,
             Ok(500..) | Err(Failure::TooLarge(_)) => false,
-            Ok(401 | 403 | 408) => is_guess,
-            _ => Kind::of(page) != Kind::ProductSitemap,
+            Ok(403 | 408) => is_guess,
+            _ => true,
         }
     }
 

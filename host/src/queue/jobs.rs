@@ -49,11 +49,11 @@ pub struct CrawlBatch {
     pub since: Millis,
     /// How many batches came before this one.
     pub number: u32,
-    /// How many of them in a row were cut short with nothing done.
+    /// How many of them in a row were cut short with nothing served.
     pub deferrals: u32,
-    /// A count of the work that they did.
+    /// The crawl's count of served requests after them.
     #[serde(default)]
-    pub done: u64,
+    pub served: u64,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -100,8 +100,8 @@ impl CrawlBatch {
     async fn work(self, crew: &Crew) -> Result<()> {
         let collected = crew.collector.collect(self.site.parse()?, self.since, crew.config.worker.batch.get()).await?;
         let Some(Collected { site, shop, products }) = collected else { anyhow::bail!(STOPPING) };
-        let (number, done) = (self.number + 1, shop.progress.fetched + shop.progress.pages_read);
-        let deferrals = if done == self.done { self.deferrals } else { 0 };
+        let (number, served) = (self.number + 1, shop.progress.served);
+        let deferrals = if served == self.served { self.deferrals } else { 0 };
         // Each batch reads robots.txt anew, and one bad moment must not end a long crawl.
         let may_pass = |outcome| match outcome {
             Outcome::RobotsUnavailable | Outcome::Unreachable => shop.is_resumable,
@@ -117,7 +117,7 @@ impl CrawlBatch {
                 return Ok(());
             }
         };
-        let next = Self { site: site.to_string(), number, deferrals, done, ..self };
+        let next = Self { site: site.to_string(), number, deferrals, served, ..self };
         crew.queue.add_next(next, &site.shop_name(), number, wait).await
     }
 }

@@ -67,7 +67,7 @@ impl Queue {
                     since,
                     number: 0,
                     deferrals: 0,
-                    done: 0,
+                    served: 0,
                 })
                 .await
             }
