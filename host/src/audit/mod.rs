@@ -35,6 +35,8 @@ pub struct Audit {
     pub report: StoredReport,
     pub record: Option<Masked<SiteRecord>>,
     pub previous: Option<StoredReport>,
+    /// Whether the store has its record. That of a check which never reached the site is not kept.
+    pub is_kept: bool,
 }
 
 struct Gathered {
@@ -57,7 +59,7 @@ impl Auditor {
             store.keep_report(&site, &report).await?;
         }
         let previous = store.report_before(OPERATOR, &site, report.checked_at).await?;
-        Ok(Some(Audit { site, report, record: Some(gathered.record), previous }))
+        Ok(Some(Audit { site, report, record: Some(gathered.record), previous, is_kept: gathered.is_kept }))
     }
 
     /// Turns an account's order into its report. False if the run was stopped.
@@ -147,7 +149,7 @@ impl Audit {
     pub async fn around(store: &Store, account: &str, site: Site, report: StoredReport) -> Result<Self> {
         let record = store.record(&site).await?.filter(|(checked_at, _)| *checked_at == report.checked_at);
         let previous = store.report_before(account, &site, report.checked_at).await?;
-        Ok(Self { site, report, record: record.map(|(_, record)| record), previous })
+        Ok(Self { site, report, is_kept: record.is_some(), record: record.map(|(_, record)| record), previous })
     }
 }
 

@@ -17,7 +17,7 @@ const SAFETY: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_secs(1);
 
 enum Errand {
-    /// Without a timing if the claim got no answer; it may have been granted all the same.
+    /// Without a timing if no claim was seen to succeed. One whose answer was lost may have.
     Release(Hold, Option<Timing>),
     Block(String, Ending),
     Confirm(oneshot::Sender<()>),

@@ -124,16 +124,13 @@ impl CrawlBatch {
 
 impl CheckSite {
     async fn work(self, crew: &Crew) -> Result<()> {
-        let Some(Audit { site, report, .. }) = crew.auditor.check(self.site.parse()?).await? else {
+        let Some(Audit { site, report, is_kept, .. }) = crew.auditor.check(self.site.parse()?).await? else {
             anyhow::bail!(STOPPING)
         };
-        if report.ending.outcome == Outcome::Deferred && self.deferrals < MAX_DEFERRALS {
-            let kept = crew.auditor.gate.store.record(&site).await?;
-            // A check that reached the site stands for 24 hours.
-            if kept.is_none_or(|(checked_at, _)| checked_at != report.checked_at) {
-                let (wait, deferrals) = (crew.deferral(&site, self.deferrals).await?, self.deferrals + 1);
-                return crew.queue.add_next(Self { deferrals, ..self }, &site.name(), deferrals, wait).await;
-            }
+        // A check that reached the site stands for 24 hours.
+        if report.ending.outcome == Outcome::Deferred && !is_kept && self.deferrals < MAX_DEFERRALS {
+            let (wait, deferrals) = (crew.deferral(&site, self.deferrals).await?, self.deferrals + 1);
+            return crew.queue.add_next(Self { deferrals, ..self }, &site.name(), deferrals, wait).await;
         }
         tracing::info!(site = site.name(), outcome = %report.ending.outcome, "audited");
         Ok(())

@@ -2,6 +2,11 @@ use super::*;
 
 const PRICE: &str = "<p class=price>24 €</p>";
 
+/// Of a page with a heading, a price and this body.
+fn stock_of(body: &str) -> Option<String> {
+    reading(URL, &format!("{HEADING}{PRICE}{body}"), &[]).products.remove(0).availability
+}
+
 #[test]
 fn stock_is_read_from_what_is_shown_of_this_product() {
     for (body, expected) in [
@@ -28,8 +33,7 @@ fn stock_is_read_from_what_is_shown_of_this_product() {
         ("<p>Крышка: отсутствует<p>12 sold", None),
         ("<div class=related><p>Sold out</div>", None),
     ] {
-        let product = reading(URL, &format!("{HEADING}{PRICE}{body}"), &[]).products.remove(0);
-        assert_eq!(product.availability.as_deref(), expected, "{body}");
+        assert_eq!(stock_of(body).as_deref(), expected, "{body}");
     }
 }
 
@@ -115,8 +119,7 @@ fn stock_is_read_from_the_value_of_its_label() {
         ("<p>Наличие крышки: нет", None),
         ("<table><tr><th>Наличие<tr><td>0</table>", None),
     ] {
-        let product = reading(URL, &format!("{HEADING}{PRICE}{body}"), &[]).products.remove(0);
-        assert_eq!(product.availability.as_deref(), expected, "{body}");
+        assert_eq!(stock_of(body).as_deref(), expected, "{body}");
     }
 }
 
