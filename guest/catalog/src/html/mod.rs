@@ -106,6 +106,11 @@ impl<'a> Node<'a> {
         (self.index + 1..self.after()).map(move |index| self.tree.node(index))
     }
 
+    /// All that comes after it and its descendants, in document order.
+    pub fn following(self) -> impl Iterator<Item = Node<'a>> {
+        (self.after()..self.tree.root().after()).map(move |index| self.tree.node(index))
+    }
+
     /// A text, or an element's attributes, as written.
     pub fn source(self) -> &'a str {
         self.tree.source.get(self.entry().start as usize..self.entry().end as usize).unwrap_or_default()

@@ -58,9 +58,7 @@ fn best_shown<'c>(evidence: &'c Evidence) -> Option<&'c Shown> {
         () if best.is_tag && best.figure.sign.is_some() => LIKELY,
         () => PLAUSIBLE,
     };
-    let is_blank = is_sold_out
-        && claims.platform_id.is_some()
-        && view.heading.is_some_and(|it| woo::has_blank_price(view.tree, it));
+    let is_blank = is_sold_out && claims.platform_id.is_some() && view.heading.is_some_and(woo::has_blank_price);
     let is_firm = best.place.is_own() && best.score >= least && !is_blank;
     (is_firm || offers(&claims.all).any(|(_, offer)| units.agreement(best, offer).is_some())).then_some(best)
 }

@@ -101,8 +101,8 @@ fn choices(form: Node<'_>) -> Vec<Choice<'_>> {
 }
 
 /// Whether the template's place for the price, just after the heading, is left empty.
-pub fn has_blank_price(tree: &Tree, heading: Node) -> bool {
+pub fn has_blank_price(heading: Node) -> bool {
     const REACH: usize = 80;
-    let mut near = (heading.after()..tree.root().after()).take(REACH).map(|index| tree.node(index));
+    let mut near = heading.following().take(REACH);
     near.find(|it| it.tag() == Tag::Paragraph && it.has_class("price")).is_some_and(|it| it.after() == it.index + 1)
 }

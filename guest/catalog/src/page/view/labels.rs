@@ -91,8 +91,7 @@ pub fn sku(view: &View) -> Option<String> {
 
 /// A code near the heading that has no label, in an element that is named for the SKU.
 pub fn unlabelled_sku(view: &View) -> Option<String> {
-    let heading = view.heading?;
-    let near = (heading.after()..view.tree.root().after()).take(SKU_REACH).map(|index| view.tree.node(index));
+    let near = view.heading?.following().take(SKU_REACH);
     let ends_as_sku = |class: &str| {
         let tail = |length| class.get(class.len().saturating_sub(length)..).unwrap_or_default();
         SKU_ENDINGS.iter().any(|ending| tail(ending.len()).eq_ignore_ascii_case(ending))
