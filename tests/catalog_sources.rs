@@ -1,48 +1,10 @@
 //! The sources of products (C3), and the way from one to the next.
 
-use std::collections::HashMap;
-
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::sites::{at, links, product, product_paths, shop, shop_answer, sitemap};
+use crate::support::woo::{WOOCOMMERCE, item, items, listing, query, window, woocommerce};
 use crate::support::{Reply, Visit, Witness, Workspace, column};
-
-const WOOCOMMERCE: &str = r#"<title>بهار</title><meta name="generator" content="WooCommerce 10.7">"#;
-
-fn query(visit: &Visit) -> HashMap<String, String> {
-    url::form_urlencoded::parse(visit.path.split_once('?').unwrap_or_default().1.as_bytes()).into_owned().collect()
-}
-
-fn window(items: Vec<Value>, visit: &Visit, size: &str) -> Vec<Value> {
-    let number = |name| query(visit).get(name).map_or(1, |number: &String| number.parse().unwrap());
-    items.into_iter().skip((number("page") - 1) * number(size)).take(number(size)).collect()
-}
-
-fn item(visit: &Visit, id: usize) -> Value {
-    json!({
-        "id": id, "name": format!("کالا {id}"), "type": "simple", "parent": 0, "permalink": format!("{}/product/{}", visit.origin, id - 1),
-        "prices": {"price": "124600", "regular_price": "124600", "currency_code": "IRT", "currency_minor_unit": 2},
-        "is_purchasable": true, "is_in_stock": true, "description": "DESCRIPTION-MARK",
-    })
-}
-
-fn listing(items: Vec<Value>, visit: &Visit) -> Reply {
-    let total = items.len();
-    Reply::json(window(items, visit, "per_page").into())
-        .with("X-WP-Total", total)
-        .with("X-WP-TotalPages", total.div_ceil(100))
-}
-
-fn woocommerce(products: usize, api: impl Fn(&Visit) -> Reply + Send + Sync + 'static) -> Witness {
-    shop(products, move |visit| match visit.path.as_str() {
-        "/" => Some(Reply::html(WOOCOMMERCE)),
-        path => (path.starts_with("/wp-json/") || path.contains("rest_route")).then(|| api(visit)),
-    })
-}
-
-fn items(visit: &Visit, count: usize) -> Vec<Value> {
-    (1..=count).map(|id| item(visit, id)).collect()
-}
 
 #[test]
 fn c3_the_store_api_gives_products_and_variants_and_a_bad_item_is_counted() {

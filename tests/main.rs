@@ -15,6 +15,7 @@ mod commands;
 mod exports;
 mod fleet;
 mod modules;
+mod released;
 mod site_lists;
 mod support;
 mod web;

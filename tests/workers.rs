@@ -1,46 +1,12 @@
 //! Workers on a PostgreSQL server of the test's own.
 
-use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::json;
-use tempfile::TempDir;
 
 use crate::support::client::ask;
 use crate::support::sites::{CHALLENGE, at, firm, once_at, shop, shop_answer};
-use crate::support::{Reply, Witness, Workspace, column, project_file, wait_until};
-
-struct Postgres {
-    folder: TempDir,
-    port: u16,
-}
-
-impl Postgres {
-    fn start() -> (Self, Workspace) {
-        let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let server = Self { folder: TempDir::new().unwrap(), port };
-        assert!(server.control("start"));
-        (server, Workspace::on(Some(&format!("postgres://mehman@127.0.0.1:{port}"))))
-    }
-
-    fn control(&self, action: &str) -> bool {
-        let mut command = Command::new("bash");
-        command
-            .arg(project_file(".ci/postgres"))
-            .arg(action)
-            .arg(self.folder.path())
-            .arg(self.port.to_string())
-            .status()
-            .unwrap()
-            .success()
-    }
-}
-
-impl Drop for Postgres {
-    fn drop(&mut self) {
-        self.control("stop");
-    }
-}
+use crate::support::{Postgres, Reply, Witness, Workspace, column, wait_until};
 
 fn queue_is_empty(space: &Workspace) -> bool {
     std::thread::sleep(std::time::Duration::from_secs(1));
@@ -158,11 +124,11 @@ fn a_queued_audit_that_could_not_begin_is_queued_again() {
 fn a_challenge_that_the_database_first_refuses_still_blocks_the_site() {
     let ((_postgres, space), site) = (Postgres::start(), Witness::new("walled.test", at("/", Reply::html(CHALLENGE))));
     space.run("status");
-    space.psql("ALTER TABLE sites ADD CONSTRAINT refusal CHECK (block IS NULL)");
+    space.sql("ALTER TABLE sites ADD CONSTRAINT refusal CHECK (block IS NULL)");
     let words = format!("catalog {} --pause 0", site.target());
     let crawl = space.start(&words);
     wait_until(|| crawl.log().contains("has not taken its block"));
-    space.psql("ALTER TABLE sites DROP CONSTRAINT refusal");
+    space.sql("ALTER TABLE sites DROP CONSTRAINT refusal");
     assert_eq!(crawl.finish().code, 2);
     assert_eq!((&space.json(&words)[0]["outcome"], site.count("/")), (&json!("challenged"), 2));
 }
@@ -173,7 +139,7 @@ fn a_wait_that_an_earlier_holder_stores_late_stops_the_next_one() {
     let ((_postgres, space), site) = (Postgres::start(), shop(200, |_| None));
     let crawl = space.start(&format!("catalog {} --pause 0.2 --json", site.target()));
     wait_until(|| site.count("/product/") > 0);
-    space.psql("UPDATE sites SET not_before = lease_until + 3600000");
+    space.sql("UPDATE sites SET not_before = lease_until + 3600000");
     let asked = site.count("/");
     assert_eq!(crawl.finish().lines()[0]["outcome"], "deferred");
     assert!(site.count("/") <= asked + 1);

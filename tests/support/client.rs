@@ -64,7 +64,11 @@ impl Server {
 
     /// The path of the new order, under `/api/audits`.
     pub fn order(&self, token: &str, site: &Witness) -> String {
-        let answer = self.api(token, "", Some(&serde_json::json!({"site": site.origin}).to_string()));
+        self.order_of(token, &site.origin)
+    }
+
+    pub fn order_of(&self, token: &str, site: &str) -> String {
+        let answer = self.api(token, "", Some(&serde_json::json!({"site": site}).to_string()));
         assert_eq!(answer.status, 202, "{}", answer.text);
         format!("/{}", answer.json()["id"].as_str().unwrap())
     }

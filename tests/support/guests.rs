@@ -15,7 +15,7 @@ pub fn rogue() -> &'static [u8] {
 }
 
 pub fn frozen() -> Vec<u8> {
-    std::fs::read(project_file("tests/frozen/wit-1.0.0.wasm")).unwrap()
+    std::fs::read(project_file("tests/frozen/0.1.0/modules/example.wasm")).unwrap()
 }
 
 pub fn build(folder: &Path, options: &str, module: &str) -> Vec<u8> {

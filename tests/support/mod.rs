@@ -1,13 +1,16 @@
 pub mod chromium;
 pub mod client;
 pub mod guests;
+mod postgres;
 pub mod sites;
 mod tls;
 mod witness;
+pub mod woo;
 mod workspace;
 
 use std::time::{Duration, Instant};
 
+pub use postgres::Postgres;
 use serde_json::Value;
 pub use tls::Authority;
 pub use witness::{Reply, Visit, Witness};

@@ -7,6 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Once;
 
 use serde_json::Value;
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row};
 use tempfile::TempDir;
 
 use super::{Witness, wait_until};
@@ -15,6 +16,7 @@ pub struct Workspace {
     folder: TempDir,
     /// None for SQLite.
     pub postgres: Option<String>,
+    pub binary: PathBuf,
     shift: RefCell<String>,
     runs: Cell<u32>,
 }
@@ -40,11 +42,16 @@ impl Workspace {
     pub fn on(server: Option<&str>) -> Self {
         let postgres = server.map(|server| {
             let name = format!("test_{}", uuid::Uuid::new_v4().simple());
-            psql(&format!("{server}/postgres"), &format!("CREATE DATABASE {name}"));
+            sql(&format!("{server}/postgres"), &format!("CREATE DATABASE {name}"));
             format!("{server}/{name}")
         });
-        let space =
-            Self { folder: TempDir::new().unwrap(), postgres, shift: RefCell::new("0s".into()), runs: Cell::new(0) };
+        let space = Self {
+            folder: TempDir::new().unwrap(),
+            postgres,
+            binary: env!("CARGO_BIN_EXE_mehman").into(),
+            shift: RefCell::new("0s".into()),
+            runs: Cell::new(0),
+        };
         static COMPILED: Once = Once::new();
         COMPILED.call_once(|| assert!(space.command("modules").stdout(Stdio::null()).status().unwrap().success()));
         space
@@ -67,9 +74,13 @@ impl Workspace {
         self.shift.replace(format!("{hours}h"));
     }
 
+    pub fn set_clock(&self, time: jiff::Timestamp) {
+        self.shift.replace(format!("{}s", time.as_second() - jiff::Timestamp::now().as_second()));
+    }
+
     /// With its clock set, the binary looks up no name and dials nothing but loopback.
     pub fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_mehman"));
+        let mut command = Command::new(&self.binary);
         command.args(words.split_whitespace()).args(self.postgres.iter().map(|url| format!("--db={url}")));
         command.env("MEHMAN_CLOCK_SHIFT", &*self.shift.borrow()).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.current_dir(self.folder.path()).stdin(Stdio::null());
@@ -127,8 +138,10 @@ impl Workspace {
         self.json("export products")
     }
 
-    pub fn psql(&self, statement: &str) {
-        psql(self.postgres.as_ref().unwrap(), statement);
+    /// Runs statements on the store, and gives the first column of each row, which must be text.
+    pub fn sql(&self, statements: &str) -> Vec<String> {
+        let file = format!("sqlite:{}", self.path("mehman.db").display());
+        sql(self.postgres.as_ref().unwrap_or(&file), statements)
     }
 
     /// All bytes of the store.
@@ -150,8 +163,14 @@ impl Workspace {
     }
 }
 
-fn psql(url: &str, statement: &str) {
-    assert!(Command::new("psql").args(["-q", url, "-c", statement]).status().unwrap().success());
+fn sql(url: &str, statements: &str) -> Vec<String> {
+    sqlx::any::install_default_drivers();
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+        let mut connection = AnyConnection::connect(url).await.unwrap();
+        let rows = sqlx::raw_sql(AssertSqlSafe(statements)).fetch_all(&mut connection).await.unwrap();
+        connection.close().await.unwrap();
+        rows.iter().map(|row| row.get(0)).collect()
+    })
 }
 
 fn everything_in(path: &Path) -> String {
