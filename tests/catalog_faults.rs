@@ -26,6 +26,30 @@ fn a_sitemap_that_fails_marks_nothing_gone() {
 }
 
 #[test]
+fn a_sitemap_that_is_damaged_or_too_large_is_not_taken_for_none() {
+    let mut spaces = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut spaces, &[b' '; 1 << 20]).unwrap();
+    for body in [spaces.finish().unwrap().repeat(65), b"\x1f\x8b\x08broken".into(), b"<urlset><url><lo".into()] {
+        let site = shop(0, move |visit| match visit.path.as_str() {
+            "/" => Some(Reply::html("<a href=/product/0>a</a>")),
+            "/sitemap.xml" => Some(Reply::of("application/gzip", body.clone())),
+            _ => None,
+        });
+        let result = Workspace::new().catalog(&site);
+        assert_eq!((&result["outcome"], &result["products"]), (&json!("truncated"), &json!(1)));
+    }
+}
+
+#[test]
+fn losing_most_products_is_believed_only_the_second_time() {
+    let site = changing(30, |visit, crawl| {
+        (crawl > 1 && visit.path == "/sitemap.xml").then(|| sitemap(visit, product_paths(5)))
+    });
+    let space = Workspace::new();
+    assert_eq!([(); 3].map(|()| space.catalog(&site)["products"].clone()), [30, 30, 5]);
+}
+
+#[test]
 fn an_error_sent_as_200_marks_nothing_gone_and_a_404_does() {
     let site = changing(30, |visit, crawl| match (visit.path.as_str(), crawl) {
         ("/product/1", 2) => Some(Reply::html("Fatal error: too many connections")),
@@ -89,7 +113,7 @@ fn c15_page_after_page_of_403_ends_the_visit() {
 #[test]
 fn c11_a_redirected_robots_file_is_read_on_another_site_and_a_login_is_not() {
     let files = Witness::new("files.test", |_| Some(Reply::text("User-agent: *\nDisallow: /")));
-    let site = shop(1, at("/robots.txt", Reply::redirect(&format!("{}/ab12.txt", files.origin))));
+    let site = shop(1, at("/robots.txt", Reply::redirect(&format!("{}/files/8f3a2c", files.origin))));
     let result = Workspace::new().json(&format!("catalog {} {} --pause 0", site.target(), files.pin));
     assert_eq!((&result[0]["outcome"], site.count("/")), (&json!("blocked-by-robots"), 1));
 

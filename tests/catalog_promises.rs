@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde_json::json;
 
-use crate::support::sites::{CHALLENGE, at, once_at, product, shop, sitemap};
+use crate::support::sites::{CHALLENGE, at, changing, once_at, product, shop, sitemap};
 use crate::support::{Reply, Witness, Workspace, column};
 
 const PRIVATE_PAGE: &str = r#"<title>کتری</title><h1>کتری 09120000000</h1><p class="price">۱۲۰٬۰۰۰ تومان</p>
@@ -21,11 +21,8 @@ fn private_shop(products: usize) -> Witness {
 fn c1_names_itself() {
     let site = shop(1, |_| None);
     Workspace::new().catalog(&site);
-    assert!(
-        site.visits()
-            .iter()
-            .all(|visit| visit.headers["user-agent"] == "KalagardBot/0.1 (+https://dokkan.digital/bot)")
-    );
+    let agents: Vec<_> = site.visits().iter().map(|visit| visit.headers["user-agent"].clone()).collect();
+    assert_eq!(agents, ["KalagardBot/0.1 (+https://dokkan.digital/bot)"; 4]);
 }
 
 #[test]
@@ -97,6 +94,29 @@ fn c7_stores_no_personal_data_not_even_in_a_waiting_address() {
     assert_eq!(space.leaks(&SECRETS), [""; 0]);
 }
 
+#[test]
+fn c7_keeps_no_person_as_a_brand_and_no_phone_from_an_address_as_a_code() {
+    let page = |fields: &str, shown: &str| {
+        Reply::html(format!(
+            r#"<h1>کتری</h1>{shown}<script type="application/ld+json">
+            {{"@type": "Product", "name": "کتری", "offers": {{"price": "5", "priceCurrency": "IRT"}}, {fields}}}</script>"#
+        ))
+    };
+    let site = shop(0, move |visit| match visit.path.as_str() {
+        "/sitemap.xml" => {
+            Some(sitemap(visit, ["/product/a", "/product/b", "/product/kettle-989120000000"].map(String::from)))
+        }
+        "/product/a" => {
+            Some(page(r#""brand": {"@type": "Person", "name": "PERSON-MARK"}"#, "<p>برند: PERSON-MARK</p>"))
+        }
+        "/product/b" => Some(page(r#""manufacturer": [{"@type": "schema:Person", "name": "PERSON-MARK"}]"#, "")),
+        path => path.starts_with("/product/").then(|| page(r#""productID": "9120000000""#, "")),
+    });
+    let space = Workspace::new();
+    assert_eq!(space.catalog(&site)["products"], 3);
+    assert_eq!(space.leaks(&["PERSON-MARK", "9120000000"]), [""; 0]);
+}
+
 fn asked_of(paths: &'static str) -> Vec<String> {
     let site = shop(0, move |visit| match visit.path.as_str() {
         "/sitemap.xml" => Some(sitemap(visit, paths.split(' ').chain(["/product/0", "/product/1"]).map(String::from))),
@@ -158,6 +178,27 @@ fn c13_pauses_three_seconds_with_and_without_www_as_one_site() {
     let results = Workspace::new().json(&format!("catalog http://shop.test http://www.shop.test {pins}"));
     assert_eq!((column(&results, "shop"), site.count("/product/")), (vec!["shop.test".into()], 1));
     assert!(site.least_pause() >= 3.0);
+}
+
+#[test]
+fn c13_a_pause_under_a_second_holds_for_loopback_only() {
+    let (space, site) = (Workspace::new(), shop(1, |_| None));
+    // This address reaches the test server without being a loopback address itself.
+    let mut command =
+        space.command(&format!("catalog {} --resolve shop.test=::ffff:127.0.0.1 --pause 0 --json", site.origin));
+    command.env_remove("MEHMAN_CLOCK_SHIFT");
+    assert_eq!(space.spawn(command).finish().lines()[0]["products"], 1);
+    assert!(site.least_pause() >= 1.0);
+}
+
+#[test]
+fn c14_stays_slowed_down_in_the_next_run() {
+    let (space, site) = (Workspace::new(), shop(2, once_at("/product/0", Reply::status(429).with("Retry-After", 100))));
+    assert_eq!(space.catalog(&site)["outcome"], "deferred");
+    let earlier = site.count("/");
+    space.move_clock(1);
+    assert_eq!(space.catalog(&site)["outcome"], "complete");
+    assert!(site.pauses()[earlier..].iter().all(|pause| pause.as_secs() >= 1), "{:?}", site.pauses());
 }
 
 #[test]
@@ -233,6 +274,41 @@ fn c18_forgets_a_site_and_both_bots_leave_it_alone() {
     assert_eq!(column([&space.catalog(&site), &space.audit(&site)], "outcome"), ["forgotten"; 2]);
     assert!(!space.stored().contains("OWNED-MARK") && !space.stored().contains("فروشگاه"));
     assert_eq!((space.products().len(), site.connections()), (0, connections));
+}
+
+#[test]
+fn c18_no_table_names_a_forgotten_site_but_for_its_block() {
+    let space = Workspace::new();
+    let site = changing(60, |visit, crawl| match (visit.path.as_str(), crawl) {
+        ("/product/0", 3) => Some(product("0", 7)),
+        ("/product/20", 3) => Some(Reply::status(429).with("Retry-After", 3600)),
+        _ => None,
+    });
+    let listing = Reply::html(format!(r#"<a id="HlkWebsite1" href="{}">سایت</a>"#, site.origin));
+    let directory = Witness::new("directory.test", move |visit| match visit.path.as_str() {
+        "/sitemap.xml" => Some(sitemap(visit, ["/Shop/1/".into()])),
+        _ => at("/Shop/1/", listing.clone())(visit),
+    });
+    space.json(&format!("discover {} --pause 0", directory.target()));
+    space.audit(&site);
+    assert_eq!(column([&space.catalog(&site), &space.catalog(&site)], "outcome"), ["complete", "deferred"]);
+    space.json(&format!("catalog --enqueue {}", site.origin));
+    let naming_it = || {
+        space
+            .tables()
+            .into_iter()
+            .filter(|(_, rows)| rows.contains("shop.test"))
+            .map(|(table, _)| table)
+            .collect::<Vec<_>>()
+    };
+
+    // A new table must be filled above, or be named here as one that never holds a site's data.
+    let unrelated = ["_sqlx_migrations", "accounts", "runs", "sign_ins", "workers"];
+    let is_unused = |table: &str| table == "jobs" && space.postgres.is_some();
+    let related = space.tables().into_keys().filter(|table| !unrelated.contains(&table.as_str()) && !is_unused(table));
+    assert_eq!(naming_it(), related.collect::<Vec<_>>());
+    space.run("forget shop.test");
+    assert_eq!(naming_it(), ["sites"]);
 }
 
 #[test]

@@ -60,9 +60,14 @@ fn a_later_crawl_uses_lastmod_for_a_week_and_conditional_requests_always() {
         _ => None,
     });
     let space = Workspace::new();
-    for (day, requests) in [(0, 1), (1, 1), (8, 2)] {
+    for (day, requests, seen_again) in [(0, 1, &[][..]), (1, 1, &["P1", "P2"]), (8, 2, &["P0", "P1", "P2"])] {
         space.move_clock(day * 24);
         assert_eq!((&space.catalog(&site)["products"], site.count("/product/0")), (&json!(3), requests));
+        // A page that is skipped for its date has not been seen, and one that answers 304 has.
+        assert_eq!(
+            column(space.products().iter().filter(|row| row["last_seen"] != row["first_seen"]), "sku"),
+            seen_again
+        );
     }
     assert_eq!(column(&space.products(), "price"), ["1", "1", "1000"]);
 }

@@ -75,3 +75,18 @@ fn splits_share_no_shop_and_pairs_cross_shops() {
             && pairs.iter().all(|pair| pair["shop_a"] != pair["shop_b"] && pair["gtin"] == "02001234567893")
     );
 }
+
+#[test]
+fn an_export_that_fails_leaves_no_file_and_spoils_no_earlier_one() {
+    let space = Workspace::new();
+    space.catalog(&shop(200, |_| None));
+    space.write("out/products.jsonl", "earlier");
+    for words in ["--out out/products.jsonl", "--out out/sets.jsonl --split"] {
+        let failed = space.run_limited("-f 100", &format!("export products {words}"));
+        assert!(failed.code == 2 && failed.err.contains("too large"), "{}", failed.err);
+    }
+    assert_eq!(
+        (std::fs::read_dir(space.path("out")).unwrap().count(), space.read("out/products.jsonl")),
+        (1, "earlier".into())
+    );
+}

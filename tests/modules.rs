@@ -93,12 +93,12 @@ fn each_misbehaviour_costs_one_page_and_names_the_module() {
 }
 
 #[test]
-fn a_module_that_keeps_trapping_is_rolled_back() {
+fn a_module_that_keeps_trapping_is_rolled_back_and_its_pages_are_read_again() {
     let site = shop(8, |visit| {
         Some(Reply::html([b"trap ", &product(visit.path.strip_prefix("/product/")?, 5).body[..]].concat()))
     });
     let output = with_module("catalog.wasm", rogue()).run(&format!("catalog {} --pause 0 --json", site.target()));
-    assert!(output.lines()[0]["products"] == 5 && output.err.contains("rolled back"), "{}", output.err);
+    assert!(output.lines()[0]["products"] == 8 && output.err.contains("rolled back"), "{}", output.err);
 }
 
 #[test]

@@ -55,3 +55,40 @@ fn what_is_skipped_is_named() {
     }
     assert!(space.pipe("audit --list -", "site\n").err.contains("holds no site"));
 }
+
+#[test]
+fn a_list_that_would_swell_in_memory_is_refused() {
+    let relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let workbook = |text: String, rows: usize| {
+        let cells: String =
+            (1..=rows).map(|row| format!(r#"<row r="{row}"><c r="A{row}" t="s"><v>0</v></c></row>"#)).collect();
+        let related = |kind, target| {
+            format!(
+                r#"<Relationships><Relationship Id="r" Type="{relations}/{kind}" Target="{target}"/></Relationships>"#
+            )
+        };
+        let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        for (name, content) in [
+            ("_rels/.rels", related("officeDocument", "xl/workbook.xml")),
+            (
+                "xl/workbook.xml",
+                format!(r#"<workbook xmlns:r="{relations}"><sheets><sheet name="a" r:id="r"/></sheets></workbook>"#),
+            ),
+            ("xl/_rels/workbook.xml.rels", related("worksheet", "worksheets/sheet1.xml")),
+            ("xl/sharedStrings.xml", format!("<sst><si><t>{text}</t></si></sst>")),
+            ("xl/worksheets/sheet1.xml", format!("<worksheet><sheetData>{cells}</sheetData></worksheet>")),
+        ] {
+            archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+            std::io::Write::write_all(&mut archive, content.as_bytes()).unwrap();
+        }
+        archive.finish().unwrap().into_inner()
+    };
+    for (list, cause) in [
+        (workbook("a".repeat(100_000), 2000), "more than 128 MiB"),
+        (format!("alpha.test\nnote{}", ",".repeat(2 << 20)).into(), "line 2 starts a row of more than 1 MiB"),
+        (format!("note{}", ",\"\n\"".repeat(1 << 20)).into(), "line 1 starts a row of more than 1 MiB"),
+    ] {
+        let refused = Workspace::new().pipe("catalog --list -", list);
+        assert!(refused.code == 2 && refused.err.contains(cause), "{}", refused.err);
+    }
+}

@@ -7,10 +7,10 @@ use regex::Regex;
 
 use crate::config::{Config, Pattern};
 use crate::gate::{Failure, Gate, Policy, Request, Visit, Want};
-use crate::link::Link;
 use crate::metrics::Share;
-use crate::outcome::{Ending, Halt, Outcome};
-use crate::site::Site;
+use crate::model::Link;
+use crate::model::Site;
+use crate::model::{Ending, Halt, Outcome};
 
 const MAX_SITEMAPS: usize = 1000;
 
@@ -23,7 +23,7 @@ pub async fn run(
 ) -> Result<Ending, Halt> {
     let (policy, catalog) = (Policy::discover(config), Policy::catalog(config));
     let mut visit = gate.visit(&policy, directory).await?;
-    let paths = pattern(&config.discover.shop_pages)?;
+    let paths = pattern(&config.discover.shop_pages);
     let (pages, unread_sitemaps) = shop_pages(&mut visit, config, &paths).await?;
     let mut waiting = Share::of(&gate.metrics.pages_waiting, 0);
     let (mut shops, mut unread) = (HashSet::new(), 0);
@@ -40,7 +40,7 @@ pub async fn run(
             && gate.store.block_of(&site.domain()).await?.is_none_or(|block| block.outcome != Outcome::Forgotten)
             && shops.insert(site.shop_name())
         {
-            found(&site)?;
+            found(&site).map_err(Halt::Fatal)?;
         }
     }
     Ok(match unread {
@@ -51,21 +51,21 @@ pub async fn run(
     })
 }
 
-fn pattern(pattern: &Pattern) -> Result<Regex> {
-    Ok(Regex::new(&pattern.0)?)
+fn pattern(pattern: &Pattern) -> Regex {
+    Regex::new(&pattern.0).expect("the configuration has checked the pattern")
 }
 
 /// With the number of sitemaps that could not be read.
 async fn shop_pages(visit: &mut Visit<'_>, config: &Config, of_pages: &Regex) -> Result<(Vec<Link>, usize), Halt> {
     let settings = &config.discover;
-    let of_sitemaps = pattern(&settings.sitemaps)?;
+    let of_sitemaps = pattern(&settings.sitemaps);
     let robots = visit.enter(&visit.site.roots()).await?;
     if let Some(ending) = robots.unavailability() {
         return Err(ending.into());
     }
     // Where some names speak of shops, the other sitemaps are the directory's own goods.
     let wanted = |mut links: Vec<Link>| {
-        let is_wanted = |link: &Link| of_sitemaps.is_match(&link.unmasked()[url::Position::BeforePath..]);
+        let is_wanted = |link: &Link| of_sitemaps.is_match(link.unmasked_path_and_query());
         if links.iter().any(is_wanted) {
             links.retain(is_wanted);
         }
@@ -80,7 +80,7 @@ async fn shop_pages(visit: &mut Visit<'_>, config: &Config, of_pages: &Regex) ->
     while let Some(file) = waiting.pop_front().filter(|_| files < MAX_SITEMAPS) {
         let Some(file) = visit.adopt(&file, &robots.link).filter(|file| seen.insert(file.digest())) else { continue };
         files += 1;
-        let answer = visit.insist(&file, Want::Sitemap).await?.success().cloned();
+        let answer = visit.get_with_retries(&file, Want::Sitemap).await?.success().cloned();
         let reading = visit
             .gate
             .sandbox
@@ -113,15 +113,16 @@ async fn read_listing(
     page: &Link,
     paths: &Regex,
 ) -> Result<Option<Option<String>>, Halt> {
-    let site = match visit.insist(page, Request { paths: Some(paths.clone()), ..Want::Page.into() }).await?.answer {
-        Ok(answer) if answer.is_success() => {
-            let settings = [("link-id".into(), config.discover.link_id.clone())];
-            visit.gate.sandbox.run(move |sandbox| sandbox.read_listing(answer.document(&settings))).await.ok()
-        }
-        Ok(answer) if matches!(answer.status, 404 | 410) => None,
-        Err(Failure::OffLimits | Failure::OtherSite) => None,
-        _ => return Ok(None),
-    };
+    let site =
+        match visit.get_with_retries(page, Request { paths: Some(paths.clone()), ..Want::Page.into() }).await?.answer {
+            Ok(answer) if answer.is_success() => {
+                let settings = [("link-id".into(), config.discover.link_id.clone())];
+                visit.gate.sandbox.run(move |sandbox| sandbox.read_listing(answer.document(&settings))).await.ok()
+            }
+            Ok(answer) if matches!(answer.status, 404 | 410) => None,
+            Err(Failure::OffLimits | Failure::OtherSite) => None,
+            _ => return Ok(None),
+        };
     visit.gate.store.save_listing(visit.hold(), page.digest(), site.as_ref()).await?;
     Ok(Some(site.map(|site| site.into_inner())))
 }

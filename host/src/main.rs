@@ -8,22 +8,17 @@ mod config;
 mod discover;
 mod export;
 mod gate;
-mod link;
+mod json;
 mod messages;
 mod metrics;
-mod outcome;
-mod policy_page;
-mod preview;
-mod queue;
+mod model;
 mod robots;
+mod runner;
 mod sandbox;
-mod saved;
-mod site;
 mod site_list;
 mod store;
 mod text;
 mod web;
-mod wit;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -33,8 +28,8 @@ fn main() -> ExitCode {
         cause.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
     };
     match cli::run() {
-        Ok(cli::Coverage::Whole) => ExitCode::SUCCESS,
-        Ok(cli::Coverage::Partial) => ExitCode::from(1),
+        Ok(cli::Completeness::Whole) => ExitCode::SUCCESS,
+        Ok(cli::Completeness::Partial) => ExitCode::from(1),
         Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
             cli::complain(&error);

@@ -10,7 +10,10 @@ use crate::config::Language;
 /// The messages of one file, given by its language and name.
 macro_rules! messages {
     ($code:literal, $name:literal) => {
-        $crate::messages::Messages::new($code, include_str!(concat!("../messages/", $code, "/", $name, ".ftl")))
+        $crate::messages::Messages::new(
+            $code,
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/host/messages/", $code, "/", $name, ".ftl")),
+        )
     };
 }
 pub(crate) use messages;

@@ -5,7 +5,7 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
 
-use crate::outcome::Outcome;
+use crate::model::Outcome;
 
 type Labels<const N: usize> = [(&'static str, String); N];
 

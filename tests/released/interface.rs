@@ -89,7 +89,9 @@ fn the_released_settings_are_all_taken() {
 fn add_fields(lines: &mut BTreeSet<String>, path: &str, value: &Value) {
     lines.insert(path.into());
     match value {
-        Value::Object(fields) => fields.iter().for_each(|(name, field)| add_fields(lines, &format!("{path}.{name}"), field)),
+        Value::Object(fields) => {
+            fields.iter().for_each(|(name, field)| add_fields(lines, &format!("{path}.{name}"), field))
+        }
         Value::Array(items) => items.iter().for_each(|item| add_fields(lines, &format!("{path}[]"), item)),
         Value::String(_) => _ = lines.insert(format!("{path} is text")),
         Value::Number(_) => _ = lines.insert(format!("{path} is a number")),

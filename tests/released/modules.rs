@@ -62,5 +62,8 @@ fn a_released_shop_extractor_reads_a_feed() {
 #[test]
 fn a_released_directory_extractor_names_shops() {
     let (space, _sites) = with_module("catalog", "directory-extractor");
-    assert_eq!(space.json("discover http://directory.test --modules modules"), [json!({"site": "https://sample.test"})]);
+    assert_eq!(
+        space.json("discover http://directory.test --modules modules"),
+        [json!({"site": "https://sample.test"})]
+    );
 }

@@ -12,7 +12,8 @@ use crate::support::{Reply, Visit, Witness, Workspace};
 /// On the first two days these ask for a long wait in mid-crawl.
 pub const UNFINISHED: &str = "http://half-sitemap.test http://half-feed.test http://half-links.test";
 const NAMES: [&str; 11] = [
-    "pages", "feed", "half-sitemap", "half-feed", "half-links", "old", "walled", "private", "firm", "later", "directory",
+    "pages", "feed", "half-sitemap", "half-feed", "half-links", "old", "walled", "private", "firm", "later",
+    "directory",
 ];
 
 pub struct Sites {

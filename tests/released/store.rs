@@ -98,7 +98,10 @@ fn opens_whole_and_resumes(space: &Workspace, snapshot: &Snapshot) {
         assert_holds(&stored_lines(space, query).into(), &lines.clone().into(), query);
     }
     assert_eq!(space.json("audit http://firm.test")[0]["cached"], true);
-    assert_eq!(column(&space.json("catalog http://walled.test http://private.test"), "outcome"), ["challenged", "forgotten"]);
+    assert_eq!(
+        column(&space.json("catalog http://walled.test http://private.test"), "outcome"),
+        ["challenged", "forgotten"]
+    );
     assert_eq!(sites.server.connections(), 0);
     assert_eq!(space.json("discover http://directory.test"), [json!({"site": "http://pages.test"})]);
     assert!(!sites.paths_of("directory.test").contains(&"/Shop/1/".into()));
@@ -113,11 +116,15 @@ fn opens_whole_and_resumes(space: &Workspace, snapshot: &Snapshot) {
         }
         assert_eq!(space.run("worker --until-empty").code, 0);
     }
-    let resumed: Vec<_> = space.json("export shops").into_iter().filter(|shop| shop.to_string().contains("half-")).collect();
+    let resumed: Vec<_> =
+        space.json("export shops").into_iter().filter(|shop| shop.to_string().contains("half-")).collect();
     assert_eq!(column(&resumed, "outcome"), ["complete"; 3]);
     assert_eq!(column(&resumed, "products"), ["4"; 3]);
     assert_eq!(sites.paths_of("half-sitemap.test"), ["/robots.txt", "/product/3", "/product/2"]);
-    assert_eq!(sites.paths_of("half-links.test"), ["/robots.txt", "/product/0", "/product/1", "/category/1", "/product/2", "/product/3"]);
+    assert_eq!(
+        sites.paths_of("half-links.test"),
+        ["/robots.txt", "/product/0", "/product/1", "/category/1", "/product/2", "/product/3"]
+    );
     assert_eq!(sites.paths_of("half-feed.test").len(), 2);
 
     let (server, _worker) = Server::start(space, "");
@@ -158,7 +165,8 @@ fn the_released_postgres_store_opens_whole_and_its_work_resumes() {
         dump.args(["--table=public.*", "--inserts", "--no-owner", release.postgres.as_ref().unwrap()]);
         let dump = String::from_utf8(dump.output().unwrap().stdout).unwrap();
         // Comments, settings and psql's own commands differ between versions of PostgreSQL.
-        let is_noise = |line: &str| line.is_empty() || ["--", "SET ", "SELECT ", "\\"].iter().any(|start| line.starts_with(start));
+        let is_noise =
+            |line: &str| line.is_empty() || ["--", "SET ", "SELECT ", "\\"].iter().any(|start| line.starts_with(start));
         write_frozen("postgres/store.sql", dump.lines().filter(|line| !is_noise(line)).collect::<Vec<_>>().join("\n"));
     }
     space.sql(&read_frozen("postgres/store.sql"));

@@ -1,6 +1,7 @@
 //! An empty folder in which the binary runs, with a store of its own.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -144,6 +145,22 @@ impl Workspace {
         sql(self.postgres.as_ref().unwrap_or(&file), statements)
     }
 
+    /// Each of the store's own tables, with all its rows as text.
+    pub fn tables(&self) -> BTreeMap<String, String> {
+        let tables = self.sql(match self.postgres {
+            Some(_) => "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'",
+            None => "SELECT name FROM sqlite_schema WHERE type = 'table'",
+        });
+        let rows = |table: &str| match self.postgres {
+            Some(_) => self.sql(&format!("SELECT {table}::text FROM {table}")),
+            None => {
+                let columns = self.sql(&format!("SELECT 'quote(' || name || ')' FROM pragma_table_info('{table}')"));
+                self.sql(&format!("SELECT {} FROM {table}", columns.join(" || ")))
+            }
+        };
+        tables.into_iter().map(|table| (table.clone(), rows(&table).join("\n"))).collect()
+    }
+
     /// All bytes of the store.
     pub fn stored(&self) -> String {
         let bytes = match &self.postgres {
@@ -171,6 +188,10 @@ fn sql(url: &str, statements: &str) -> Vec<String> {
         connection.close().await.unwrap();
         rows.iter().map(|row| row.get(0)).collect()
     })
+}
+
+pub fn signal(process: u32, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).status().unwrap().success());
 }
 
 fn everything_in(path: &Path) -> String {
@@ -206,10 +227,12 @@ impl Running {
         origin().unwrap()
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn signal(&self, name: &str) {
-        assert!(
-            Command::new("sh").args(["-c", &format!("kill -{name} {}", self.child.id())]).status().unwrap().success()
-        );
+        signal(self.id(), name);
     }
 
     pub fn finish(mut self) -> Output {

@@ -1,6 +1,7 @@
 //! Reduces an extractor's products to what the catalog promises to keep (C4, C7, C9).
 
 use kit::contacts::{Kind, mask};
+use percent_encoding::percent_decode_str;
 
 use crate::fields::{address, each, extra, prose, word, words};
 use crate::wit::catalog_types::Product;
@@ -11,16 +12,22 @@ const LABEL_CHARS: usize = 120;
 const MAX_LABELS: usize = 30;
 /// What an exact decimal of 96 bits holds.
 const AMOUNT_DIGITS: usize = 28;
+/// In digits, without an area code.
+const SHORTEST_PHONE: usize = 7;
 const AVAILABILITIES: [&str; 4] = ["in_stock", "out_of_stock", "backorder", "preorder"];
 
 pub fn mask_product(product: Product) -> Product {
     let label = |text: String| prose(&text, LABEL_CHARS);
     let is_currency =
         |code: &String| (3..=4).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_uppercase());
+    let url = product.url.filter(|url| url.starts_with("http://") || url.starts_with("https://"));
+    let masked_url = url.as_deref().map(address);
+    let hidden = url.as_deref().zip(masked_url.as_deref()).map(|(url, masked)| hidden_numbers(url, masked));
+    let is_not_hidden = |code: &String| !hidden.iter().flatten().any(|number| shares_digits(code, number));
     Product {
-        id: product.id.and_then(identifier),
-        parent_id: product.parent_id.and_then(identifier),
-        sku: product.sku.and_then(identifier),
+        id: product.id.and_then(identifier).filter(is_not_hidden),
+        parent_id: product.parent_id.and_then(identifier).filter(is_not_hidden),
+        sku: product.sku.and_then(identifier).filter(is_not_hidden),
         name: prose(&product.name, NAME_CHARS),
         normal_name: product.normal_name.map(|name| prose(&name, NAME_CHARS)),
         price: product.price.filter(|amount| is_amount(amount)),
@@ -29,17 +36,36 @@ pub fn mask_product(product: Product) -> Product {
         availability: product.availability.filter(|word| AVAILABILITIES.contains(&word.as_str())),
         categories: each(product.categories, MAX_LABELS, label),
         brand: product.brand.map(label),
-        gtin: product.gtin.filter(|gtin| kit::gtin::is_valid(gtin)),
+        gtin: product.gtin.filter(|gtin| kit::gtin::is_valid(gtin)).filter(is_not_hidden),
         attributes: each(product.attributes, MAX_LABELS, |(name, value)| (label(name), label(value))),
-        url: product
-            .url
-            .filter(|url| url.starts_with("http://") || url.starts_with("https://"))
-            .map(|url| address(&url)),
+        url: masked_url,
         source: word(&product.source),
         confidence: product.confidence.filter(|share| (0.0..=1.0).contains(share)),
         flags: words(product.flags),
         extra: extra(product.extra),
     }
+}
+
+/// The digits of each part of an address that its masking took out. An extractor may have taken a code from there.
+fn hidden_numbers(url: &str, masked_url: &str) -> Vec<String> {
+    if url == masked_url {
+        return Vec::new();
+    }
+    let numbers = |url: &str| -> Vec<String> {
+        let decoded = percent_decode_str(url).decode_utf8_lossy();
+        decoded.split(|c: char| c.is_alphabetic() || "/?&=#".contains(c)).map(digits).collect()
+    };
+    let kept = numbers(masked_url);
+    numbers(url).into_iter().filter(|number| !kept.contains(number)).collect()
+}
+
+fn shares_digits(code: &str, number: &str) -> bool {
+    let code = digits(code);
+    code.len().min(number.len()) >= SHORTEST_PHONE && (number.contains(&code) || code.contains(number))
+}
+
+fn digits(text: &str) -> String {
+    text.chars().filter_map(kit::text::digit).collect()
 }
 
 /// Half an identifier would match the wrong product, so one that holds a contact goes whole.

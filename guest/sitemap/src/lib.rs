@@ -38,49 +38,64 @@ impl wit::sitemap_reader::Guest for Sitemap {
     }
 }
 
+/// Why the reading of a file ended early.
+enum Fault {
+    /// The file is something else, such as an HTML page.
+    NotASitemap(&'static str),
+    /// It is a sitemap, or may be one, and may list more than was read.
+    Flaw(String),
+}
+
+/// An error means that the file is no sitemap. One that is damaged gives what it has, even if that is nothing.
 fn read(body: &[u8]) -> Result<SitemapReading, String> {
-    let bytes = gunzip(body)?;
+    let (bytes, packing_flaw) = gunzip(body);
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let mut reading = SitemapReading { is_index: false, entries: Vec::new(), flaw: None, extra: Vec::new() };
     let ending = match text.trim_start() {
-        "" => Err("the file is empty".into()),
+        "" => Err(Fault::NotASitemap("the file is empty")),
         markup if markup.starts_with('<') => xml::read(markup, &mut reading),
+        // The last line of a file that is cut short may be half an address.
+        lines if packing_flaw.is_some() => read_lines(lines.rsplit_once('\n').unwrap_or_default().0, &mut reading),
         lines => read_lines(lines, &mut reading),
     };
-    match ending {
-        Err(reason) if reading.entries.is_empty() => Err(reason),
-        ending => Ok(SitemapReading { flaw: ending.err(), ..reading }),
-    }
+    reading.flaw = match (packing_flaw, ending) {
+        (Some(flaw), _) | (None, Err(Fault::Flaw(flaw))) => Some(flaw),
+        (None, Err(Fault::NotASitemap(reason))) => return Err(reason.into()),
+        (None, Ok(())) => None,
+    };
+    Ok(reading)
 }
 
-/// Servers mislabel these files both ways, so the magic bytes decide.
-fn gunzip(body: &[u8]) -> Result<Cow<'_, [u8]>, String> {
+/// With the reason why this may be only the start. Servers mislabel these files both ways, so the magic bytes decide.
+fn gunzip(body: &[u8]) -> (Cow<'_, [u8]>, Option<String>) {
     if !body.starts_with(&[0x1f, 0x8b]) {
-        return Ok(body.into());
+        return (body.into(), None);
     }
     // Untouched, it costs nothing; grown by doubling, it would not fit the sandbox.
     let mut bytes = Vec::with_capacity(MAX_BYTES);
-    MultiGzDecoder::new(body)
-        .take(MAX_BYTES as u64)
-        .read_to_end(&mut bytes)
-        .map_err(|error| format!("the gzip data is broken: {error}"))?;
-    if bytes.len() == MAX_BYTES {
-        return Err(format!("the file unpacks to {} MiB or more", MAX_BYTES >> 20));
-    }
-    Ok(bytes.into())
+    let flaw = match MultiGzDecoder::new(body).take(MAX_BYTES as u64).read_to_end(&mut bytes) {
+        Ok(MAX_BYTES) => Some(format!("the file unpacks to {} MiB or more", MAX_BYTES >> 20)),
+        Ok(_) => None,
+        Err(error) => Some(format!("the gzip data is broken: {error}")),
+    };
+    (bytes.into(), flaw)
 }
 
-fn read_lines(text: &str, reading: &mut SitemapReading) -> Result<(), String> {
+fn read_lines(text: &str, reading: &mut SitemapReading) -> Result<(), Fault> {
     for line in text.split(['\n', '\r']).filter(|line| !line.trim().contains(' ') && line.contains("://")) {
         add(reading, line, "")?;
     }
-    if reading.entries.is_empty() { Err("the file is neither XML nor a list of addresses".into()) } else { Ok(()) }
+    if reading.entries.is_empty() {
+        Err(Fault::NotASitemap("the file is neither XML nor a list of addresses"))
+    } else {
+        Ok(())
+    }
 }
 
-fn add(reading: &mut SitemapReading, url: &str, modified: &str) -> Result<(), String> {
+fn add(reading: &mut SitemapReading, url: &str, modified: &str) -> Result<(), Fault> {
     let (url, modified) = (url.trim(), modified.trim());
     if reading.entries.len() == MAX_ENTRIES {
-        return Err(format!("the file lists more than {MAX_ENTRIES} addresses"));
+        return Err(Fault::Flaw(format!("the file lists more than {MAX_ENTRIES} addresses")));
     }
     let is_address =
         url.starts_with(['/', '.']) || url.get(..4).is_some_and(|scheme| scheme.eq_ignore_ascii_case("http"));
@@ -136,9 +151,17 @@ mod tests {
 
     #[test]
     fn a_torn_file_gives_what_it_has_and_says_so() {
-        let reading = read(b"<urlset><url><loc>https://a.test/1</loc></url><url><loc>https://a.te").unwrap();
-        assert_eq!(reading.entries.len(), 1);
-        assert!(reading.flaw.unwrap().contains("ends before"));
+        let start = b"<urlset><url><loc>https://a.test/1</loc></url>";
+        for (file, entries, flaw) in [
+            ([start, &b"<url><loc>https://a.te"[..]].concat(), 1, "ends before"),
+            (b"<urlset><url><lo".into(), 0, "broken"),
+            (b"\x1f\x8bnot gzip".into(), 0, "gzip"),
+            ([gzip(start), gzip(&[b' '; 1 << 20]).repeat(65)].concat(), 1, "unpacks to 64 MiB"),
+        ] {
+            let reading = read(&file).unwrap();
+            assert_eq!(reading.entries.len(), entries, "{flaw}");
+            assert!(reading.flaw.unwrap().contains(flaw), "{flaw}");
+        }
     }
 
     #[test]
@@ -148,8 +171,6 @@ mod tests {
             (b"Sitemap: https://a.test/s.xml", "neither XML"),
             (b" ", "empty"),
             (b"<catalog/>", "no sitemap"),
-            (b"\x1f\x8bnot gzip", "gzip"),
-            (&gzip(&[b' '; 1 << 20]).repeat(65), "unpacks to 64 MiB"),
         ] {
             assert!(read(file).unwrap_err().contains(reason), "{reason}");
         }

@@ -4,6 +4,7 @@ use quick_xml::escape::{resolve_xml_entity, unescape};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::reader::Reader;
 
+use crate::Fault;
 use crate::wit::sitemap_reader::SitemapReading;
 
 const ROOTS: [&str; 5] = ["urlset", "sitemapindex", "rss", "feed", "RDF"];
@@ -45,34 +46,34 @@ impl Entry {
 }
 
 /// Adds entries to `reading` until the file ends or breaks.
-pub fn read(markup: &str, reading: &mut SitemapReading) -> Result<(), String> {
+pub fn read(markup: &str, reading: &mut SitemapReading) -> Result<(), Fault> {
     let mut reader = Reader::from_str(markup);
     let config = reader.config_mut();
     config.expand_empty_elements = true;
     config.allow_dangling_amp = true;
     config.check_end_names = false;
     config.allow_unmatched_ends = true;
-    let mut next = || reader.read_event().map_err(|error| format!("the XML is broken: {error}"));
 
     // PHP warnings may stand before the root.
     reading.is_index = loop {
-        match next()? {
+        match reader.read_event().unwrap_or(Event::Eof) {
             Event::Start(tag) if ROOTS.contains(&tag.local_name().as_ref()) => {
                 break tag.local_name().as_ref() == "sitemapindex";
             }
             Event::Start(tag)
                 if ["html", "head", "title", "body"].contains(&tag.name().as_ref().to_lowercase().as_str()) =>
             {
-                return Err("the file is an HTML page".into());
+                return Err(Fault::NotASitemap("the file is an HTML page"));
             }
-            Event::Eof => return Err("the markup holds no sitemap or feed".into()),
+            Event::Eof => return Err(Fault::NotASitemap("the markup holds no sitemap or feed")),
             _ => {}
         }
     };
 
     let (mut depth, mut entry) = (1, None::<Entry>);
     while depth > 0 {
-        match (next()?, &mut entry) {
+        let event = reader.read_event().map_err(|error| Fault::Flaw(format!("the XML is broken: {error}")))?;
+        match (event, &mut entry) {
             (Event::Start(tag), None) => {
                 depth += 1;
                 if depth <= 3 && ENTRIES.contains(&tag.local_name().as_ref()) {
@@ -98,7 +99,7 @@ pub fn read(markup: &str, reading: &mut SitemapReading) -> Result<(), String> {
                 Ok(Some(character)) => entry.push_text(character.encode_utf8(&mut [0; 4]), depth),
                 _ => entry.push_text(resolve_xml_entity(&name).unwrap_or(&format!("&{};", &*name)), depth),
             },
-            (Event::Eof, _) => return Err("the XML ends before its closing tag".into()),
+            (Event::Eof, _) => return Err(Fault::Flaw("the XML ends before its closing tag".into())),
             _ => {}
         }
     }

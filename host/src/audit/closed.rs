@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::gate::Robots;
-use crate::link::Link;
-use crate::site::Site;
-use crate::wit::Pairs;
-use crate::wit::audit::SiteRecord;
+use crate::model::Link;
+use crate::model::Pairs;
+use crate::model::Site;
+use crate::model::record::SiteRecord;
 
 /// Yandex takes the group of its indexing bot, else that of all its bots, else `*`.
 const YANDEX: &[&str] = &["YandexBot", "Yandex"];

@@ -8,11 +8,11 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::plan::Plan;
 use crate::gate::{Failure, Robots, Visit};
-use crate::link::Link;
-use crate::outcome::{Ending, Halt, Outcome};
-use crate::sandbox::{Masked, Module};
-use crate::site::{self, Site};
-use crate::wit::audit::{RobotsFile, SiteRecord};
+use crate::model::Link;
+use crate::model::record::{RobotsFile, Role, SiteRecord};
+use crate::model::{Ending, Halt, Outcome};
+use crate::model::{Masked, Site, site};
+use crate::sandbox::Module;
 
 /// Pages held back from the home page's links, for the sitemap's sample.
 const SAMPLE_PAGES: u32 = 5;
@@ -49,14 +49,15 @@ impl<'a> Crawl<'a> {
 
         let probes = self.probes();
         let held_back = probes.len() as u32 + SAMPLE_PAGES.min(self.plan.unlinked_in_sitemap());
-        self.read_while(held_back, "linked", Plan::next_home_link).await?;
+        self.read_while(held_back, Role::Linked, Plan::next_home_link).await?;
         for (role, link) in probes {
             let probe = self.read(&link, role).await?.0;
             self.record.probes.push(probe);
         }
-        self.read_while(self.visit.pages_left.saturating_sub(SAMPLE_PAGES), "sitemap", Plan::next_in_sitemap).await?;
-        self.read_while(0, "linked", Plan::next_link).await?;
-        self.read_while(0, "sitemap", Plan::next_in_sitemap).await
+        self.read_while(self.visit.pages_left.saturating_sub(SAMPLE_PAGES), Role::Sitemap, Plan::next_in_sitemap)
+            .await?;
+        self.read_while(0, Role::Linked, Plan::next_link).await?;
+        self.read_while(0, Role::Sitemap, Plan::next_in_sitemap).await
     }
 
     /// The masked record, and the site's other name if both lead to one place.
@@ -68,13 +69,16 @@ impl<'a> Crawl<'a> {
                 None => {}
             }
         }
-        let twin =
-            self.record.probes.iter().find(|probe| probe.role == "twin" && probe.url == self.home.unmasked().as_str());
+        let twin = self
+            .record
+            .probes
+            .iter()
+            .find(|probe| probe.role == Role::Twin && probe.url == self.home.unmasked().as_str());
         let twin = twin.and_then(|probe| Link::parse(&probe.redirects.first()?.url));
         let alias =
             twin.iter().chain([&self.home]).map(|link| Site::of(link).name()).find(|name| *name != self.record.site);
 
-        let (mut record, robots) = (super::ended(std::mem::take(&mut self.record), ending), self.robots.clone());
+        let (mut record, robots) = (std::mem::take(&mut self.record).with_ending(ending), self.robots.clone());
         let token = self.visit.policy.token().to_owned();
         let masked = self.visit.gate.sandbox.run(move |sandbox| {
             record.robots = robots.map(|robots| RobotsFile {
@@ -131,7 +135,7 @@ impl<'a> Crawl<'a> {
     }
 
     async fn read_home(&mut self, root: &Link) -> Result<(), Halt> {
-        let (page, landed, failure) = self.read(root, "home").await?;
+        let (page, landed, failure) = self.read(root, Role::Home).await?;
         let status = page.status;
         let reason =
             page.failure.as_ref().map(|failure| format!("the home page: {}", failure.reason)).unwrap_or_default();
@@ -164,18 +168,18 @@ impl<'a> Crawl<'a> {
     }
 
     /// Addresses that no link leads to, but a visitor or a search engine may try.
-    fn probes(&self) -> Vec<(&'static str, Link)> {
+    fn probes(&self) -> Vec<(Role, Link)> {
         let (site, home) = (&self.visit.site, &self.home);
         // Letters only, so that it is never masked as a phone.
         let made_up: String = home.digest().to_le_bytes().map(|byte| char::from(b'a' + byte % 26)).iter().collect();
         let scheme = home.unmasked().scheme();
         let probes = [
-            ("missing", Some(home.at(&format!("/no-such-page-{made_up}")))),
-            ("http", site.root_with("http", home.host()).filter(|_| home.is_secure())),
-            ("twin", site::twin(home.host()).and_then(|twin| site.root_with(scheme, &twin))),
+            (Role::Missing, Some(home.at(&format!("/no-such-page-{made_up}")))),
+            (Role::Http, site.root_with("http", home.host()).filter(|_| home.is_secure())),
+            (Role::Twin, site::twin(home.host()).and_then(|twin| site.root_with(scheme, &twin))),
         ];
         let is_new = |link: &Link| site.holds(link) && !self.visit.has_read(link);
-        let probes = probes.into_iter().filter(|(role, _)| *role == "missing" || home.port().is_none());
+        let probes = probes.into_iter().filter(|(role, _)| *role == Role::Missing || home.port().is_none());
         probes.filter_map(|(role, link)| Some((role, link.filter(is_new)?))).collect()
     }
 
@@ -183,7 +187,7 @@ impl<'a> Crawl<'a> {
     async fn read_while(
         &mut self,
         held_back: u32,
-        role: &str,
+        role: Role,
         next: fn(&mut Plan) -> Option<Link>,
     ) -> Result<(), Halt> {
         while self.visit.pages_left > held_back && self.record.pages.len() < MAX_ADDRESSES {

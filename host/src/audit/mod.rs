@@ -4,38 +4,34 @@ mod closed;
 mod crawl;
 mod pages;
 mod plan;
-pub mod presentation;
-pub mod ranking;
+mod presentation;
 mod sitemaps;
-pub mod view;
+pub mod stored;
 
 use std::sync::Arc;
 
 use anyhow::Result;
 use crawl::Crawl;
+pub use presentation::Presentation;
 
 use crate::clock::{Millis, rfc3339};
 use crate::config::Config;
 use crate::gate::{Gate, Policy};
 use crate::metrics::Share;
-use crate::outcome::{Ending, Halt, Outcome};
-use crate::sandbox::{Masked, Module, Sandbox};
-use crate::site::Site;
-use crate::store::{OPERATOR, RESULT_AGE, Store, StoredReport};
-use crate::wit::audit::SiteRecord;
+use crate::model::record::SiteRecord;
+use crate::model::{Audit, Ending, Halt, Masked, Outcome, Report, Site};
+use crate::sandbox::{GuestResult, Module};
+use crate::store::{OPERATOR, RESULT_AGE};
 
 pub struct Auditor {
-    pub gate: Arc<Gate>,
+    gate: Arc<Gate>,
     policy: Policy,
 }
 
-/// A report, with the record that it was made from while that is kept.
-pub struct Audit {
-    pub site: Site,
-    pub report: StoredReport,
-    pub record: Option<Masked<SiteRecord>>,
-    pub previous: Option<StoredReport>,
-    /// Whether the store has its record. That of a check which never reached the site is not kept.
+pub struct Checked {
+    pub report: Report,
+    record: Masked<SiteRecord>,
+    /// Whether the store has its record, which then stands for 24 hours. A check that never reached the site is not kept.
     pub is_kept: bool,
 }
 
@@ -51,28 +47,8 @@ impl Auditor {
         Self { gate, policy: Policy::audit(config) }
     }
 
-    /// Checks a site for the operator. None if the run was stopped.
-    pub async fn check(&self, site: Site) -> Result<Option<Audit>> {
-        let Some((report, gathered)) = self.report(&site, None).await? else { return Ok(None) };
-        let store = &self.gate.store;
-        if gathered.is_kept {
-            store.keep_report(&site, &report).await?;
-        }
-        let previous = store.report_before(OPERATOR, &site, report.checked_at).await?;
-        Ok(Some(Audit { site, report, record: Some(gathered.record), previous, is_kept: gathered.is_kept }))
-    }
-
-    /// Turns an account's order into its report. False if the run was stopped.
-    pub async fn fulfil(&self, order: &str) -> Result<bool> {
-        let Some(open) = self.gate.store.order(order).await?.filter(|order| order.outcome.is_none()) else {
-            return Ok(true);
-        };
-        let Some((report, _)) = self.report(&open.address.parse()?, Some(order)).await? else { return Ok(false) };
-        self.gate.store.fulfil_order(order, &report).await?;
-        Ok(true)
-    }
-
-    async fn report(&self, site: &Site, order: Option<&str>) -> Result<Option<(StoredReport, Gathered)>> {
+    /// Checks a site, and notes its progress in `order`. None if the run was stopped.
+    pub async fn check(&self, site: &Site, order: Option<&str>) -> Result<Option<Checked>> {
         let sandbox = &self.gate.sandbox;
         let module = sandbox.run(|sandbox| sandbox.audit.current()).await?;
         let gathered = match self.gather(site, &module, order).await {
@@ -85,13 +61,24 @@ impl Auditor {
             Err(Halt::Interrupted) => return Ok(None),
             Err(Halt::Fatal(error)) => return Err(error),
         };
-        let judged = sandbox.run(move |sandbox| {
-            let report = judge(sandbox, &module, gathered.checked_at, &gathered.record);
-            (StoredReport { cached: gathered.cached, ..report }, gathered)
+        let checked = sandbox.run(move |sandbox| {
+            let Gathered { checked_at, record, cached, is_kept } = gathered;
+            let report = Report { cached, ..stored::judge(sandbox, &module, checked_at, &record) };
+            Checked { report, record, is_kept }
         });
-        let (report, gathered) = judged.await;
-        self.gate.metrics.count_site("audit", report.ending.outcome);
-        Ok(Some((report, gathered)))
+        let checked = checked.await;
+        self.gate.metrics.count_site("audit", checked.report.ending.outcome);
+        Ok(Some(checked))
+    }
+
+    /// Keeps a check's report as the operator's.
+    pub async fn keep_for_operator(&self, site: Site, checked: Checked) -> Result<Audit> {
+        let (store, Checked { report, record, is_kept }) = (&self.gate.store, checked);
+        if is_kept {
+            store.keep_report(&site, &report).await?;
+        }
+        let previous = store.report_before(OPERATOR, &site, report.checked_at).await?;
+        Ok(Audit { site, report, record: Some(record), previous })
     }
 
     async fn gather(&self, site: &Site, module: &Arc<Module>, order: Option<&str>) -> Result<Gathered, Halt> {
@@ -122,51 +109,19 @@ impl Auditor {
         Ok(Gathered { checked_at, record, cached: false, is_kept: crawl.visit.has_reached })
     }
 
-    async fn bare_record(&self, site: &Site, checked_at: Millis, ending: Ending) -> Result<Masked<SiteRecord>> {
-        let record = ended(blank_record(site, checked_at), ending);
+    async fn bare_record(&self, site: &Site, checked_at: Millis, ending: Ending) -> GuestResult<Masked<SiteRecord>> {
+        let record = blank_record(site, checked_at).with_ending(ending);
         self.gate.sandbox.run(|sandbox| sandbox.mask_record(record)).await
     }
 
-    async fn recent(&self, site: &Site) -> Result<Option<Gathered>> {
+    async fn recent(&self, site: &Site) -> crate::store::Result<Option<Gathered>> {
         let oldest = self.gate.store.clock.now() - RESULT_AGE;
         let record = self.gate.store.record(site).await?.filter(|(checked_at, _)| *checked_at > oldest);
         Ok(record.map(|(checked_at, record)| Gathered { checked_at, record, cached: true, is_kept: true }))
     }
 }
 
-impl Audit {
-    /// The operator's newest audit of a site, with no request. Its record, while kept, is judged again.
-    pub async fn stored(store: &Store, sandbox: &Sandbox, site: Site) -> Result<Option<Self>> {
-        let report = match store.record(&site).await? {
-            Some((checked_at, record)) => Some(judge(sandbox, &sandbox.audit.current()?, checked_at, &record)),
-            None => store.newest_report(OPERATOR, &site).await?,
-        };
-        let Some(report) = report else { return Ok(None) };
-        Self::around(store, OPERATOR, site, StoredReport { cached: true, ..report }).await.map(Some)
-    }
-
-    /// An account's report, with what the store still has to go with it.
-    pub async fn around(store: &Store, account: &str, site: Site, report: StoredReport) -> Result<Self> {
-        let record = store.record(&site).await?.filter(|(checked_at, _)| *checked_at == report.checked_at);
-        let previous = store.report_before(account, &site, report.checked_at).await?;
-        Ok(Self { site, report, is_kept: record.is_some(), record: record.map(|(_, record)| record), previous })
-    }
-}
-
-fn judge(sandbox: &Sandbox, module: &Arc<Module>, checked_at: Millis, record: &Masked<SiteRecord>) -> StoredReport {
-    let ending = Ending { outcome: Outcome::named(&record.outcome), reason: record.reason.clone() };
-    let (ending, (judgement, module)) = match sandbox.judge(module, record) {
-        Ok(judged) => (ending, judged),
-        Err(error) => (Outcome::Failed.because(error), (Default::default(), module.sha256.clone())),
-    };
-    StoredReport { checked_at, ending, cached: false, certificate: record.certificate.clone(), judgement, module }
-}
-
 fn blank_record(site: &Site, checked_at: Millis) -> SiteRecord {
     let url = site.root().unmasked().to_string();
     SiteRecord { site: site.name(), url, checked_at: rfc3339(checked_at), ..SiteRecord::default() }
-}
-
-fn ended(record: SiteRecord, ending: Ending) -> SiteRecord {
-    SiteRecord { outcome: ending.outcome.to_string(), reason: ending.reason, ..record }
 }

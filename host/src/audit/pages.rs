@@ -2,9 +2,9 @@
 
 use super::crawl::Crawl;
 use crate::gate::{Failure, Fetch, Want};
-use crate::link::Link;
-use crate::outcome::Halt;
-use crate::wit::audit::{self, Page, Redirect};
+use crate::model::Halt;
+use crate::model::Link;
+use crate::model::record::{self, Page, Redirect, Role};
 
 /// The headers that are recorded (A9). Cookies are never among them.
 const KEPT_HEADERS: [&str; 13] = [
@@ -14,9 +14,9 @@ const KEPT_HEADERS: [&str; 13] = [
 
 impl Crawl<'_> {
     /// The entry, where its redirects ended, and what kept the gate from an answer.
-    pub(super) async fn read(&mut self, link: &Link, role: &str) -> Result<(Page, Link, Option<Failure>), Halt> {
+    pub(super) async fn read(&mut self, link: &Link, role: Role) -> Result<(Page, Link, Option<Failure>), Halt> {
         let mut fetch = self.visit.get(link, Want::Page).await?;
-        if role == "home" && fetch.may_pass() {
+        if role == Role::Home && fetch.is_retryable() {
             fetch = self.visit.get(link, Want::Page).await?;
         }
         let mut page = entry(&fetch, role);
@@ -34,7 +34,7 @@ impl Crawl<'_> {
                     }
                     Err(error) => {
                         tracing::warn!("a page of {} was not read: {error}", self.record.site);
-                        page.failure = Some(audit::Failure { code: "extractor".into(), reason: error.to_string() });
+                        page.failure = Some(record::Failure::new("extractor", error));
                     }
                 }
             }
@@ -48,14 +48,14 @@ impl Crawl<'_> {
     }
 }
 
-fn entry(fetch: &Fetch, role: &str) -> Page {
+fn entry(fetch: &Fetch, role: Role) -> Page {
     let answer = fetch.answer.as_ref().ok();
     let headers =
         answer.iter().flat_map(|answer| &answer.headers).filter(|(name, _)| KEPT_HEADERS.contains(&name.as_str()));
     let redirect = |(link, status): &(Link, u16)| Redirect { url: link.unmasked().to_string(), status: *status };
     Page {
         url: fetch.link.unmasked().to_string(),
-        role: role.into(),
+        role,
         redirects: fetch.redirects.iter().map(redirect).collect(),
         status: answer.map(|answer| answer.status),
         headers: headers.cloned().collect(),

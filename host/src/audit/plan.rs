@@ -2,7 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::link::{Link, digest};
+use crate::model::record::Role;
+use crate::model::{Link, digest};
 
 /// Query keys that vary how a page is shown or reached, not which page it is.
 const VIEW_KEYS: [&str; 22] = [
@@ -22,10 +23,10 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn add_links(&mut self, found_on: &str, links: impl Iterator<Item = Link>) {
+    pub fn add_links(&mut self, found_on: Role, links: impl Iterator<Item = Link>) {
         let queue = match found_on {
-            "home" => &mut self.home_links,
-            "linked" | "sitemap" => &mut self.deeper_links,
+            Role::Home => &mut self.home_links,
+            Role::Linked | Role::Sitemap => &mut self.deeper_links,
             _ => return,
         };
         queue.extend(links.take(MAX_WAITING - queue.len()));
@@ -81,10 +82,9 @@ mod tests {
         let paths =
             "/a /a?utm_source=x /a?sort=price&PAGEN_1=2 /?from=logo /?page_id=7 /?page=about /b?x=1&y=2 /b?y=2&x=1";
         let mut plan = Plan::default();
-        plan.add_links("home", paths.split(' ').filter_map(|path| Link::parse(&format!("https://a.test{path}"))));
-        let taken: Vec<_> = std::iter::from_fn(|| plan.next_link())
-            .map(|link| link.unmasked()[url::Position::BeforePath..].to_owned())
-            .collect();
+        plan.add_links(Role::Home, paths.split(' ').filter_map(|path| Link::parse(&format!("https://a.test{path}"))));
+        let taken: Vec<_> =
+            std::iter::from_fn(|| plan.next_link()).map(|link| link.unmasked_path_and_query().to_owned()).collect();
         assert_eq!(taken, ["/a", "/?page_id=7", "/?page=about", "/b?x=1&y=2"]);
     }
 }

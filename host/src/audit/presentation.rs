@@ -1,14 +1,12 @@
-//! What the renderer is told: the report, the language and the agency.
+//! What the renderer is told: the format, the language and the agency.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use base64::Engine;
 
-use super::Audit;
-use crate::clock::rfc3339;
 use crate::config::{Agency, Language};
-use crate::wit::audit::{EarlierReport, RenderOptions, Report};
+use crate::sandbox::{ReportFormat, Style};
 
 const MAX_LOGO_BYTES: usize = 1 << 20;
 const LOGO_TYPES: [(&str, &str); 5] = [
@@ -31,15 +29,9 @@ impl Presentation {
         Ok(Self { agency_name: agency.name.clone(), agency_logo })
     }
 
-    pub fn options(&self, format: &str, language: Language) -> RenderOptions {
+    pub fn style(&self, format: ReportFormat, language: Language) -> Style {
         let Self { agency_name, agency_logo } = self.clone();
-        RenderOptions {
-            format: format.into(),
-            language: language.code().into(),
-            agency_name,
-            agency_logo,
-            extra: Vec::new(),
-        }
+        Style { format, language, agency_name, agency_logo }
     }
 }
 
@@ -52,23 +44,4 @@ fn data_address(file: &Path) -> Result<String> {
         .context("expected a PNG, JPEG, WebP or SVG file")?;
     let bytes = crate::text::read_file(file, MAX_LOGO_BYTES)?;
     Ok(format!("data:{media_type};base64,{}", base64::engine::general_purpose::STANDARD.encode(bytes)))
-}
-
-impl From<&Audit> for Report {
-    fn from(audit: &Audit) -> Self {
-        let previous = audit.previous.as_ref().map(|previous| EarlierReport {
-            checked_at: rfc3339(previous.checked_at),
-            judgement: previous.judgement.clone(),
-            extra: Vec::new(),
-        });
-        Self {
-            site: audit.site.name(),
-            checked_at: rfc3339(audit.report.checked_at),
-            outcome: audit.report.ending.outcome.to_string(),
-            reason: audit.report.ending.reason.clone(),
-            judgement: audit.report.judgement.clone(),
-            previous,
-            extra: Vec::new(),
-        }
-    }
 }

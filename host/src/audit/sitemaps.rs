@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use super::crawl::Crawl;
 use crate::gate::{Failure, Robots, Want};
-use crate::link::Link;
-use crate::outcome::Halt;
-use crate::wit::audit::{self, SitemapFile};
-use crate::wit::fixed::SitemapReading;
+use crate::model::Halt;
+use crate::model::Link;
+use crate::model::record::{self, FoundBy, SitemapFile};
+use crate::sandbox::Sitemap;
 
 /// An express check does not read a large site's whole sitemap.
 const MAX_FILES: usize = 5;
@@ -17,9 +17,9 @@ const MAX_RECORDED_BYTES: usize = 512 << 10;
 impl Crawl<'_> {
     pub(super) async fn read_sitemaps(&mut self, robots: &Robots) -> Result<(), Halt> {
         let declared = robots.sitemaps();
-        let mut waiting: VecDeque<_> = declared.take(MAX_FILES).map(|link| (link, "robots")).collect();
+        let mut waiting: VecDeque<_> = declared.take(MAX_FILES).map(|link| (link, FoundBy::Robots)).collect();
         if waiting.is_empty() {
-            waiting.push_back((self.home.at("/sitemap.xml"), "default"));
+            waiting.push_back((self.home.at("/sitemap.xml"), FoundBy::Default));
         }
         let (mut asked, mut pages) = (Vec::new(), Vec::new());
         while let Some((link, found_by)) = waiting.pop_front().filter(|_| asked.len() < MAX_FILES) {
@@ -30,7 +30,7 @@ impl Crawl<'_> {
             let file = self.read_sitemap(&link, found_by).await?;
             let listed = file.urls.iter().filter_map(|url| link.join(url));
             if file.is_index {
-                waiting.extend(listed.take(MAX_FILES).map(|link| (link, "index")));
+                waiting.extend(listed.take(MAX_FILES).map(|link| (link, FoundBy::Index)));
             } else {
                 pages.extend(listed.filter_map(|link| self.visit.adopt(&link, &self.home)));
             }
@@ -46,9 +46,8 @@ impl Crawl<'_> {
         Ok(())
     }
 
-    async fn read_sitemap(&mut self, link: &Link, found_by: &str) -> Result<SitemapFile, Halt> {
-        let mut file =
-            SitemapFile { url: link.unmasked().to_string(), found_by: found_by.into(), ..SitemapFile::default() };
+    async fn read_sitemap(&mut self, link: &Link, found_by: FoundBy) -> Result<SitemapFile, Halt> {
+        let mut file = SitemapFile { url: link.unmasked().to_string(), found_by, ..SitemapFile::default() };
         let fetch = self.visit.get(link, Want::Sitemap).await?;
         file.status = fetch.answer.as_ref().ok().map(|answer| answer.status);
         match fetch.answer {
@@ -56,18 +55,13 @@ impl Crawl<'_> {
                 let reading = self.visit.gate.sandbox.run(move |sandbox| sandbox.read_sitemap(answer.document(&[])));
                 match reading.await {
                     Ok(reading) => describe(&mut file, reading),
-                    Err(error) => {
-                        file.failure = Some(audit::Failure { code: "unreadable".into(), reason: error.to_string() })
-                    }
+                    Err(error) => file.failure = Some(record::Failure::new("unreadable", error)),
                 }
             }
             Ok(_) => {}
             // Two names of one sitemap are no fault; a sitemap that leads to the home page is.
             Err(Failure::Repeat) if fetch.link != self.home => {
-                file.failure = Some(audit::Failure {
-                    code: "same-file".into(),
-                    reason: "it leads to a sitemap that was already read".into(),
-                });
+                file.failure = Some(record::Failure::new("same-file", "it leads to a sitemap that was already read"));
             }
             Err(failure) => file.failure = Some(failure.into()),
         }
@@ -75,7 +69,7 @@ impl Crawl<'_> {
     }
 }
 
-fn describe(file: &mut SitemapFile, reading: SitemapReading) {
+fn describe(file: &mut SitemapFile, reading: Sitemap) {
     let dates = reading
         .entries
         .iter()

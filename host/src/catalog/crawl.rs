@@ -1,142 +1,176 @@
-//! One stay on a shop: it goes from source to source, and saves its work with its place.
+//! Drives one visit of a crawl: it takes steps, writes checkpoints, and applies the verdict.
+//!
+//! A step works on a copy of the state and fills a batch of its own, and both are kept only if the step succeeds.
+//! A checkpoint writes state and batches in one transaction. So wherever a crawl is stopped, what is stored is the
+//! result of some number of whole steps.
 
-use std::collections::HashMap;
+use std::time::Duration;
 
-use super::Collector;
-use super::frontier::Kind;
-use super::progress::{Progress, Stage};
+use tokio::time::Instant;
+
+use super::batch::Batch;
+use super::frontier::Frontier;
+use super::home::Start;
+use super::shop_visit::{ShopVisit, Stop};
+use super::state::CrawlState;
+use super::{Collector, products, verdict};
 use crate::gate::Visit;
-use crate::link::Link;
 use crate::metrics::Share;
-use crate::outcome::{Ending, Halt, Outcome};
-use crate::sandbox::Finds;
-use crate::site::Site;
-use crate::store::{Batch, Shop};
-use crate::wit::Pairs;
+use crate::model::{Halt, Link, Phase, Shop};
+use crate::store::Checkpoint;
 
-const USUAL_SITEMAPS: [&str; 3] = ["/sitemap.xml", "/sitemap_index.xml", "/wp-sitemap.xml"];
-
-pub enum Stop {
-    /// For good: the next run starts a new crawl.
-    Ended(Ending),
-    /// The home page leads to another site.
-    Moved { target: Site, is_permanent: bool },
-    /// The allowance is used up.
-    Paused,
-}
+/// A kill costs no more than this much work, nor more pages than the frontier holds in memory.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 
 pub struct Crawl<'a> {
-    pub shop: Shop,
-    pub(super) collector: &'a Collector,
-    pub(super) visit: Visit<'a>,
-    pub(super) home: Link,
-    /// Kept in case neither feed nor sitemap works.
-    pub(super) home_links: Option<Vec<Link>>,
-    /// Waiting addresses that hold something to hide, and so are not in the store.
-    pub(super) unstored: HashMap<i64, Link>,
-    pub(super) batch: Batch,
-    allowance: u32,
-    counted_requests: u32,
-    waiting: Share,
+    shop: Shop,
+    state: CrawlState,
+    visit: ShopVisit<'a>,
+    frontier: Frontier,
+    unsaved: Batch,
+    saved_at: Instant,
+    /// Those of the crawl's earlier visits.
+    earlier_requests: u32,
+    pages_waiting: Share,
 }
 
 impl<'a> Crawl<'a> {
-    pub fn new(collector: &'a Collector, visit: Visit<'a>, mut shop: Shop, allowance: u32) -> Self {
-        (shop.ending, shop.alias_of) = (None, None);
-        shop.address = visit.site.to_string();
-        Self {
-            shop,
+    /// `saved` is the state of the shop's newest crawl, which this one resumes or succeeds.
+    pub fn new(
+        collector: &'a Collector,
+        visit: Visit<'a>,
+        mut shop: Shop,
+        saved: Option<CrawlState>,
+        start: Start,
+    ) -> Self {
+        let (state, home_links) = match (saved, start.home_page) {
+            (Some(unfinished), None) => (unfinished, None),
+            (previous, home_page) => {
+                let home_page = home_page.unwrap_or_default();
+                shop.crawl = collector.gate.store.clock.now().max(shop.visited_at + 1);
+                (shop.phase, shop.counts.requests) = (Phase::Unfinished, 0);
+                shop.facts = home_page.facts.unwrap_or(shop.facts);
+                (CrawlState::begin(previous, &start.home, home_page.feeds), home_page.links)
+            }
+        };
+        let mut settings = collector.config.catalog.settings_for(&shop.site);
+        settings.extend(shop.facts.currency.as_ref().map(|currency| ("shop-currency".into(), currency.to_string())));
+        let visit = ShopVisit {
             collector,
-            home: visit.site.root().clone(),
             visit,
-            home_links: None,
-            unstored: HashMap::new(),
-            batch: Batch::default(),
-            allowance,
-            counted_requests: 0,
-            waiting: Share::of(&collector.gate.metrics.pages_waiting, 0),
+            name: shop.name.clone(),
+            crawl: shop.crawl,
+            first_home: Link::parse(&state.first_origin).unwrap_or_else(|| start.home.clone()),
+            home: start.home,
+            settings,
+            due_stop: None,
+        };
+        Self {
+            earlier_requests: shop.counts.requests,
+            shop,
+            state,
+            visit,
+            frontier: Frontier::new(home_links),
+            unsaved: Batch::default(),
+            saved_at: Instant::now(),
+            pages_waiting: Share::of(&collector.gate.metrics.pages_waiting, 0),
         }
     }
 
-    pub async fn run(&mut self) -> Result<Stop, Halt> {
-        if let Some(stop) = self.arrive().await? {
-            return Ok(stop);
+    /// The shop as it is saved. It has no ending if `allowance` requests were not enough.
+    pub async fn run(mut self, allowance: u32) -> Result<Shop, Halt> {
+        if !self.state.has_match_keys {
+            products::add_match_keys(&self.visit).await?;
+            self.state.has_match_keys = true;
         }
-        loop {
-            let stop = match self.shop.progress.stage {
-                Stage::Feeds => self.read_feeds().await?,
-                _ => self.read_waiting().await?,
+        match self.take_steps(allowance).await {
+            Ok(()) => self.conclude(None).await?,
+            Err(Stop::LimitReached) => self.conclude(Some(self.max_requests())).await?,
+            Err(Stop::Paused) => self.save(false).await?,
+            Err(Stop::Halted(Halt::Ended(ending))) => {
+                self.shop.ending = Some(ending);
+                self.save(false).await?;
+            }
+            Err(Stop::Halted(Halt::Interrupted)) => return self.save(false).await.and(Err(Halt::Interrupted)),
+            Err(Stop::Halted(fatal)) => return Err(fatal),
+        }
+        Ok(self.shop)
+    }
+
+    async fn take_steps(&mut self, allowance: u32) -> Result<(), Stop> {
+        // However small the allowance, each visit gets beyond robots.txt and the home page.
+        let allowance = allowance.max(self.visit.visit.requests + 1);
+        while self.state.source.is_some() {
+            self.visit.due_stop = if self.requests() >= self.max_requests() {
+                Some(Stop::LimitReached)
+            } else {
+                (self.visit.visit.requests >= allowance && self.state.is_resumable()).then_some(Stop::Paused)
             };
-            if let Some(stop) = stop {
-                return Ok(stop);
-            } else if !self.open_next_source().await? {
-                return Ok(Stop::Ended(self.shop.progress.ending()));
+            let (mut state, mut batch) = (self.state.clone(), Batch::default());
+            state.step(&mut self.visit, &mut self.frontier, &mut batch).await?;
+            state.pages_waiting += batch.queue_growth();
+            if !batch.sightings.is_empty() {
+                self.frontier.drop_home_links();
+            }
+            self.state = state;
+            self.unsaved.append(batch);
+
+            // The frontier is read from the store, so the store must be up to date before it is read again.
+            let is_frontier_stale = self.frontier.is_drained() || !self.unsaved.new_pages.is_empty();
+            if !self.unsaved.is_empty() && (is_frontier_stale || self.saved_at.elapsed() > CHECKPOINT_INTERVAL) {
+                self.save(false).await?;
             }
         }
+        Ok(())
     }
 
-    /// False if no source is left, or none is needed.
-    async fn open_next_source(&mut self) -> Result<bool, Halt> {
-        let Progress { stage, has_sitemap, fetched, .. } = self.shop.progress;
-        match stage {
-            Stage::Feeds => {
-                let robots = self.visit.robots(&self.home.clone()).await?;
-                let declared = robots.sitemaps().collect();
-                self.queue_sitemaps(declared, 0).await?;
-                self.shop.progress.stage = Stage::Sitemaps(0);
-            }
-            Stage::Sitemaps(tried) if !has_sitemap && tried < USUAL_SITEMAPS.len() => {
-                self.queue(vec![(self.home.at(USUAL_SITEMAPS[tried]), Kind::Sitemap, None)], 0).await?;
-                self.shop.progress.stage = Stage::Sitemaps(tried + 1);
-            }
-            Stage::Sitemaps(_) if !has_sitemap || fetched == 0 && self.shop.progress.pages_left_alone() == 0 => {
-                self.shop.progress.stage = Stage::Links;
-                match self.home_links.take() {
-                    Some(links) => self.queue_links(links, 1).await?,
-                    None => self.queue(vec![(self.home.clone(), Kind::Doubtful, None)], 0).await?,
-                }
-            }
-            _ => return Ok(false),
+    async fn conclude(&mut self, limit_reached: Option<u32>) -> Result<(), Halt> {
+        let (store, mut evidence) = (self.visit.store(), self.state.evidence());
+        evidence.limit_reached = limit_reached;
+        if !self.unsaved.is_empty() {
+            self.save(false).await?;
         }
-        Ok(true)
-    }
-
-    /// Why no further request is to be made now, if there is a reason.
-    pub(super) fn limit_reached(&mut self) -> Option<Stop> {
-        let most = self.collector.config.catalog.max_requests;
-        if self.shop.progress.requests + self.visit.requests - self.counted_requests >= most {
-            return Some(Stop::Ended(Outcome::Truncated.because(format!("the limit of {most} requests was reached"))));
+        if self.state.has_previous_crawl {
+            evidence.inventory = store.inventory(&self.shop).await?;
         }
-        (self.visit.requests >= self.allowance && self.unstored.is_empty()).then_some(Stop::Paused)
+        let verdict = verdict::decide(&evidence, self.state.baseline, store.clock.now());
+        let marks_missing_gone = verdict.marks_missing_gone();
+        (self.shop.phase, self.shop.ending, self.state.baseline) =
+            (Phase::Ended, Some(verdict.ending), verdict.baseline);
+        self.save(marks_missing_gone).await
     }
 
-    /// What an extractor is told about this shop.
-    pub(super) fn settings(&self) -> Pairs {
-        let mut settings = self.collector.config.catalog.settings_for(&self.visit.site);
-        settings.extend(self.shop.facts.currency.clone().map(|currency| ("shop-currency".into(), currency)));
-        settings
+    /// If this fails, the crawl in memory is still whole, and may be saved again.
+    async fn save(&mut self, marks_missing_gone: bool) -> Result<(), Halt> {
+        let (gate, batch) = (self.visit.visit.gate, &self.unsaved);
+        self.shop.counts = self.state.counts(self.requests());
+        self.shop.visited_at = gate.store.clock.now().max(self.shop.crawl);
+        let updates =
+            products::update(&gate.store, &self.shop, &batch.sightings, self.state.has_previous_crawl).await?;
+        let first_position = self.state.next_position;
+        self.state.next_position += (batch.new_pages.len() + batch.page_changes.len()) as i64;
+        let checkpoint = Checkpoint {
+            products: &updates.products,
+            closed_periods: &updates.closed_periods,
+            new_pages: &batch.new_pages,
+            page_changes: &batch.page_changes,
+            first_position,
+            samples: &batch.samples,
+            marks_missing_gone,
+        };
+        gate.store.save_checkpoint(self.visit.visit.hold(), &self.shop, Some(&self.state), checkpoint).await?;
+        gate.metrics.products.inc_by(batch.sightings.len() as u64);
+        self.pages_waiting.set(self.state.pages_waiting.max(0));
+        self.frontier.reload();
+        (self.unsaved, self.saved_at) = (Batch::default(), Instant::now());
+        Ok(())
     }
 
-    pub(super) fn keep(&mut self, page: Option<i64>, finds: Finds) {
-        self.visit.gate.metrics.products.inc_by(finds.products.len() as u64);
-        self.shop.progress.served += 1;
-        self.batch.finds.push((page, finds));
+    fn requests(&self) -> u32 {
+        self.earlier_requests + self.visit.visit.requests
     }
 
-    /// What this name had of its own is gone, and the other shop stands for it.
-    pub fn become_alias(&mut self, target: &Site) -> Ending {
-        let shop = &mut self.shop;
-        (shop.alias_of, shop.is_resumable, shop.progress) = (Some(target.shop_name()), false, Progress::default());
-        shop.crawl = self.visit.gate.store.clock.now();
-        Outcome::Complete.because(format!("it redirects to {}", target.shop_name()))
-    }
-
-    pub async fn save(&mut self) -> Result<(), Halt> {
-        let store = &self.visit.gate.store;
-        self.shop.progress.requests +=
-            self.visit.requests - std::mem::replace(&mut self.counted_requests, self.visit.requests);
-        self.shop.visited_at = store.clock.now();
-        self.waiting.set(self.shop.progress.pages_waiting as i64);
-        store.save_crawl(self.visit.hold(), &self.shop, &std::mem::take(&mut self.batch)).await
+    fn max_requests(&self) -> u32 {
+        self.visit.collector.config.catalog.max_requests
     }
 }

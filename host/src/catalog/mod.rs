@@ -1,40 +1,43 @@
-//! The catalog job: from a shop's name to its products.
+//! The catalog job: from a shop's name to its products. `docs/architecture.md` shows the states of a crawl.
 
+mod batch;
+mod coverage;
 mod crawl;
-mod feeds;
 mod frontier;
 mod home;
-pub mod identity;
-mod pages;
-mod progress;
-mod sitemaps;
-pub mod view;
+mod page;
+mod products;
+mod released_state;
+mod shop_visit;
+mod sources;
+mod state;
+mod verdict;
 
 use std::sync::Arc;
 
 use anyhow::Result;
-use crawl::{Crawl, Stop};
-pub use pages::SAMPLE_EVERY;
-pub use progress::Progress;
+use crawl::Crawl;
+use home::Arrival;
+pub use page::SAMPLE_EVERY;
 use tokio::sync::Semaphore;
 
 use crate::clock::Millis;
 use crate::config::Config;
-use crate::gate::{Gate, Policy};
+use crate::gate::{Gate, Policy, Visit};
 use crate::metrics::Share;
-use crate::outcome::{Ending, Halt, Outcome};
-use crate::site::Site;
-use crate::store::Shop;
+use crate::model::{CrawlCounts, Ending, Halt, Outcome, Phase, Shop, Site};
+use crate::store::{self, Checkpoint, Store};
 
+/// How many redirects from site to site are followed.
 const MAX_MOVES: usize = 3;
 /// A large sitemap's entries are in memory until they are queued.
 const LARGE_SITEMAPS_AT_ONCE: usize = 2;
 
 pub struct Collector {
-    pub gate: Arc<Gate>,
+    gate: Arc<Gate>,
     config: Arc<Config>,
     policy: Policy,
-    large_sitemaps: Semaphore,
+    large_sitemaps: Arc<Semaphore>,
 }
 
 pub struct Collected {
@@ -45,9 +48,16 @@ pub struct Collected {
     pub products: i64,
 }
 
+struct Visited {
+    shop: Shop,
+    /// The other site that the home page redirects to.
+    moved_to: Option<Site>,
+}
+
 impl Collector {
     pub fn new(gate: Arc<Gate>, config: Arc<Config>) -> Self {
-        Self { gate, policy: Policy::catalog(&config), config, large_sitemaps: Semaphore::new(LARGE_SITEMAPS_AT_ONCE) }
+        let large_sitemaps = Arc::new(Semaphore::new(LARGE_SITEMAPS_AT_ONCE));
+        Self { gate, policy: Policy::catalog(&config), config, large_sitemaps }
     }
 
     /// Crawls a shop for about `allowance` requests, unless a crawl of it has ended after `since`.
@@ -55,10 +65,12 @@ impl Collector {
     pub async fn collect(&self, mut site: Site, since: Millis, allowance: u32) -> Result<Option<Collected>> {
         let mut moves = 0;
         let shop = loop {
-            match self.visit(&site, since, allowance).await {
-                Ok((_, Some(target))) if moves < MAX_MOVES => (site, moves) = (target, moves + 1),
-                Ok((shop, Some(_))) => break ended(shop, Outcome::Failed.because("it redirects from site to site")),
-                Ok((shop, None)) => break shop,
+            match Box::pin(self.visit(&site, since, allowance)).await {
+                Ok(Visited { shop, moved_to: None }) => break shop,
+                Ok(Visited { moved_to: Some(target), .. }) if moves < MAX_MOVES => (site, moves) = (target, moves + 1),
+                Ok(Visited { shop, .. }) => {
+                    break Shop { ending: Some(Outcome::Failed.because("it redirects from site to site")), ..shop };
+                }
                 Err(Halt::Ended(ending)) => break self.skipped(&site, ending).await?,
                 Err(Halt::Interrupted) => return Ok(None),
                 Err(Halt::Fatal(error)) => return Err(error),
@@ -71,54 +83,83 @@ impl Collector {
         Ok(Some(Collected { site, shop, products }))
     }
 
-    /// The shop as it is saved, and the other site that its home page leads to.
-    async fn visit(&self, site: &Site, since: Millis, allowance: u32) -> Result<(Shop, Option<Site>), Halt> {
-        let (store, visit) = (&self.gate.store, self.gate.visit(&self.policy, site).await?);
+    async fn visit(&self, site: &Site, since: Millis, allowance: u32) -> Result<Visited, Halt> {
+        let (store, mut visit) = (&self.gate.store, self.gate.visit(&self.policy, site).await?);
         store.fence(visit.hold()).await?;
-        let shop = store.shop(&site.shop_name()).await?.unwrap_or_else(|| Shop::new(site));
-        let was_read = shop.ending.as_ref().is_some_and(|ending| ending.outcome.was_read());
-        if was_read && shop.visited_at > since && shop.alias_of.is_none() {
-            return Ok((shop, None));
+        let known = store.shop(&site.shop_name()).await?.unwrap_or_else(|| Shop::new(site));
+        if known.was_read() && known.visited_at > since && known.alias_of.is_none() {
+            return Ok(Visited { shop: known, moved_to: None });
         }
         let _in_flight = Share::of(&self.gate.metrics.sites_in_flight, 1);
-        let mut crawl = Box::new(Crawl::new(self, visit, shop, allowance));
-        let stop = Box::pin(crawl.run()).await;
-        let (ending, target) = match stop {
-            Ok(Stop::Ended(ending)) => {
-                crawl.shop.is_resumable = false;
-                (Some(ending), None)
+        let state = released_state::load(store, &known.name).await?;
+        let mut shop = Shop { site: site.clone(), ending: None, alias_of: None, ..known };
+        if shop.phase == Phase::Ended {
+            shop.phase = Phase::NotBegun;
+        }
+        let unfinished = state.as_ref().filter(|_| shop.phase == Phase::Unfinished);
+        let (ending, moved_to) = match home::arrive(&mut visit, &self.config, unfinished).await {
+            Ok(Arrival::Start(start)) => {
+                let shop = Crawl::new(self, visit, shop, state, start).run(allowance).await?;
+                return Ok(Visited { shop, moved_to: None });
             }
-            Ok(Stop::Moved { target, .. }) if target.shop_name() == crawl.shop.name => {
-                return Ok((crawl.shop, Some(target)));
+            // The same shop, by another scheme or port.
+            Ok(Arrival::Moved { target, .. }) if target.shop_name() == shop.name => {
+                return Ok(Visited { shop, moved_to: Some(target) });
             }
-            Ok(Stop::Moved { target, is_permanent: true }) => (Some(crawl.become_alias(&target)), Some(target)),
+            Ok(Arrival::Moved { target, is_permanent: true }) => {
+                (shop.alias_of, shop.phase, shop.counts) =
+                    (Some(target.shop_name()), Phase::Ended, CrawlCounts::default());
+                // The products under this name belong to no new crawl, and so are all marked gone.
+                shop.crawl = store.clock.now().max(shop.visited_at + 1);
+                (Outcome::Complete.because(format!("it redirects to {}", target.shop_name())), Some(target))
+            }
             // It may be a host's "suspended" page, so this name keeps what it has.
-            Ok(Stop::Moved { target, .. }) => (
-                Some(Outcome::Deferred.because(format!("it redirects to {} for now", target.shop_name()))),
-                Some(target),
-            ),
-            Ok(Stop::Paused) => (None, None),
-            Err(Halt::Ended(ending)) => (Some(ending), None),
-            Err(Halt::Interrupted) => return crawl.save().await.and(Err(Halt::Interrupted)),
-            Err(fatal) => return Err(fatal),
+            Ok(Arrival::Moved { target, is_permanent: false }) => {
+                (Outcome::Deferred.because(format!("it redirects to {} for now", target.shop_name())), Some(target))
+            }
+            Ok(Arrival::NothingToCrawl(ending)) => {
+                shop.phase = Phase::Ended;
+                (ending, None)
+            }
+            Err(Halt::Ended(ending)) => (ending, None),
+            Err(halt) => return Err(halt),
         };
-        crawl.shop.ending = ending;
-        crawl.save().await?;
-        Ok((crawl.shop, target))
+        Ok(Visited { shop: self.save_without_crawl(&visit, shop, ending).await?, moved_to })
     }
 
+    async fn save_without_crawl(&self, visit: &Visit<'_>, mut shop: Shop, ending: Ending) -> Result<Shop, Halt> {
+        let store = &self.gate.store;
+        (shop.ending, shop.visited_at) = (Some(ending), store.clock.now().max(shop.crawl));
+        shop.counts.requests += visit.requests;
+        let checkpoint = Checkpoint { marks_missing_gone: shop.alias_of.is_some(), ..Checkpoint::default() };
+        store.save_checkpoint(visit.hold(), &shop, None::<&()>, checkpoint).await?;
+        Ok(shop)
+    }
+
+    /// The result for a site that could not be visited, or whose visit could not be saved.
     async fn skipped(&self, site: &Site, ending: Ending) -> Result<Shop> {
         let store = &self.gate.store;
-        let known = store.shop(&site.shop_name()).await?;
-        let shop =
-            ended(known.unwrap_or_else(|| Shop { visited_at: store.clock.now(), ..Shop::new(site) }), ending.clone());
-        if matches!(ending.outcome, Outcome::Excluded | Outcome::Refused) {
-            store.note_skipped(site, &shop).await?;
+        let known = match store.shop(&site.shop_name()).await {
+            Err(store::Error::Damaged(_)) => return Ok(Shop { ending: Some(ending), ..Shop::new(site) }),
+            known => known?.unwrap_or_else(|| Shop { visited_at: store.clock.now(), ..Shop::new(site) }),
+        };
+        let is_lasting = matches!(ending.outcome, Outcome::Excluded | Outcome::Refused);
+        let shop = Shop { ending: Some(ending), ..known };
+        if is_lasting {
+            store.note_skipped(&shop).await?;
         }
         Ok(shop)
     }
 }
 
-fn ended(shop: Shop, ending: Ending) -> Shop {
-    Shop { ending: Some(ending), ..shop }
+/// Whether the last crawl of the site, or of the shop that it redirects to, ran to its end.
+pub async fn has_ended(store: &Store, site: &Site) -> Result<bool> {
+    let mut name = site.shop_name();
+    for _ in 0..=MAX_MOVES {
+        match store.shop(&name).await? {
+            Some(Shop { alias_of: Some(target), .. }) => name = target,
+            shop => return Ok(shop.is_some_and(|shop| shop.phase == Phase::Ended)),
+        }
+    }
+    Ok(false)
 }

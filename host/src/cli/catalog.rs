@@ -1,42 +1,58 @@
 //! `mehman catalog`
 
-use std::sync::Arc;
-
 use anyhow::Result;
 
-use super::fleet::{self, Sites};
-use super::{Context, Coverage};
-use crate::catalog::{Collected, Collector, view};
-use crate::site::Site;
+use super::sites::{self, Sites};
+use super::{Completeness, Context};
+use crate::catalog::Collected;
+use crate::model::Site;
+use crate::runner::CrawlBatch;
+use crate::site_list::SiteList;
+use crate::store::Store;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     #[command(flatten)]
     pub sites: Sites,
+    /// Of the given shops, only those whose last crawl did not end, or that have had none
+    #[arg(long)]
+    pub unfinished: bool,
 }
 
-pub async fn run(context: &Context, args: Args) -> Result<Coverage> {
-    let list = args.sites.read(Site::shop_name)?;
-    if args.sites.enqueue {
-        return fleet::enqueue(context, &list, crate::queue::Kind::Catalog).await;
+pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
+    let mut list = args.sites.read(Site::shop_name)?;
+    let (store, list_id) = (context.store().await?, list.digest());
+    if args.unfinished {
+        list = unfinished(store, list).await?;
     }
-    let gate = context.gate().await?;
-    gate.sandbox.compile_catalog();
-    let run = gate.store.begin_run(list.digest()).await?;
-    let collector = Arc::new(Collector::new(gate.clone(), context.config.clone()));
-    let collect = |site| {
-        let collector = collector.clone();
-        async move { collector.collect(site, run, u32::MAX).await }
-    };
+    if args.sites.enqueue {
+        let now = store.clock.now();
+        return sites::enqueue(context, &list, |site| CrawlBatch::first(site, now)).await;
+    }
+    let runner = context.runner().await?;
+    runner.gate.sandbox.compile_catalog();
+    let run_began = store.begin_run(list_id).await?;
     let mut is_read = list.faults.is_empty();
     let done = async |site: Site, Collected { shop, products, .. }| {
-        is_read &= shop.ending.as_ref().is_some_and(|ending| ending.outcome.was_read());
-        let result = view::shop(&site.name(), &shop, products);
+        is_read &= shop.was_read();
+        let result = crate::json::catalog::shop(&site.name(), &shop, products);
         context.show(&result, || super::status::shop_line(&result))
     };
-    let is_whole = fleet::visit_all(context, &list, collect, done).await?;
-    if !gate.stop.is_cancelled() {
-        gate.store.end_run(list.digest()).await?;
+    let is_whole = sites::run_all(&runner, &list, |site| CrawlBatch::whole(site, run_began), done).await?;
+    if !runner.gate.stop.is_cancelled() {
+        store.end_run(list_id).await?;
     }
-    Ok(Coverage::of(is_whole && is_read))
+    Ok(Completeness::of(is_whole && is_read))
+}
+
+async fn unfinished(store: &Store, list: SiteList) -> Result<SiteList> {
+    let mut left = SiteList::new(Site::shop_name);
+    for site in list.sites() {
+        if !crate::catalog::has_ended(store, &site).await? {
+            left.add_site(&site);
+        }
+    }
+    tracing::info!("{} of {} shops are finished, and are left alone.", list.len() - left.len(), list.len());
+    left.faults = list.faults;
+    Ok(left)
 }

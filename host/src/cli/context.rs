@@ -6,10 +6,12 @@ use anyhow::Result;
 use serde_json::Value;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::OnceCell;
+use tokio_util::sync::CancellationToken;
 
 use super::terminal;
 use crate::config::Config;
 use crate::gate::Gate;
+use crate::runner::Runner;
 use crate::sandbox::Sandbox;
 use crate::store::Store;
 
@@ -37,25 +39,34 @@ impl Context {
         self.store.get_or_try_init(|| Store::open(&self.config.db)).await
     }
 
-    /// From here on, the first Ctrl-C stops the gate and a second one the process.
+    /// From here on, the first Ctrl-C cancels the token and a second one ends the process.
+    pub fn stop_on_signal(&self) -> Result<CancellationToken> {
+        let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+        let token = CancellationToken::new();
+        let stop = token.clone();
+        tokio::spawn(async move {
+            loop {
+                tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
+                if stop.is_cancelled() {
+                    std::process::exit(130);
+                }
+                stop.cancel();
+            }
+        });
+        Ok(token)
+    }
+
     pub async fn gate(&self) -> Result<Arc<Gate>> {
         let open = async || {
-            let gate = Arc::new(Gate::new(&self.config, self.store().await?.clone(), self.sandbox()?.clone())?);
-            gate.store.purge_regularly();
-            let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-            let stop = gate.stop.clone();
-            tokio::spawn(async move {
-                loop {
-                    tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
-                    if stop.is_cancelled() {
-                        std::process::exit(130);
-                    }
-                    stop.cancel();
-                }
-            });
-            anyhow::Ok(gate)
+            let (store, sandbox) = (self.store().await?.clone(), self.sandbox()?.clone());
+            store.purge_regularly();
+            anyhow::Ok(Arc::new(Gate::new(&self.config, store, sandbox, self.stop_on_signal()?)?))
         };
         self.gate.get_or_try_init(open).await.cloned()
+    }
+
+    pub async fn runner(&self) -> Result<Arc<Runner>> {
+        Ok(Arc::new(Runner::new(self.gate().await?, self.config.clone())))
     }
 
     /// Prints one result, in the form that was asked for.

@@ -7,8 +7,8 @@ use axum::Router;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
 
-use super::fleet::Sites;
-use super::{Context, Coverage, audit, catalog, export};
+use super::sites::Sites;
+use super::{Completeness, Context, audit, catalog, export};
 use crate::config::{Config, Language, Pin, Seconds};
 use crate::export::Table;
 
@@ -39,7 +39,7 @@ pub struct Args {
     out: PathBuf,
 }
 
-pub async fn run(outer: &Context, Args { lang, out }: Args) -> Result<Coverage> {
+pub async fn run(outer: &Context, Args { lang, out }: Args) -> Result<Completeness> {
     std::fs::create_dir_all(&out).with_context(|| format!("cannot make the folder {}", out.display()))?;
     let db = out.join("mehman.db").display().to_string();
     let context = Context::new(Config {
@@ -55,23 +55,25 @@ pub async fn run(outer: &Context, Args { lang, out }: Args) -> Result<Coverage> 
         let sites = Sites::one("http://clinic.test");
         let check = audit::Args { sites, lang, out: Some(out.clone()), format: audit::Format::Summary, fail_on: None };
         let audited = audit::run(&context, check).await?;
-        let collected = catalog::run(&context, catalog::Args { sites: Sites::one("http://shop.test") }).await?;
+        let collected =
+            catalog::run(&context, catalog::Args { sites: Sites::one("http://shop.test"), ..Default::default() })
+                .await?;
         export::run(
             &context,
             export::Args { table: Table::Products, format: None, out: Some(products.clone()), split: false },
         )
         .await?;
-        anyhow::Ok(Coverage::of(audited == Coverage::Whole && collected == Coverage::Whole))
+        anyhow::Ok(Completeness::of(audited == Completeness::Whole && collected == Completeness::Whole))
     };
-    let coverage = jobs.await;
+    let completeness = jobs.await;
     context.close().await;
-    let coverage = coverage?;
+    let completeness = completeness?;
     tracing::info!(
         "\nThe report is {}, and the products are in {}.\nNext, try `mehman status --db {db}`.",
         out.join("clinic.test.html").display(),
         products.display()
     );
-    Ok(coverage)
+    Ok(completeness)
 }
 
 /// Serves a site on loopback, and pins its name there, with and without `www`.

@@ -4,11 +4,11 @@ use anyhow::{Context as _, Result};
 use serde_json::json;
 
 use super::progress::Progress;
-use super::{Context, Coverage};
-use crate::outcome::{Halt, Outcome};
-use crate::site::Site;
+use super::{Completeness, Context};
+use crate::model::Site;
+use crate::model::{Halt, Outcome};
 
-pub async fn run(context: &Context, site: Option<Site>) -> Result<Coverage> {
+pub async fn run(context: &Context, site: Option<Site>) -> Result<Completeness> {
     let directory = site.or_else(|| context.config.discover.site.clone());
     let directory =
         directory.context("name the directory, as in `mehman discover SITE`, or set discover.site in mehman.toml")?;
@@ -18,12 +18,12 @@ pub async fn run(context: &Context, site: Option<Site>) -> Result<Coverage> {
     let ending = crate::discover::run(&gate, &context.config, &directory, found).await;
     drop(progress);
     match ending {
-        Ok(ending) if ending.outcome == Outcome::Complete => return Ok(Coverage::Whole),
+        Ok(ending) if ending.outcome == Outcome::Complete => return Ok(Completeness::Whole),
         Ok(ending) | Err(Halt::Ended(ending)) => {
             tracing::warn!("{}: {}: {}", directory.name(), ending.outcome, ending.reason.unwrap_or_default());
         }
         Err(Halt::Interrupted) => tracing::warn!("Stopped. Run the same command again to resume."),
         Err(Halt::Fatal(error)) => return Err(error),
     }
-    Ok(Coverage::Partial)
+    Ok(Completeness::Partial)
 }

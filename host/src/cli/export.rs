@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use clap::ValueEnum;
 
 use super::Context;
@@ -25,6 +25,12 @@ pub struct Args {
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<()> {
+    // Dropping the export deletes its unfinished files, which a signal's default action would leave behind.
+    let stop = context.stop_on_signal()?;
+    stop.run_until_cancelled(write(context, args)).await.context("the export was stopped")?
+}
+
+async fn write(context: &Context, args: Args) -> Result<()> {
     let by_ending = || Format::from_str(args.out.as_ref()?.extension()?.to_str()?, true).ok();
     let is_workbook =
         args.out.as_ref().and_then(|out| out.extension()).is_some_and(|ending| ending == "xlsx" || ending == "xls");
@@ -40,8 +46,8 @@ pub async fn run(context: &Context, args: Args) -> Result<()> {
     }
     let base = match args.out {
         Some(file) if file.extension().is_some() && !file.is_dir() => file,
-        Some(folder) => std::fs::create_dir_all(&folder).map(|()| folder.join(args.table.name()))?,
-        None => args.table.name().into(),
+        Some(folder) => std::fs::create_dir_all(&folder).map(|()| folder.join(args.table.to_string()))?,
+        None => args.table.to_string().into(),
     };
     for file in export::split(store, args.table, format, &base).await? {
         tracing::info!("Wrote {}", file.display());

@@ -7,8 +7,8 @@ use anyhow::{Context as _, Result, ensure};
 use futures_util::StreamExt;
 use serde_json::{Value, json};
 
-use super::{Context, Coverage, terminal};
-use crate::saved::{Extractor, Saved};
+use super::saved::{Extractor, Saved};
+use super::{Completeness, Context, terminal};
 
 const MAX_INPUTS_BYTES: usize = 256 << 20;
 
@@ -39,7 +39,7 @@ struct Input {
     content_type: Option<String>,
 }
 
-pub async fn run(context: &Context, args: Args) -> Result<Coverage> {
+pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
     let mut inputs: Vec<_> =
         args.files.iter().map(|file| Ok(Input { file: file.clone(), url: None, content_type: None })).collect();
     match &args.inputs {
@@ -68,7 +68,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Coverage> {
         is_whole &= is_read;
         terminal::print(&line)?;
     }
-    Ok(Coverage::of(is_whole))
+    Ok(Completeness::of(is_whole))
 }
 
 /// A file is looked for from the working folder, else beside the list.

@@ -8,11 +8,14 @@ mod demo;
 mod discover;
 mod export;
 mod extract;
-mod fleet;
 mod modules;
 mod options;
+mod policy;
 mod progress;
+mod ranking;
 mod report;
+mod saved;
+mod sites;
 mod status;
 mod terminal;
 mod tools;
@@ -27,16 +30,16 @@ use clap::{CommandFactory, Parser, Subcommand};
 use context::Context;
 pub use terminal::complain;
 
-use crate::site::Site;
+use crate::model::Site;
 
 /// Whether every site and input was read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Coverage {
+pub enum Completeness {
     Whole,
     Partial,
 }
 
-impl Coverage {
+impl Completeness {
     fn of(is_whole: bool) -> Self {
         if is_whole { Self::Whole } else { Self::Partial }
     }
@@ -131,7 +134,7 @@ enum Command {
     /// Manage the web app's accounts
     #[command(subcommand, after_help = "Examples:\n  mehman account add aigerim\n  mehman account revoke aigerim")]
     Account(account::Action),
-    /// Work through the queue on PostgreSQL
+    /// Work through the queue, and queue the shops that are due again
     #[command(
         after_help = "Example:\n  mehman worker --db postgres://mehman@localhost/mehman --metrics 127.0.0.1:9100"
     )]
@@ -147,27 +150,27 @@ enum Command {
     #[command(
         after_help = "Examples:\n  mehman policy audit --lang kk\n  mehman policy catalog --format html > bot.html"
     )]
-    Policy(crate::policy_page::Args),
+    Policy(policy::Args),
     /// Print shell completions
     #[command(after_help = "Example:\n  mehman completions bash > ~/.local/share/bash-completion/completions/mehman")]
     Completions { shell: clap_complete::Shell },
 }
 
-pub fn run() -> Result<Coverage> {
+pub fn run() -> Result<Completeness> {
     let cli = Cli::parse();
     let config = cli.options.into_config()?;
     terminal::start_logging(config.log_json);
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
-    let coverage = runtime.block_on(dispatch(cli.command, Context::new(config)));
+    let completeness = runtime.block_on(dispatch(cli.command, Context::new(config)));
     // A look-up in DNS that hangs must not hold up the exit.
     runtime.shutdown_background();
-    coverage
+    completeness
 }
 
-async fn dispatch(command: Command, context: Context) -> Result<Coverage> {
+async fn dispatch(command: Command, context: Context) -> Result<Completeness> {
     let context = &context;
-    let whole = |()| Coverage::Whole;
-    let coverage = match command {
+    let whole = |()| Completeness::Whole;
+    let completeness = match command {
         Command::Demo(args) => demo::run(context, args).await,
         Command::Audit(args) => audit::run(context, args).await,
         Command::Catalog(args) => catalog::run(context, args).await,
@@ -186,7 +189,7 @@ async fn dispatch(command: Command, context: Context) -> Result<Coverage> {
         Command::Preview { out } => tools::preview(context, &out).map(whole),
         Command::Account(action) => account::run(context, action).await.map(whole),
         Command::Worker { metrics, until_empty } => work(context, metrics, until_empty).await.map(whole),
-        Command::Policy(args) => terminal::print(&crate::policy_page::render(&context.config, &args)?).map(whole),
+        Command::Policy(args) => terminal::print(&policy::render(&context.config, &args)?).map(whole),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "mehman", &mut script);
@@ -194,19 +197,17 @@ async fn dispatch(command: Command, context: Context) -> Result<Coverage> {
         }
     };
     context.close().await;
-    coverage
+    completeness
 }
 
 async fn serve(context: &Context, listen: Option<SocketAddr>) -> Result<()> {
-    crate::web::serve(context.gate().await?, context.config.clone(), listen.unwrap_or(context.config.serve.listen))
-        .await
+    crate::web::serve(context.runner().await?, listen.unwrap_or(context.config.serve.listen)).await
 }
 
 async fn work(context: &Context, metrics: Option<SocketAddr>, until_empty: bool) -> Result<()> {
-    crate::queue::require_postgres(&context.config)?;
-    let gate = context.gate().await?;
+    let runner = context.runner().await?;
     if let Some(address) = metrics.or(context.config.worker.metrics) {
-        crate::web::serve_metrics(gate.metrics.clone(), address).await?;
+        crate::web::serve_metrics(runner.gate.metrics.clone(), address).await?;
     }
-    crate::queue::work(gate, context.config.clone(), until_empty).await
+    runner.work_as_worker(until_empty).await
 }

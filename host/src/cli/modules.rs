@@ -7,9 +7,10 @@ use std::sync::Arc;
 use anyhow::{Context as _, Result, ensure};
 use serde_json::{Value, json};
 
-use super::{Context, Coverage};
+use super::saved::{Extractor, Saved};
+use super::{Completeness, Context};
 use crate::sandbox::{Module, PAGE_EXTRACTOR, PRODUCT_EXTRACTOR, Sandbox};
-use crate::saved::{Extractor, Saved};
+use crate::store::StoredSample;
 
 #[derive(clap::Subcommand)]
 pub enum Action {
@@ -42,7 +43,7 @@ const WIT: [(&str, &str); 3] = [
     ("catalog.wit", include_str!("../../../wit/catalog.wit")),
 ];
 
-pub async fn run(context: &Context, action: Option<Action>) -> Result<Coverage> {
+pub async fn run(context: &Context, action: Option<Action>) -> Result<Completeness> {
     let sandbox = context.sandbox()?;
     match action {
         None => {
@@ -54,7 +55,7 @@ pub async fn run(context: &Context, action: Option<Action>) -> Result<Coverage> 
             Ok(module) => show(context, &module)?,
             Err(error) => {
                 context.show(&json!({"file": file, "error": format!("{error:#}")}), || format!("{error:#}"))?;
-                return Ok(Coverage::Partial);
+                return Ok(Completeness::Partial);
             }
         },
         Some(Action::Diff { file, pages, url }) => {
@@ -64,7 +65,7 @@ pub async fn run(context: &Context, action: Option<Action>) -> Result<Coverage> 
             export(sandbox, &out).with_context(|| format!("cannot write to {}", out.display()))?
         }
     }
-    Ok(Coverage::Whole)
+    Ok(Completeness::Whole)
 }
 
 fn export(sandbox: &Sandbox, out: &Path) -> Result<()> {
@@ -97,7 +98,12 @@ fn candidate(sandbox: &Sandbox, file: &Path) -> Result<Arc<Module>> {
     }
 }
 
-async fn diff(context: &Context, candidate: &Arc<Module>, pages: &[PathBuf], url: Option<String>) -> Result<Coverage> {
+async fn diff(
+    context: &Context,
+    candidate: &Arc<Module>,
+    pages: &[PathBuf],
+    url: Option<String>,
+) -> Result<Completeness> {
     let sandbox = context.sandbox()?;
     let (extractor, interface) = if candidate.name == "audit" {
         (Extractor::Page, PAGE_EXTRACTOR)
@@ -106,11 +112,11 @@ async fn diff(context: &Context, candidate: &Arc<Module>, pages: &[PathBuf], url
     };
     ensure!(candidate.exports(interface), "it has no {interface}, so it would read every page as before");
     let present = extractor.slot(sandbox).current()?;
-    let (mut compared, mut changed, mut coverage) = (0, 0, Coverage::Whole);
+    let (mut compared, mut changed, mut completeness) = (0, 0, Completeness::Whole);
     let mut compare = |name: String, saved: &Saved| {
         let [before, after] = [&present, candidate].map(|module| {
             // Each page is to show the candidate's own work, however often it has trapped.
-            module.pardon();
+            module.forget_traps();
             let line = saved.extract(sandbox, &context.config, extractor, module, false);
             line.unwrap_or_else(|error| json!({"error": error.to_string()}))
         });
@@ -131,26 +137,26 @@ async fn diff(context: &Context, candidate: &Arc<Module>, pages: &[PathBuf], url
             Ok(saved) => compare(page.display().to_string(), &saved)?,
             Err(error) => {
                 tracing::warn!("{error:#}");
-                coverage = Coverage::Partial;
+                completeness = Completeness::Partial;
             }
         }
     }
     if pages.is_empty() {
         let store = context.store().await?;
-        let mut samples = store.samples_after("", 0).await?;
-        while let Some((shop, page, ..)) = samples.last() {
-            for (.., url, html) in &samples {
+        let mut samples = store.samples_after(None).await?;
+        while let Some(last) = samples.last() {
+            for StoredSample { url, html, .. } in &samples {
                 compare(
                     url.clone(),
                     &Saved::new(Some(url), Some("text/html; charset=utf-8".into()), html.clone().into())?,
                 )?;
             }
-            samples = store.samples_after(shop, *page).await?;
+            samples = store.samples_after(Some(last)).await?;
         }
         ensure!(compared > 0, "no HTML sample is stored yet; name saved pages to compare on");
     }
     tracing::info!("{changed} of {compared} pages would change.");
-    Ok(coverage)
+    Ok(completeness)
 }
 
 fn changes(path: &str, before: &Value, after: &Value) -> Vec<Value> {

@@ -2,12 +2,12 @@
 
 use anyhow::{Context as _, Result};
 
-use super::{Context, Coverage, terminal};
-use crate::audit::presentation::Presentation;
-use crate::audit::{Audit, ranking, view};
+use super::{Completeness, Context, terminal};
+use crate::audit::Presentation;
 use crate::config::Language;
-use crate::site::Site;
-use crate::wit::audit::Report;
+use crate::model::Site;
+use crate::model::report::Severity;
+use crate::sandbox::ReportFormat;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,8 +19,8 @@ pub struct Args {
     #[arg(long)]
     lang: Option<Language>,
     /// Exit with 1 if a finding is this serious or more
-    #[arg(long, value_name = "SEVERITY", value_parser = ranking::SEVERITIES)]
-    fail_on: Option<String>,
+    #[arg(long, value_name = "SEVERITY")]
+    fail_on: Option<Severity>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -33,21 +33,22 @@ enum Format {
     Record,
 }
 
-pub async fn run(context: &Context, args: Args) -> Result<Coverage> {
+pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
     let (sandbox, name, settings) = (context.sandbox()?, args.site.name(), &context.config.audit);
-    let Some(audit) = Audit::stored(context.store().await?, sandbox, args.site).await? else {
+    let Some(audit) = crate::audit::stored::newest(context.store().await?, sandbox, args.site).await? else {
         tracing::warn!("no audit of {name} is stored. Run `mehman audit {name}`");
-        return Ok(Coverage::Partial);
+        return Ok(Completeness::Partial);
     };
-    let (report, language) = (Report::from(&audit), args.lang.or(settings.lang).unwrap_or_default());
-    let render = |format| sandbox.render(&report, &Presentation::new(&settings.agency)?.options(format, language));
+    let language = args.lang.or(settings.lang).unwrap_or_default();
+    let render =
+        |format| anyhow::Ok(sandbox.render(&audit, &Presentation::new(&settings.agency)?.style(format, language))?);
     terminal::print(&match args.format.unwrap_or(if context.config.json { Format::Json } else { Format::Html }) {
-        Format::Html => render("html")?,
-        Format::Text => crate::text::printable(&render("text")?),
-        Format::Json => view::result(&audit).to_string(),
+        Format::Html => render(ReportFormat::Html)?,
+        Format::Text => crate::text::printable(&render(ReportFormat::Text)?),
+        Format::Json => crate::json::audit::result(&audit).to_string(),
         Format::Record => {
             serde_json::to_string(audit.record.as_ref().context("the record was deleted 7 days after the check")?)?
         }
     })?;
-    Ok(Coverage::of(!args.fail_on.is_some_and(|least| ranking::has_finding(&report, &least))))
+    Ok(Completeness::of(!args.fail_on.is_some_and(|least| audit.report.judgement.has_finding(least))))
 }

@@ -6,10 +6,9 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::Context;
-use crate::catalog::view;
 use crate::clock::rfc3339;
-use crate::site::Site;
-use crate::store::Shop;
+use crate::model::Shop;
+use crate::model::Site;
 
 pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
     let store = context.store().await?;
@@ -23,8 +22,12 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
     };
 
     let show_shop = async |shop: &Shop| {
-        if is_wanted(&domain_of(&shop.address)) {
-            show("shop", view::shop(&shop.name, shop, store.product_count(&shop.name).await?), shop_line)?;
+        if is_wanted(&shop.site.domain()) {
+            show(
+                "shop",
+                crate::json::catalog::shop(&shop.name, shop, store.product_count(&shop.name).await?),
+                shop_line,
+            )?;
         }
         Ok(())
     };
@@ -32,7 +35,7 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
     for order in store.newest_orders().await?.iter().filter(|order| is_wanted(&domain_of(&order.address))) {
         let reason = store.report(&order.id).await?.and_then(|report| report.ending.reason);
         let checked_at = rfc3339(order.ordered_at);
-        let line = json!({"site": order.site, "outcome": order.outcome, "reason": reason, "score": order.score, "checked_at": checked_at});
+        let line = json!({"site": order.site, "outcome": order.outcome(), "reason": reason, "score": order.score, "checked_at": checked_at});
         show("audit", line, |line| {
             let score = line["score"].as_i64().map(|score| format!(", score {score}")).unwrap_or_default();
             format!("{}: audited {}{score}, {}", text(&line["site"]), text(&line["checked_at"]), ending(line))
@@ -44,8 +47,8 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
             format!("{0}: left alone, {1}. `mehman unblock {0}` lifts this", text(&line["site"]), ending(line))
         })?;
     }
-    if let Some((waiting, running, failed)) = store.queue_counts().await?.filter(|_| only.is_none()) {
-        show("queue", json!({"waiting": waiting, "running": running, "failed": failed}), |line| {
+    if let Some(counts) = store.queue_counts().await?.filter(|_| only.is_none()) {
+        show("queue", json!(counts), |line| {
             format!("Queue: {} waiting, {} running, {} failed", line["waiting"], line["running"], line["failed"])
         })?;
         for worker in store.workers().await? {
@@ -78,7 +81,7 @@ pub fn shop_line(shop: &Value) -> String {
     if let Some(platform) = shop["platform"].as_str() {
         line += &format!("; {platform}");
     }
-    if crate::site::without_www(text(&shop["site"])) != shop["shop"] {
+    if crate::model::site::without_www(text(&shop["site"])) != shop["shop"] {
         line += &format!("; stored as {}", text(&shop["shop"]));
     }
     line

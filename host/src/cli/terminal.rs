@@ -50,7 +50,9 @@ pub fn complain(error: &anyhow::Error) {
             message = format!("{message}: {cause}");
         }
     }
-    if error.chain().any(|cause| cause.is::<sqlx::Error>()) {
+    if error.chain().any(|cause| {
+        matches!(cause.downcast_ref(), Some(crate::store::Error::Database(_))) || cause.is::<sqlx::Error>()
+    }) {
         message += "\nThe store has failed. What it held is safe: mend the cause, and run the same command again.";
     }
     if tracing::dispatcher::has_been_set() {

@@ -7,9 +7,9 @@ use anyhow::{Context as _, Result};
 use serde_json::json;
 use url::Url;
 
-use super::{Context, Coverage};
+use super::{Completeness, Context};
 use crate::robots;
-use crate::wit::fixed::TextKind;
+use crate::sandbox::TextKind;
 
 const MAX_INPUT_BYTES: usize = 1 << 30;
 /// Well within a guest's memory and time.
@@ -28,7 +28,7 @@ pub struct RobotsArgs {
     urls: Vec<String>,
 }
 
-pub fn redact(context: &Context) -> Result<Coverage> {
+pub fn redact(context: &Context) -> Result<Completeness> {
     let bytes = crate::text::read_file(Path::new("-"), MAX_INPUT_BYTES)?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     if is_malformed {
@@ -47,21 +47,21 @@ pub fn redact(context: &Context) -> Result<Coverage> {
         for ((masked, line), bare) in
             context.sandbox()?.mask(TextKind::Prose, &bare, u32::MAX)?.iter().zip(&batch).zip(&bare)
         {
-            write!(out, "{masked}{}", &line[bare.len()..])?;
+            write!(out, "{}{}", **masked, &line[bare.len()..])?;
         }
     }
     out.flush()?;
-    Ok(Coverage::of(!is_malformed))
+    Ok(Completeness::of(!is_malformed))
 }
 
-pub fn robots(context: &Context, args: RobotsArgs) -> Result<Coverage> {
+pub fn robots(context: &Context, args: RobotsArgs) -> Result<Completeness> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(&args.file)
         .and_then(|file| file.take(robots::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {}", args.file.display()))?;
     let (rules, base) =
         (robots::File::parse(&bytes).rules(&[robots::token(&args.agent)]), Url::parse("https://site.invalid/")?);
-    let mut coverage = Coverage::Whole;
+    let mut completeness = Completeness::Whole;
     for (index, given) in args.urls.iter().enumerate() {
         let url = match given.trim() {
             path if path.is_empty() || path.starts_with('/') => base.join(path),
@@ -74,15 +74,15 @@ pub fn robots(context: &Context, args: RobotsArgs) -> Result<Coverage> {
             }
             Err(error) => {
                 tracing::warn!("address {} is no URL: {error}", index + 1);
-                coverage = Coverage::Partial;
+                completeness = Completeness::Partial;
             }
         }
     }
-    Ok(coverage)
+    Ok(completeness)
 }
 
 pub fn preview(context: &Context, out: &Path) -> Result<()> {
-    let files = crate::preview::Files::default().current(context.sandbox()?)?;
+    let files = crate::web::preview::Files::default().current(context.sandbox()?)?;
     std::fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))?;
     for (name, bytes) in files.iter() {
         std::fs::write(out.join(name), bytes).with_context(|| format!("cannot write {name} in {}", out.display()))?;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::Context;
-use crate::site::Site;
+use crate::model::Site;
 use crate::store::Store;
 
 pub async fn forget(context: &Context, site: &Site) -> Result<()> {

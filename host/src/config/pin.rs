@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use crate::site::{Site, ip_literal};
+use crate::model::site::{Site, ip_literal};
 
 #[derive(Clone, serde::Deserialize)]
 #[serde(try_from = "String")]

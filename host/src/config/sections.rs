@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::Seconds;
-use crate::site::Site;
+use crate::model::Site;
 
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -72,8 +72,8 @@ impl Default for Catalog {
 
 impl Catalog {
     /// What the operator has set for this shop, as an extractor gets it.
-    pub fn settings_for(&self, site: &Site) -> crate::wit::Pairs {
-        let host = crate::site::without_www(site.root().host());
+    pub fn settings_for(&self, site: &Site) -> crate::model::Pairs {
+        let host = crate::model::site::without_www(site.root().host());
         let Some(shop) = self.shops.get(&site.shop_name()).or_else(|| self.shops.get(host)) else { return Vec::new() };
         let given = [
             ("currency", &shop.currency),
@@ -154,8 +154,9 @@ impl Default for Worker {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, clap::ValueEnum, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Language {
     #[default]
     Ru,
@@ -165,7 +166,7 @@ pub enum Language {
 
 impl Language {
     pub fn code(self) -> &'static str {
-        ["ru", "kk", "en"][self as usize]
+        self.into()
     }
 }
 

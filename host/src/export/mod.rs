@@ -1,6 +1,7 @@
 //! The dataset, streamed out of the store.
 
 mod csv;
+mod file;
 mod parquet;
 pub mod sink;
 mod tables;
@@ -8,6 +9,8 @@ mod tables;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use file::PendingFile;
+pub use file::write_whole;
 use serde_json::Value;
 use sink::{Format, Sink};
 pub use tables::Table;
@@ -32,7 +35,7 @@ pub type Columns = [(&'static str, Kind)];
 
 /// Goes by the shop's name alone, so a shop stays in its set as the dataset grows.
 fn split_of(shop: &str) -> &'static str {
-    match crate::link::digest(shop.as_bytes()).rem_euclid(10) {
+    match crate::model::digest(shop.as_bytes()).rem_euclid(10) {
         0..8 => SPLITS[0],
         8 => SPLITS[1],
         _ => SPLITS[2],
@@ -48,7 +51,7 @@ pub async fn whole(store: &Store, table: Table, format: Format, out: Option<&Pat
 
 /// Writes one file for each set, named after `base`, and returns their names.
 pub async fn split(store: &Store, table: Table, format: Format, base: &Path) -> Result<[PathBuf; 3]> {
-    let files = SPLITS.map(|set| base.with_extension(format!("{set}.{}", format.extension())));
+    let files = SPLITS.map(|set| base.with_extension(format!("{set}.{format}")));
     let mut sinks =
         files.iter().map(|file| Sink::new(format, table.columns(), Some(file))).collect::<Result<Vec<_>>>()?;
     let mut write = |row: Value| match SPLITS.iter().position(|set| row["split"] == *set) {
@@ -56,6 +59,8 @@ pub async fn split(store: &Store, table: Table, format: Format, base: &Path) -> 
         None => Ok(()),
     };
     table.read(store, &mut write).await?;
-    sinks.into_iter().try_for_each(Sink::finish)?;
+    // All three are written out before one is named, so that a full disk leaves no mix of old and new sets.
+    let written = sinks.into_iter().map(Sink::flush).collect::<Result<Vec<_>>>()?;
+    written.into_iter().flatten().try_for_each(PendingFile::finish)?;
     Ok(files)
 }

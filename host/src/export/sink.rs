@@ -1,27 +1,22 @@
-//! Where rows go. A file takes its name only when it is whole, so a failed export spoils no earlier one.
+//! Where rows go: a file or standard output, in one of the formats.
 
-use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::Value;
 
 use super::Columns;
 use super::csv::Csv;
+use super::file::PendingFile;
 use super::parquet::Parquet;
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Format {
     Jsonl,
     Csv,
     Parquet,
-}
-
-impl Format {
-    pub fn extension(self) -> &'static str {
-        ["jsonl", "csv", "parquet"][self as usize]
-    }
 }
 
 pub type Target = BufWriter<Box<dyn Write + Send>>;
@@ -34,27 +29,21 @@ enum Encoder {
 
 pub struct Sink {
     encoder: Encoder,
-    /// The file being written, and the name that it is to have.
-    renaming: Option<(PathBuf, PathBuf)>,
+    file: Option<PendingFile>,
 }
 
 impl Sink {
     pub fn new(format: Format, columns: &'static Columns, out: Option<&Path>) -> Result<Self> {
-        let is_plain = |out: &&Path| out.symlink_metadata().map_or(true, |about| about.is_file());
-        let renaming = out.filter(is_plain).map(|out| (out.with_added_extension("part"), out.to_owned()));
-        let target: Box<dyn Write + Send> = match out {
-            Some(out) => {
-                let file = File::create(renaming.as_ref().map_or(out, |(part, _)| part));
-                Box::new(file.with_context(|| format!("cannot write {}", out.display()))?)
-            }
-            None => Box::new(std::io::stdout()),
+        let (file, target): (_, Box<dyn Write + Send>) = match out.map(PendingFile::create).transpose()? {
+            Some((pending, file)) => (Some(pending), Box::new(file)),
+            None => (None, Box::new(std::io::stdout())),
         };
         let encoder = match (format, BufWriter::with_capacity(64 << 10, target)) {
             (Format::Jsonl, target) => Encoder::Jsonl(target),
             (Format::Csv, target) => Encoder::Csv(Box::new(Csv::new(columns, target)?)),
             (Format::Parquet, target) => Encoder::Parquet(Box::new(Parquet::new(columns, target)?)),
         };
-        Ok(Self { encoder, renaming })
+        Ok(Self { encoder, file })
     }
 
     pub fn write(&mut self, row: Value) -> Result<()> {
@@ -65,12 +54,17 @@ impl Sink {
         }
     }
 
-    pub fn finish(self) -> Result<()> {
+    /// Writes out all rows. A file takes its name when the caller finishes it.
+    pub fn flush(self) -> Result<Option<PendingFile>> {
         match self.encoder {
             Encoder::Jsonl(mut target) => target.flush()?,
             Encoder::Csv(csv) => csv.finish()?,
             Encoder::Parquet(parquet) => parquet.finish()?,
         }
-        Ok(self.renaming.map_or(Ok(()), |(part, out)| std::fs::rename(part, out))?)
+        Ok(self.file)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.flush()?.map_or(Ok(()), PendingFile::finish)
     }
 }

@@ -5,11 +5,13 @@ use serde_json::{Value, json};
 
 use super::Kind::{Flag, Fraction, Object, Text, Texts, Time, Whole};
 use super::{Columns, split_of};
-use crate::catalog::view;
 use crate::clock::rfc3339;
-use crate::store::{Shop, Store, StoredProduct};
+use crate::json::catalog as view;
+use crate::model::{Shop, StoredProduct};
+use crate::store::{Store, padded_gtin};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Table {
     /// One row for each product or variant
     Products,
@@ -50,17 +52,18 @@ const PAIRS: &Columns = &[
 ];
 
 impl Table {
-    pub fn name(self) -> &'static str {
-        ["products", "shops", "history", "pairs"][self as usize]
-    }
-
     pub(super) fn columns(self) -> &'static Columns {
-        [PRODUCTS, SHOPS, HISTORY, PAIRS][self as usize]
+        match self {
+            Self::Products => PRODUCTS,
+            Self::Shops => SHOPS,
+            Self::History => HISTORY,
+            Self::Pairs => PAIRS,
+        }
     }
 
     pub async fn read(self, store: &Store, write: Writer<'_>) -> Result<()> {
         match self {
-            Self::Products => each_product(store, async |stored| write(product(stored)?)).await,
+            Self::Products => each_product(store, async |stored| write(product(stored))).await,
             Self::History => each_product(store, async |stored| history(store, stored, write).await).await,
             Self::Shops => store.each_shop(async |shop| write(shop_row(store, shop).await?)).await,
             Self::Pairs => pairs(store, write).await,
@@ -79,33 +82,27 @@ async fn each_product(store: &Store, mut visit: impl AsyncFnMut(&StoredProduct) 
     Ok(())
 }
 
-fn product(stored: &StoredProduct) -> Result<Value> {
-    let mut row = view::product(Some(&stored.shop), &stored.facts()?, &stored.module);
-    row["id"] = json!(stored.product);
+fn product(stored: &StoredProduct) -> Value {
+    let mut row = view::product(Some(&stored.shop), &stored.product, &stored.module);
+    row["id"] = json!(stored.id);
     row["first_seen"] = json!(rfc3339(stored.first_seen));
     row["last_seen"] = json!(rfc3339(stored.last_seen));
     row["gone"] = json!(stored.gone_at.is_some());
     row["gone_at"] = json!(stored.gone_at.map(rfc3339));
     row["split"] = json!(split_of(&stored.shop));
-    Ok(row)
+    row
 }
 
 async fn history(store: &Store, stored: &StoredProduct, write: Writer<'_>) -> Result<()> {
-    for (offer, first_seen, last_seen) in
-        store.past_periods(stored).await?.into_iter().chain([stored.present_period()?])
-    {
-        write(json!({
+    for period in store.past_periods(stored).await?.into_iter().chain([stored.current_period()]) {
+        let row = json!({
             "shop": stored.shop,
-            "id": stored.product,
-            "price": offer.price,
-            "regular_price": offer.regular_price,
-            "currency": offer.currency,
-            "price_irr": view::in_rials(&offer.price, &offer.currency),
-            "availability": offer.availability,
-            "first_seen": rfc3339(first_seen),
-            "last_seen": rfc3339(last_seen),
+            "id": stored.id,
+            "first_seen": rfc3339(period.first_seen),
+            "last_seen": rfc3339(period.last_seen),
             "split": split_of(&stored.shop),
-        }))?;
+        });
+        write(view::with_offer(row, &period.offer))?;
     }
     Ok(())
 }
@@ -121,8 +118,8 @@ async fn pairs(store: &Store, write: Writer<'_>) -> Result<()> {
     let (mut products, mut group) = (store.barcoded_after(None).await?, Vec::<Value>::new());
     while let Some(last) = products.last() {
         for stored in &products {
-            let mut b = product(stored)?;
-            b["gtin"] = json!(stored.gtin);
+            let mut b = product(stored);
+            b["gtin"] = json!(padded_gtin(&stored.product));
             match group.last() {
                 Some(a) if a["gtin"] != b["gtin"] => group.clear(),
                 Some(a) if a["shop"] == b["shop"] => continue,

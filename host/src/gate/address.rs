@@ -8,7 +8,7 @@ use tokio::sync::Semaphore;
 
 use super::Failure;
 use crate::config::Pin;
-use crate::site::ip_literal;
+use crate::model::site::ip_literal;
 
 /// Each look-up takes a thread and a socket.
 const LOOKUPS_AT_ONCE: usize = 64;
@@ -41,13 +41,13 @@ pub struct Addresses {
     pins: Arc<[Pin]>,
     reach: Reach,
     /// Set while the clock is moved: then no name is looked up, and nothing but loopback is dialled.
-    stays_home: bool,
+    is_loopback_only: bool,
     lookups: Arc<Semaphore>,
 }
 
 impl Addresses {
-    pub fn new(pins: &[Pin], reach: Reach, stays_home: bool) -> Self {
-        Self { pins: pins.into(), reach, stays_home, lookups: Arc::new(Semaphore::new(LOOKUPS_AT_ONCE)) }
+    pub fn new(pins: &[Pin], reach: Reach, is_loopback_only: bool) -> Self {
+        Self { pins: pins.into(), reach, is_loopback_only, lookups: Arc::new(Semaphore::new(LOOKUPS_AT_ONCE)) }
     }
 
     /// Whether the host is known, without a look-up, to be this machine.
@@ -65,7 +65,7 @@ impl Addresses {
         let host = host.trim_end_matches('.');
         let addresses = match self.fixed(host) {
             Some(addresses) => addresses,
-            None if self.stays_home => return Err(Failure::Dns),
+            None if self.is_loopback_only => return Err(Failure::Dns),
             None => {
                 let _turn = self.lookups.acquire().await;
                 tokio::net::lookup_host((host, 0)).await.map_err(|_| Failure::Dns)?.collect()
@@ -90,7 +90,7 @@ impl Addresses {
         addresses.retain(|address| {
             let is_pinned = self.pinned(host).any(|pinned| pinned.ip() == address.ip());
             let is_within_reach = is_pinned || self.reach == Reach::Everywhere || is_public(address.ip());
-            is_within_reach && (!self.stays_home || address.ip().is_loopback())
+            is_within_reach && (!self.is_loopback_only || address.ip().is_loopback())
         });
         if addresses.is_empty() { Err(Failure::NotPublic) } else { Ok(addresses) }
     }

@@ -6,8 +6,9 @@ use std::time::{Duration, SystemTime};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::Failure;
-use crate::link::Link;
-use crate::wit::{Document, Pairs, lookup};
+use crate::model::Link;
+use crate::model::{Pairs, lookup};
+use crate::sandbox::Document;
 
 pub const PAGE_BYTES: usize = 16 << 20;
 pub const SITEMAP_BYTES: usize = 64 << 20;
@@ -77,13 +78,13 @@ pub struct Answer {
     pub status: u16,
     pub headers: Pairs,
     pub body: Vec<u8>,
-    /// Drop an answer before asking for the next: another may be waiting for these.
-    pub(super) places: Vec<OwnedSemaphorePermit>,
+    /// Its share of the memory for large bodies. Drop an answer before asking for the next, as others wait for it.
+    pub(super) memory_permits: Vec<OwnedSemaphorePermit>,
 }
 
 impl Answer {
     pub(super) fn new(link: Link, status: u16, headers: Pairs) -> Self {
-        Self { link, status, headers, body: Vec::new(), places: Vec::new() }
+        Self { link, status, headers, body: Vec::new(), memory_permits: Vec::new() }
     }
 
     pub fn header(&self, name: &str) -> Option<&str> {
@@ -105,6 +106,10 @@ impl Answer {
 
     pub fn is_html(&self) -> bool {
         self.media_type().is_empty() || self.media_type().contains("html")
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.media_type().contains("json")
     }
 
     pub(super) fn location(&self) -> Option<&str> {
@@ -144,8 +149,8 @@ pub struct Fetch {
 
 impl Fetch {
     /// Whether another try could go better.
-    pub fn may_pass(&self) -> bool {
-        self.answer.as_ref().map_or_else(|failure| failure.may_pass(), |answer| answer.is_refusal())
+    pub fn is_retryable(&self) -> bool {
+        self.answer.as_ref().map_or_else(|failure| failure.is_retryable(), |answer| answer.is_refusal())
     }
 
     /// The answer if it is a success, else why not, in words.

@@ -1,24 +1,18 @@
-//! One turn with a site: the wait before it, the request, and what its answer means for the next.
+//! One request to a site, and what its answer means for the next.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep_until};
-
 use super::lease::Lease;
 use super::pace::Pace;
+use super::permit::Permit;
 use super::policy::LEAST_PAUSE;
-use super::wire::GLANCE_BYTES;
-use super::{Answer, Failure, Request, Visit};
-use crate::clock::{millis, rfc3339};
-use crate::link::Link;
-use crate::outcome::{Ending, Halt, Outcome};
-use crate::store::Fence;
-use crate::wit::Document;
-use crate::wit::audit::Certificate;
-
-/// A longer Retry-After defers the site instead of holding a place in the run.
-const LONGEST_WAIT: Duration = Duration::from_secs(90);
+use super::wire::ERROR_BODY_BYTES;
+use super::{Answer, Failure, Request, Visit, Want};
+use crate::clock::millis;
+use crate::model::record::Certificate;
+use crate::model::{Halt, Link, Outcome};
+use crate::sandbox::Document;
 
 /// Notes the end of a response, even if its request is dropped half-way.
 struct InFlight<'a>(&'a mut Pace);
@@ -30,13 +24,12 @@ impl Drop for InFlight<'_> {
 }
 
 impl Visit<'_> {
-    /// Reads the certificate of `root`'s host. It waits its turn, but is no request, and starts no pause.
+    /// Reads the certificate of `root`'s host. It needs a permit, but is no request and starts no pause.
     pub async fn certificate(&mut self, root: &Link) -> Result<Result<Certificate, Failure>, Halt> {
         let lease = self.lease.clone();
-        let mut pace = lease.pace.lock().await;
-        let probe = self.gate.wire.certificate(root);
-        let pace = pace.as_mut().expect("a visit's lease is granted");
-        let certificate = self.in_turn(&lease, pace, root, |_| probe).await?;
+        let mut pace = lease.pace().await;
+        let permit = Permit::wait(self.gate, &lease, &mut pace, self.pause_for(root)).await?;
+        let certificate = permit.run(self.gate.wire.certificate(root)).await?;
         self.has_reached |= certificate.is_ok();
         Ok(certificate)
     }
@@ -51,62 +44,33 @@ impl Visit<'_> {
             return Ok(Err(failure));
         } else if self.pages_left == 0 {
             return Ok(Err(Failure::Budget));
-        } else if self.setbacks >= self.policy.patience {
-            let reason = format!("{} requests in a row were refused or not answered", self.setbacks);
+        } else if self.failures_in_a_row >= self.policy.max_failures_in_a_row {
+            let reason = format!("{} requests in a row were refused or not answered", self.failures_in_a_row);
             return Err(Outcome::Deferred.because(reason).into());
         }
-        let mut pace = lease.pace.lock().await;
-        let pace = pace.as_mut().expect("a visit's lease is granted");
-        let (wire, connection) = (&self.gate.wire, &self.connection);
-        let fetch = self.in_turn(lease, pace, link, |pace| async {
-            let _in_flight = InFlight(pace);
-            wire.fetch(connection, link, request).await
-        });
-        let answer = fetch.await?.map(Arc::new);
+        let mut pace = lease.pace().await;
+        let permit = Permit::wait(self.gate, lease, &mut pace, self.pause_for(link)).await?;
+        let fetch = async {
+            let _in_flight = InFlight(&mut pace);
+            self.gate.wire.fetch(&self.connection, link, request).await
+        };
+        let answer = permit.run(fetch).await?.map(Arc::new);
 
         self.requests += 1;
         self.gate.metrics.count_request(answer.as_ref().ok().map(|answer| answer.status));
-        self.has_reached |= answer.as_ref().map_or_else(|failure| matches!(failure, Failure::TooLarge(_)), |_| true);
+        self.has_reached |= matches!(answer, Ok(_) | Err(Failure::TooLarge(_)));
         if !matches!(answer, Err(Failure::Dns | Failure::Connect | Failure::Tls | Failure::NotPublic)) {
-            self.spend(request.want, answer.as_deref().ok());
+            self.count_page(request.want, answer.as_deref().ok());
         }
         match &answer {
-            Ok(answer) => self.heed(lease, pace, answer).await?,
-            Err(failure) => self.setbacks += u32::from(failure.may_pass() && request.want != super::Want::Robots),
+            Ok(answer) => {
+                // A challenge comes before any rule about statuses: it may be sent as 200, 403 or 503.
+                self.stop_at_challenge(lease, answer).await?;
+                self.adjust_pace(lease, &mut pace, answer).await?;
+            }
+            Err(failure) => self.failures_in_a_row += u32::from(failure.is_retryable() && request.want != Want::Robots),
         }
         Ok(answer)
-    }
-
-    /// Waits out the pause, makes sure that the site is still ours and not blocked, and then does `work`.
-    async fn in_turn<'p, F: Future>(
-        &self,
-        lease: &Lease,
-        pace: &'p mut Pace,
-        link: &Link,
-        work: impl FnOnce(&'p mut Pace) -> F,
-    ) -> Result<F::Output, Halt> {
-        let (gate, pause) = (self.gate, self.pause_for(link));
-        if pace.asked_wait() > LONGEST_WAIT {
-            gate.store.fence(&lease.hold).await?;
-            return Err(asked_to_wait(pace));
-        }
-        gate.stop.run_until_cancelled(sleep_until(pace.next_turn(pause))).await.ok_or(Halt::Interrupted)?;
-        let _socket = gate.stop.run_until_cancelled(gate.wire.socket()).await.ok_or(Halt::Interrupted)?;
-        self.set_pause(lease, pace, pause).await?;
-        let asked = Instant::now();
-        let Fence { left, not_before } = gate.store.fence(&lease.hold).await?;
-        // An earlier holder could not store this wait in time.
-        if not_before > pace.timing.not_before.max(gate.store.clock.now()) {
-            pace.timing.not_before = not_before;
-            return Err(asked_to_wait(pace));
-        }
-        let lapse = gate.leases.lapse(asked + left);
-        tokio::select! {
-            biased;
-            () = gate.stop.cancelled() => Err(Halt::Interrupted),
-            () = lapse => Err(Ending::lost_lease().into()),
-            done = work(pace) => Ok(done),
-        }
     }
 
     pub(super) fn pause_for(&self, link: &Link) -> Duration {
@@ -114,49 +78,37 @@ impl Visit<'_> {
         self.policy.pause.max(floor).max(self.crawl_delay)
     }
 
-    /// The store knows the pause in force, for whoever takes the site over after a crash.
-    pub(super) async fn set_pause(&self, lease: &Lease, pace: &mut Pace, pause: Duration) -> Result<(), Halt> {
-        let pause = millis(pace.slowed(pause));
-        if std::mem::replace(&mut pace.timing.pause, pause) != pause {
-            self.gate.store.save_timing(&lease.hold, pace.timing).await?;
-        }
-        Ok(())
-    }
-
-    /// A challenge comes before any rule about statuses: it may be sent as 200, 403 or 503.
-    async fn heed(&mut self, lease: &Lease, pace: &mut Pace, answer: &Arc<Answer>) -> Result<(), Halt> {
-        let shown = answer.clone();
-        let wall = self.gate.sandbox.run(move |sandbox| {
-            let (whole, glance) = (shown.document(&[]), &shown.body[..shown.body.len().min(GLANCE_BYTES)]);
-            match sandbox.find_wall(Document { body: glance, ..whole })? {
+    async fn stop_at_challenge(&self, lease: &Lease, answer: &Arc<Answer>) -> Result<(), Halt> {
+        let answer = answer.clone();
+        let challenge = self.gate.sandbox.run(move |sandbox| {
+            let (whole, start) = (answer.document(&[]), &answer.body[..answer.body.len().min(ERROR_BODY_BYTES)]);
+            match sandbox.find_challenge(Document { body: start, ..whole })? {
                 // A page may seem to say little only because its text comes late.
-                Some(_) if glance.len() < whole.body.len() => sandbox.find_wall(whole),
-                wall => Ok(wall),
+                Some(_) if start.len() < whole.body.len() => sandbox.find_challenge(whole),
+                challenge => Ok(challenge),
             }
         });
-        if let Some(wall) = wall.await.map_err(|error| Outcome::Failed.because(error))? {
-            let sort = if wall.kind == "login" { "password page" } else { "bot challenge" };
-            let ending = Outcome::Challenged.because(format!("the site showed a {sort} ({})", wall.vendor));
-            self.gate.leases.block(&lease.hold.domain, &ending).await?;
-            return Err(ending.into());
-        }
+        let Some(challenge) = challenge.await? else { return Ok(()) };
+        let kind = if challenge.is_login { "password page" } else { "bot challenge" };
+        let ending = Outcome::Challenged.because(format!("the site showed a {kind} ({})", challenge.vendor));
+        self.gate.leases.block(&lease.hold.domain, &ending).await?;
+        Err(ending.into())
+    }
+
+    async fn adjust_pace(&mut self, lease: &Lease, pace: &mut Pace, answer: &Answer) -> Result<(), Halt> {
         let retry_after = answer.retry_after().filter(|_| !answer.is_success());
         if answer.is_refusal() || retry_after.is_some() {
-            self.setbacks += 1;
+            self.failures_in_a_row += 1;
             pace.was_refused(retry_after);
             pace.timing.pause = millis(pace.slowed(self.pause_for(&answer.link)));
             self.gate.store.save_timing(&lease.hold, pace.timing).await?;
         } else if matches!(answer.status, 401 | 403) && self.policy.pages.is_none() {
-            // Page after page of this is a wall that we do not recognise. A check's budget ends it sooner.
-            self.setbacks += 1;
+            // Page after page of this is a challenge that we do not recognise. A check's budget ends it sooner.
+            self.failures_in_a_row += 1;
         } else {
-            self.setbacks = 0;
+            self.failures_in_a_row = 0;
             pace.was_served();
         }
         Ok(())
     }
-}
-
-fn asked_to_wait(pace: &Pace) -> Halt {
-    Outcome::Deferred.because(format!("the site has asked us to wait until {}", rfc3339(pace.timing.not_before))).into()
 }

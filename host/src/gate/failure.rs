@@ -1,8 +1,10 @@
 //! Why one address gave no usable answer. No reason quotes the address.
 
-use crate::wit::audit;
+use crate::model::record;
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+/// The variants' names are the `code` of a record's failure, so they are released.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Failure {
     #[error("the name has no address in DNS")]
     Dns,
@@ -43,42 +45,24 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Dns => "dns",
-            Self::Connect => "connect",
-            Self::Tls => "tls",
-            Self::Timeout(_) => "timeout",
-            Self::Network => "network",
-            Self::TooLarge(_) => "too-large",
-            Self::RedirectLoop => "redirect-loop",
-            Self::TooManyRedirects => "too-many-redirects",
-            Self::BadRedirect => "bad-redirect",
-            Self::OtherSite => "other-site",
-            Self::Repeat => "repeat",
-            Self::Closed => "closed",
-            Self::RobotsUnavailable => "robots-unavailable",
-            Self::NotAPage => "not-a-page",
-            Self::OffLimits => "off-limits",
-            Self::NotPublic => "not-public",
-            Self::Excluded => "excluded",
-            Self::Budget => "budget",
-        }
-    }
-
     /// Whether no server seems to be there.
     pub fn is_silence(self) -> bool {
         matches!(self, Self::Dns | Self::Connect | Self::Tls | Self::Timeout(_))
     }
 
+    /// Whether the bot itself held back, by robots.txt or by its own rules.
+    pub fn is_ours(self) -> bool {
+        matches!(self, Self::Closed | Self::OffLimits | Self::OtherSite | Self::Excluded | Self::NotAPage)
+    }
+
     /// Whether another try could go better.
-    pub fn may_pass(self) -> bool {
+    pub fn is_retryable(self) -> bool {
         self.is_silence() || self == Self::Network
     }
 }
 
-impl From<Failure> for audit::Failure {
+impl From<Failure> for record::Failure {
     fn from(failure: Failure) -> Self {
-        Self { code: failure.code().into(), reason: failure.to_string() }
+        Self::new(failure.into(), failure)
     }
 }

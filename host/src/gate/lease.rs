@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{MappedMutexGuard, MutexGuard, mpsc, oneshot, watch};
 use tokio::time::{Instant, MissedTickBehavior, sleep, sleep_until};
 
 use super::pace::Pace;
-use crate::outcome::{Ending, Halt, Outcome};
+use crate::model::{Ending, Halt};
 use crate::store::{Hold, LEASE, Store, Timing};
 
 const HEARTBEAT: Duration = Duration::from_secs(3);
@@ -16,8 +16,9 @@ const HEARTBEAT: Duration = Duration::from_secs(3);
 const SAFETY: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_secs(1);
 
-enum Errand {
-    /// Without a timing if no claim was seen to succeed. One whose answer was lost may have.
+/// A write that is tried until the store takes it.
+enum Task {
+    /// The timing is None if no claim was seen to succeed. The release is still needed, as its answer may have been lost.
     Release(Hold, Option<Timing>),
     Block(String, Ending),
     Confirm(oneshot::Sender<()>),
@@ -27,26 +28,26 @@ pub struct Leases {
     store: Store,
     process: String,
     held: Mutex<HashMap<String, Weak<Lease>>>,
-    errands: mpsc::UnboundedSender<Errand>,
+    tasks: mpsc::UnboundedSender<Task>,
     renewed: watch::Receiver<Instant>,
 }
 
 pub struct Lease {
     pub hold: Hold,
     /// Locked for the whole of a request. None until the store has granted the lease.
-    pub pace: tokio::sync::Mutex<Option<Pace>>,
+    pace: tokio::sync::Mutex<Option<Pace>>,
     /// Locked for the whole of a visit.
     pub visit: Arc<tokio::sync::Mutex<()>>,
-    errands: mpsc::UnboundedSender<Errand>,
+    tasks: mpsc::UnboundedSender<Task>,
 }
 
 impl Leases {
     pub fn new(store: Store) -> Self {
         let process = uuid::Uuid::new_v4().to_string();
-        let ((errands, inbox), (renewal, renewed)) = (mpsc::unbounded_channel(), watch::channel(Instant::now()));
+        let ((tasks, inbox), (renewal, renewed)) = (mpsc::unbounded_channel(), watch::channel(Instant::now()));
         tokio::spawn(renew(store.clone(), process.clone(), renewal));
-        tokio::spawn(run_errands(store.clone(), inbox));
-        Self { store, process, held: Mutex::default(), errands, renewed }
+        tokio::spawn(run_tasks(store.clone(), inbox));
+        Self { store, process, held: Mutex::default(), tasks, renewed }
     }
 
     /// Waits up to `patience` for another process to let go.
@@ -64,7 +65,7 @@ impl Leases {
             if pace.is_some() {
                 return Ok(lease.clone());
             } else if start.elapsed() >= patience {
-                return Err(Outcome::Deferred.because("another process is visiting this site").into());
+                return Err(Ending::briefly_deferred("another process is visiting this site").into());
             }
             drop(pace);
             sleep((start.elapsed() / 10).clamp(Duration::from_millis(50), Duration::from_secs(3))).await;
@@ -78,8 +79,7 @@ impl Leases {
         }
         held.get(domain).and_then(Weak::upgrade).unwrap_or_else(|| {
             let hold = Hold { domain: domain.into(), holder: uuid::Uuid::new_v4().to_string() };
-            let lease =
-                Arc::new(Lease { hold, pace: None.into(), visit: Arc::default(), errands: self.errands.clone() });
+            let lease = Arc::new(Lease { hold, pace: None.into(), visit: Arc::default(), tasks: self.tasks.clone() });
             held.insert(domain.into(), Arc::downgrade(&lease));
             lease
         })
@@ -94,24 +94,30 @@ impl Leases {
     }
 
     /// If the store fails now, the block is written when it is back, and before the lease is given up.
-    pub async fn block(&self, domain: &str, ending: &Ending) -> anyhow::Result<()> {
+    pub async fn block(&self, domain: &str, ending: &Ending) -> crate::store::Result<()> {
         self.store.block(domain, ending).await.inspect_err(|_| {
             tracing::warn!("{domain} showed a challenge, and the store has not taken its block yet");
-            _ = self.errands.send(Errand::Block(domain.into(), ending.clone()));
+            _ = self.tasks.send(Task::Block(domain.into(), ending.clone()));
         })
     }
 
     /// Returns once the leases that were dropped are free in the store.
     pub async fn settle(&self) {
         let (done, confirmed) = oneshot::channel();
-        _ = self.errands.send(Errand::Confirm(done));
+        _ = self.tasks.send(Task::Confirm(done));
         _ = tokio::time::timeout(LEASE, confirmed).await;
+    }
+}
+
+impl Lease {
+    pub async fn pace(&self) -> MappedMutexGuard<'_, Pace> {
+        MutexGuard::map(self.pace.lock().await, |pace| pace.as_mut().expect("`acquire` hands out only granted leases"))
     }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        _ = self.errands.send(Errand::Release(self.hold.clone(), self.pace.get_mut().as_ref().map(|pace| pace.timing)));
+        _ = self.tasks.send(Task::Release(self.hold.clone(), self.pace.get_mut().as_ref().map(|pace| pace.timing)));
     }
 }
 
@@ -127,21 +133,21 @@ async fn renew(store: Store, process: String, renewal: watch::Sender<Instant>) {
     }
 }
 
-async fn run_errands(store: Store, mut inbox: mpsc::UnboundedReceiver<Errand>) {
-    while let Some(errand) = inbox.recv().await {
-        match errand {
-            // Given up on, the lease would be renewed for as long as this process lives.
-            Errand::Release(hold, timing) => {
+async fn run_tasks(store: Store, mut inbox: mpsc::UnboundedReceiver<Task>) {
+    while let Some(task) = inbox.recv().await {
+        match task {
+            // If this gave up, the lease would be renewed for as long as this process lives.
+            Task::Release(hold, timing) => {
                 while store.release(&hold, timing).await.is_err() {
                     sleep(RETRY).await;
                 }
             }
-            Errand::Block(domain, ending) => {
+            Task::Block(domain, ending) => {
                 while store.block(&domain, &ending).await.is_err() {
                     sleep(RETRY).await;
                 }
             }
-            Errand::Confirm(done) => _ = done.send(()),
+            Task::Confirm(done) => _ = done.send(()),
         }
     }
 }

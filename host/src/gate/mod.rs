@@ -9,6 +9,7 @@ mod lease;
 mod off_limits;
 mod pace;
 mod pagespeed;
+mod permit;
 pub mod policy;
 mod robots;
 mod tls;
@@ -31,13 +32,13 @@ use wire::Wire;
 
 use crate::config::Config;
 use crate::metrics::Metrics;
-use crate::outcome::{Halt, Outcome};
+use crate::model::Site;
+use crate::model::{Ending, Halt, Outcome};
 use crate::sandbox::Sandbox;
-use crate::site::Site;
 use crate::store::Store;
 
-/// Longer than another process's audit takes.
-const LEASE_PATIENCE: Duration = Duration::from_secs(5 * 60);
+/// How long to wait for another visit of the same site. It is longer than an audit or a worker's batch takes.
+const VISIT_PATIENCE: Duration = Duration::from_secs(5 * 60);
 
 pub struct Gate {
     pub store: Store,
@@ -51,19 +52,11 @@ pub struct Gate {
 }
 
 impl Gate {
-    pub fn new(config: &Config, store: Store, sandbox: Arc<Sandbox>) -> Result<Self> {
+    pub fn new(config: &Config, store: Store, sandbox: Arc<Sandbox>, stop: CancellationToken) -> Result<Self> {
         let wire = Wire::new(config, store.clock.is_shifted())?;
         let pagespeed = PageSpeed::new(config, &wire, store.clock.is_shifted())?.map(Arc::new);
         let leases = Leases::new(store.clone());
-        Ok(Self {
-            store,
-            sandbox,
-            metrics: Metrics::default(),
-            stop: CancellationToken::new(),
-            pagespeed,
-            wire,
-            leases,
-        })
+        Ok(Self { store, sandbox, metrics: Metrics::default(), stop, pagespeed, wire, leases })
     }
 
     /// Waits until no one else is visiting the site.
@@ -73,9 +66,10 @@ impl Gate {
         }
         self.wire.addresses.admit(site.root().host()).map_err(|failure| Outcome::Refused.because(failure))?;
         let arrival = async {
-            let lease = self.leases.acquire(&site.domain(), LEASE_PATIENCE).await?;
-            let turn = lease.visit.clone().lock_owned().await;
-            Ok(Visit::new(self, policy, site.clone(), lease, turn)?)
+            let lease = self.leases.acquire(&site.domain(), VISIT_PATIENCE).await?;
+            let turn = tokio::time::timeout(VISIT_PATIENCE, lease.visit.clone().lock_owned()).await;
+            let turn = turn.map_err(|_| Ending::briefly_deferred("another job is visiting this site"))?;
+            Visit::new(self, policy, site.clone(), lease, turn).map_err(Halt::Fatal)
         };
         self.stop.run_until_cancelled(arrival).await.ok_or(Halt::Interrupted)?
     }

@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use crate::link::Link;
+use crate::model::Link;
 
 const ASSET_ENDINGS: &str = "jpg jpeg jfif png gif webp avif svg ico bmp tif tiff heic mp4 m4v webm avi mov mkv flv wmv mp3 \
     ogg wav m4a woff woff2 ttf otf eot css js mjs map wasm swf pdf doc docx xls xlsx ppt pptx rtf odt zip rar 7z tar exe \

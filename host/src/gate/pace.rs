@@ -4,33 +4,35 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::clock::{Clock, Millis, millis};
+use crate::clock::{Clock, DAY, Millis, millis};
 use crate::store::Timing;
 
-const MAX_DOUBLINGS: u32 = 6;
+const MAX_DOUBLINGS: i64 = 6;
 const LONGEST_SLOWED_PAUSE: Duration = Duration::from_secs(60);
 /// What is doubled when the pause is shorter still.
 const LEAST_BASE: Duration = Duration::from_millis(500);
 /// So many good answers take back one doubling.
-const ANSWERS_TO_RECOVER: u32 = 10;
+const ANSWERS_TO_RECOVER: i64 = 10;
+/// A site that has been left alone for this long starts at the normal pause again.
+const SLOWDOWN_AGE: Millis = DAY;
 /// As good as for ever, and still a date.
 const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
 
 pub struct Pace {
-    /// One moment by both clocks. Pauses are timed by the steady one, and stored by the other.
+    /// One moment by the steady clock and by the time of day. Pauses are timed by the first, and stored by the second.
     zero: (Instant, Millis),
     clock: Clock,
-    /// Its `pause` is the one that was in force at the last response, perhaps in another job.
     pub timing: Timing,
-    doublings: u32,
-    good_answers: u32,
 }
 
 impl Pace {
     pub fn new(timing: Timing, clock: &Clock) -> Self {
         let now = clock.now();
-        let timing = Timing { last_response: timing.last_response.min(now + 1), ..timing };
-        Self { zero: (Instant::now(), now), clock: clock.clone(), timing, doublings: 0, good_answers: 0 }
+        let mut timing = Timing { last_response: timing.last_response.min(now + 1), ..timing };
+        if now - timing.last_response.max(timing.not_before) > SLOWDOWN_AGE {
+            (timing.doublings, timing.good_answers) = (0, 0);
+        }
+        Self { zero: (Instant::now(), now), clock: clock.clone(), timing }
     }
 
     fn now(&self) -> Millis {
@@ -49,7 +51,7 @@ impl Pace {
     }
 
     pub fn slowed(&self, pause: Duration) -> Duration {
-        match self.doublings {
+        match self.timing.doublings {
             0 => pause,
             doublings => (pause.max(LEAST_BASE) * (1 << doublings)).min(LONGEST_SLOWED_PAUSE).max(pause),
         }
@@ -63,14 +65,14 @@ impl Pace {
     }
 
     pub fn was_served(&mut self) {
-        self.good_answers += 1;
-        if self.good_answers.is_multiple_of(ANSWERS_TO_RECOVER) {
-            self.doublings = self.doublings.saturating_sub(1);
+        self.timing.good_answers += 1;
+        if self.timing.good_answers >= ANSWERS_TO_RECOVER {
+            (self.timing.doublings, self.timing.good_answers) = ((self.timing.doublings - 1).max(0), 0);
         }
     }
 
     pub fn was_refused(&mut self, retry_after: Option<Duration>) {
-        (self.doublings, self.good_answers) = ((self.doublings + 1).min(MAX_DOUBLINGS), 0);
+        (self.timing.doublings, self.timing.good_answers) = ((self.timing.doublings + 1).min(MAX_DOUBLINGS), 0);
         if let Some(wait) = retry_after {
             self.timing.not_before = self.timing.last_response + millis(wait.min(LONGEST_RETRY_AFTER));
         }
@@ -83,9 +85,19 @@ mod tests {
     use crate::clock::HOUR;
 
     #[test]
+    fn c14_a_slowdown_is_taken_over_for_a_day() {
+        let (clock, second) = (Clock::default(), Duration::from_secs(1));
+        let slowed_after = |age| {
+            Pace::new(Timing { last_response: clock.now() - age, doublings: 3, ..Timing::default() }, &clock)
+                .slowed(second)
+        };
+        assert_eq!([slowed_after(HOUR), slowed_after(25 * HOUR)], [8 * second, second]);
+    }
+
+    #[test]
     fn c14_a_wait_is_stored_in_full_after_the_machine_has_slept() {
         let clock = Clock::default();
-        let mut pace = Pace::new(Timing { last_response: 0, pause: 0, not_before: 0 }, &clock);
+        let mut pace = Pace::new(Timing::default(), &clock);
         clock.set_by(clock.now() + HOUR);
         let woken = clock.now();
         pace.response_ended();

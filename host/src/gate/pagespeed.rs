@@ -9,7 +9,7 @@ use tokio::sync::Semaphore;
 use super::address::{Addresses, Reach};
 use super::wire::Wire;
 use crate::config::Config;
-use crate::link::Link;
+use crate::model::Link;
 
 const TIMEOUT: Duration = Duration::from_secs(90);
 const MAX_BYTES: usize = 8 << 20;
@@ -33,11 +33,11 @@ pub struct PageSpeed {
 }
 
 impl PageSpeed {
-    pub fn new(config: &Config, wire: &Wire, stays_home: bool) -> Result<Option<Self>> {
+    pub fn new(config: &Config, wire: &Wire, is_loopback_only: bool) -> Result<Option<Self>> {
         let Some(settings) = &config.audit.pagespeed else { return Ok(None) };
         let endpoint = Link::parse(&settings.endpoint).context("audit.pagespeed.endpoint is no http or https URL")?;
         // The operator chose this address, so it need not be public.
-        let addresses = Addresses::new(&config.resolve, Reach::Everywhere, stays_home);
+        let addresses = Addresses::new(&config.resolve, Reach::Everywhere, is_loopback_only);
         addresses.admit(endpoint.host()).context("audit.pagespeed.endpoint")?;
         let mut endpoint = endpoint.unmasked().clone();
         endpoint.query_pairs_mut().extend_pairs([

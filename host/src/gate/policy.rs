@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{Failure, off_limits};
 use crate::config::Config;
-use crate::link::Link;
-use crate::site::{is_within, without_www};
+use crate::model::Link;
+use crate::model::site::{is_within, without_www};
 
 pub const AUDIT_PAGES: u32 = 25;
 pub const MARKETPLACES: [&str; 5] = ["digikala.com", "basalam.com", "torob.com", "snappshop.ir", "tapsi.shop"];
@@ -24,7 +24,7 @@ pub struct Policy {
     /// How many HTML pages one visit may take. Such a visit also takes none twice.
     pub pages: Option<u32>,
     /// How many refusals and network errors in a row end a visit.
-    pub patience: u32,
+    pub max_failures_in_a_row: u32,
     pub excluded: Vec<String>,
     avoids_accounts: bool,
 }
@@ -37,7 +37,7 @@ impl Policy {
             obeys_crawl_delay: false,
             robots_age: LONGEST_ROBOTS_AGE,
             pages: Some(AUDIT_PAGES),
-            patience: 3,
+            max_failures_in_a_row: 3,
             excluded: Vec::new(),
             avoids_accounts: false,
         }
@@ -58,7 +58,7 @@ impl Policy {
             obeys_crawl_delay: true,
             robots_age: config.catalog.robots_refresh.0.min(LONGEST_ROBOTS_AGE),
             pages: None,
-            patience: 8,
+            max_failures_in_a_row: 8,
             excluded: MARKETPLACES.into_iter().chain(added).map(String::from).collect(),
             avoids_accounts: true,
         }

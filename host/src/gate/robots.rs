@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::permit::store_pause;
 use super::visit::follow;
 use super::{Answer, Failure, Visit, Want};
 use crate::clock::{Millis, millis};
-use crate::link::Link;
-use crate::outcome::{Ending, Halt, Outcome};
+use crate::model::Link;
+use crate::model::{Ending, Halt, Outcome};
 use crate::robots::{File, Rules};
 
 /// How long to wait for another site that holds the file.
@@ -97,13 +98,13 @@ impl Visit<'_> {
             match self.robots_hop(&link).await? {
                 Ok(answer) if answer.location().is_some() => match follow(&answer, &mut link, &mut redirects) {
                     Ok(()) if self.policy.excludes(&link) => break Err(Failure::Excluded),
-                    // Some sites send every address to their login, or to one page elsewhere. That is not ours to fetch.
-                    Ok(())
-                        if !may_be_robots(&link) && (!self.site.holds(&link) || self.policy.admit(&link).is_err()) =>
-                    {
-                        break Ok(None);
-                    }
-                    Ok(()) => {}
+                    Ok(()) => match self.policy.admit(&link) {
+                        Ok(()) => {}
+                        Err(_) if may_be_robots(&link) => {}
+                        // A site that sends every unknown address to its own login has no robots.txt.
+                        Err(_) if self.site.holds(&link) => break Ok(None),
+                        Err(failure) => break Err(failure),
+                    },
                     Err(failure) => break Err(failure),
                 },
                 answer => break answer.map(Some),
@@ -135,7 +136,7 @@ impl Visit<'_> {
 
     /// RFC 9309 has a redirect followed even to another site. That site's pause and blocks hold too.
     async fn robots_hop(&mut self, link: &Link) -> Result<Result<Arc<Answer>, Failure>, Halt> {
-        let (domain, request) = (crate::site::domain(link), Want::Robots.into());
+        let (domain, request) = (crate::model::site::domain(link), Want::Robots.into());
         if domain == self.lease.hold.domain {
             return self.exchange(&self.lease.clone(), link, &request).await;
         }
@@ -144,9 +145,11 @@ impl Visit<'_> {
             self.exchange(&lease, link, &request).await
         };
         elsewhere.await.map_err(|halt| match halt {
-            Halt::Ended(Ending { outcome, reason }) => outcome
-                .because(format!("robots.txt redirects to another site, and there {}", reason.unwrap_or_default()))
-                .into(),
+            Halt::Ended(ending) => {
+                let reason =
+                    format!("robots.txt redirects to another site, and there {}", ending.reason.unwrap_or_default());
+                Ending { reason: Some(reason), ..ending }.into()
+            }
             halt => halt,
         })
     }
@@ -157,7 +160,6 @@ impl Visit<'_> {
         }
         let delays = self.robots.values().filter_map(|robots| Some(robots.rules.as_ref()?.crawl_delay));
         self.crawl_delay = delays.max().unwrap_or_default();
-        let mut pace = self.lease.pace.lock().await;
-        self.set_pause(&self.lease, pace.as_mut().expect("a visit's lease is granted"), self.pause_for(link)).await
+        store_pause(self.gate, &self.lease, &mut *self.lease.pace().await, self.pause_for(link)).await
     }
 }

@@ -18,7 +18,7 @@ use tokio_rustls::TlsConnector;
 
 use super::Failure;
 use crate::clock::rfc3339;
-use crate::wit::audit::Certificate;
+use crate::model::record::{Certificate, CertificateProblem};
 
 const MAX_CA_BYTES: usize = 16 << 20;
 
@@ -46,11 +46,11 @@ impl Trust {
 
     /// Shakes hands and hangs up.
     pub async fn read_certificate(&self, host: &str, socket: TcpStream) -> Result<Certificate, Failure> {
-        let witness = Arc::new(Witness { verifier: self.verifier.clone(), seen: Mutex::default() });
-        let config = builder().dangerous().with_custom_certificate_verifier(witness.clone());
+        let recorder = Arc::new(RecordingVerifier { verifier: self.verifier.clone(), seen: Mutex::default() });
+        let config = builder().dangerous().with_custom_certificate_verifier(recorder.clone());
         let name = ServerName::try_from(host.trim_matches(['[', ']']).to_owned()).map_err(|_| Failure::Tls)?;
         _ = TlsConnector::from(Arc::new(config.with_no_client_auth())).connect(name, socket).await;
-        let seen = witness.seen.lock().unwrap().take().ok_or(Failure::Tls)?;
+        let seen = recorder.seen.lock().unwrap().take().ok_or(Failure::Tls)?;
         describe(&seen).ok_or(Failure::Tls)
     }
 }
@@ -81,33 +81,33 @@ fn describe(seen: &Seen) -> Option<Certificate> {
         leaf.extensions().iter().any(|extension| extension.oid.to_id_string() == "1.3.6.1.5.5.7.1.1");
     let problem = seen.verdict.as_ref().map(|verdict| match verdict {
         // Someone else's certificate is the cause, whatever else is wrong with it.
-        _ if !seen.fits_name && leaf.issuer() != leaf.subject() => "wrong-name",
-        _ if end < now => "expired",
-        _ if start > now => "not-yet-valid",
-        _ if leaf.issuer() == leaf.subject() => "self-signed",
+        _ if !seen.fits_name && leaf.issuer() != leaf.subject() => CertificateProblem::WrongName,
+        _ if end < now => CertificateProblem::Expired,
+        _ if start > now => CertificateProblem::NotYetValid,
+        _ if leaf.issuer() == leaf.subject() => CertificateProblem::SelfSigned,
         // A browser fetches the missing link from the address in Authority Information Access.
         Error::InvalidCertificate(CertificateError::UnknownIssuer) if !seen.has_intermediates && names_its_issuer => {
-            "incomplete-chain"
+            CertificateProblem::IncompleteChain
         }
-        _ => "untrusted",
+        _ => CertificateProblem::Untrusted,
     });
     Some(Certificate {
         not_before: rfc3339(start * 1000),
         not_after: rfc3339(end * 1000),
         valid: problem.is_none(),
-        problem: problem.map(String::from),
+        problem,
         extra: Vec::new(),
     })
 }
 
 /// Notes the certificate and the real verdict, and passes that verdict on.
 #[derive(Debug)]
-struct Witness {
+struct RecordingVerifier {
     verifier: Arc<WebPkiServerVerifier>,
     seen: Mutex<Option<Seen>>,
 }
 
-impl ServerCertVerifier for Witness {
+impl ServerCertVerifier for RecordingVerifier {
     fn verify_server_cert(
         &self,
         leaf: &CertificateDer,

@@ -1,4 +1,4 @@
-//! One bot's stay on one site: which addresses it may ask for, and where redirects may take it.
+//! One bot's visit to one site: which addresses it may ask for, and where redirects may take it.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -9,9 +9,9 @@ use tokio::sync::OwnedMutexGuard;
 use super::lease::Lease;
 use super::wire::Connection;
 use super::{Answer, Failure, Fetch, Gate, Policy, Request, Robots, Want};
-use crate::link::Link;
-use crate::outcome::Halt;
-use crate::site::Site;
+use crate::model::Halt;
+use crate::model::Link;
+use crate::model::Site;
 use crate::store::Hold;
 
 pub const MAX_REDIRECTS: usize = 10;
@@ -32,7 +32,7 @@ pub struct Visit<'a> {
     /// By origin.
     pub(super) robots: HashMap<String, Arc<Robots>>,
     pub(super) crawl_delay: Duration,
-    pub(super) setbacks: u32,
+    pub(super) failures_in_a_row: u32,
     answered: HashSet<i64>,
     _turn: OwnedMutexGuard<()>,
 }
@@ -56,7 +56,7 @@ impl<'a> Visit<'a> {
             lease,
             robots: HashMap::new(),
             crawl_delay: Duration::ZERO,
-            setbacks: 0,
+            failures_in_a_row: 0,
             answered: HashSet::new(),
             _turn: turn,
         })
@@ -90,18 +90,18 @@ impl<'a> Visit<'a> {
             }
         };
         let fetch = Fetch { redirects, link, answer };
-        if self.policy.pages.is_some() && fetch.answer.is_ok() && !fetch.may_pass() {
+        if self.policy.pages.is_some() && fetch.answer.is_ok() && !fetch.is_retryable() {
             self.answered.extend(fetch.redirects.iter().map(|(link, _)| link).chain([&fetch.link]).map(Link::digest));
         }
         Ok(fetch)
     }
 
     /// For an address that a job cannot go on without. Each try waits its turn.
-    pub async fn insist(&mut self, link: &Link, request: impl Into<Request>) -> Result<Fetch, Halt> {
+    pub async fn get_with_retries(&mut self, link: &Link, request: impl Into<Request>) -> Result<Fetch, Halt> {
         let request = request.into();
         for _ in 1..TRIES {
             let fetch = self.get(link, request.clone()).await?;
-            if !fetch.may_pass() {
+            if !fetch.is_retryable() {
                 return Ok(fetch);
             }
         }
@@ -122,8 +122,8 @@ impl<'a> Visit<'a> {
         self.exchange(&self.lease.clone(), link, request).await
     }
 
-    /// A page counts once it is asked for, unless it redirects; anything else if it turns out to be HTML.
-    pub(super) fn spend(&mut self, want: Want, answer: Option<&Answer>) {
+    /// Takes a request off the page budget (A8): a page unless it redirects, and anything else if it turns out to be HTML.
+    pub(super) fn count_page(&mut self, want: Want, answer: Option<&Answer>) {
         let counts = match answer {
             Some(answer) if answer.location().is_some() => false,
             Some(answer) => want == Want::Page || answer.is_html(),

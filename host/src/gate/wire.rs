@@ -8,7 +8,7 @@ use anyhow::Result;
 use reqwest::header::{ACCEPT, HeaderMap, IF_MODIFIED_SINCE, IF_NONE_MATCH};
 use reqwest::{Client, ClientBuilder};
 use tokio::net::TcpStream;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::Failure;
@@ -16,13 +16,13 @@ use super::address::{Addresses, Reach};
 use super::answer::{Answer, Request, Want};
 use super::tls::Trust;
 use crate::config::Config;
-use crate::link::Link;
-use crate::wit::Pairs;
-use crate::wit::audit::Certificate;
+use crate::model::Link;
+use crate::model::Pairs;
+use crate::model::record::Certificate;
 
 /// Enough of an error page or a redirect to recognise a challenge in.
-pub const GLANCE_BYTES: usize = 128 << 10;
-/// A body that grows past the first size needs one of so many places. This bounds the bodies in memory.
+pub const ERROR_BODY_BYTES: usize = 128 << 10;
+/// Limits how many large bodies are in memory at once, as (size, count).
 const BODY_TIERS: [(usize, usize); 2] = [(256 << 10, 128), (2 << 20, 6)];
 /// For the store, DNS, reports and the web app's clients.
 const SPARE_FILES: u64 = 200;
@@ -36,7 +36,7 @@ pub struct Wire {
     timeout: Duration,
     sockets: Semaphore,
     kept_alive: Arc<Semaphore>,
-    body_places: [Arc<Semaphore>; 2],
+    body_permits: [Arc<Semaphore>; 2],
 }
 
 /// One visit's own client, so that its connections end with it.
@@ -46,16 +46,16 @@ pub struct Connection {
 }
 
 impl Wire {
-    pub fn new(config: &Config, stays_home: bool) -> Result<Self> {
+    pub fn new(config: &Config, is_loopback_only: bool) -> Result<Self> {
         let files = rlimit::increase_nofile_limit(1 << 16)?.saturating_sub(SPARE_FILES).max(8) as usize;
         let reach = if config.allow_private { Reach::Everywhere } else { Reach::Public };
         Ok(Self {
-            addresses: Addresses::new(&config.resolve, reach, stays_home),
+            addresses: Addresses::new(&config.resolve, reach, is_loopback_only),
             trust: Trust::new(config.ca_file.as_deref())?,
             timeout: config.timeout.0,
             sockets: Semaphore::new(files / 2),
             kept_alive: Arc::new(Semaphore::new(files / 4)),
-            body_places: BODY_TIERS.map(|(_, places)| Arc::new(Semaphore::new(places))),
+            body_permits: BODY_TIERS.map(|(_, places)| Arc::new(Semaphore::new(places))),
         })
     }
 
@@ -79,8 +79,8 @@ impl Wire {
     }
 
     /// To be held for each call of `fetch` and `certificate`.
-    pub async fn socket(&self) -> impl Sized {
-        self.sockets.acquire().await
+    pub async fn socket(&self) -> SemaphorePermit<'_> {
+        self.sockets.acquire().await.expect("the semaphore is never closed")
     }
 
     pub async fn certificate(&self, root: &Link) -> Result<Certificate, Failure> {
@@ -109,7 +109,7 @@ impl Wire {
             return Ok(answer);
         }
         let (most, is_cut_to_fit) = match request.want {
-            _ if !answer.is_success() => (GLANCE_BYTES, true),
+            _ if !answer.is_success() => (ERROR_BODY_BYTES, true),
             want => (want.most_bytes(), want == Want::Robots),
         };
         if !is_cut_to_fit && response.content_length().is_some_and(|length| length > most as u64) {
@@ -124,9 +124,9 @@ impl Wire {
                 // A refusal counts, with its Retry-After, even if its body breaks off.
                 _ => return Ok(answer),
             }
-            if BODY_TIERS.get(answer.places.len()).is_some_and(|(bytes, _)| answer.body.len() > *bytes) {
-                let (places, queued) = (self.body_places[answer.places.len()].clone(), Instant::now());
-                answer.places.extend(places.acquire_owned().await);
+            if BODY_TIERS.get(answer.memory_permits.len()).is_some_and(|(bytes, _)| answer.body.len() > *bytes) {
+                let (places, queued) = (self.body_permits[answer.memory_permits.len()].clone(), Instant::now());
+                answer.memory_permits.extend(places.acquire_owned().await);
                 deadline += queued.elapsed();
             }
         }

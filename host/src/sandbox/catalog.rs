@@ -2,19 +2,15 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
-
-use super::masking::{ADDRESS_CHARS, REASON_CHARS, portions};
-use super::{DIRECTORY_EXTRACTOR, Masked, Module, PRODUCT_EXTRACTOR, SHOP_EXTRACTOR, Sandbox};
-use crate::link::Link;
-use crate::wit::Document;
-use crate::wit::catalog::{FeedReading, FeedRequest, Product, ShopFacts};
-use crate::wit::fixed::TextKind;
+use super::masking::{ADDRESS_CHARS, REASON_CHARS, calls};
+use super::v1::{self, DIRECTORY_EXTRACTOR, PRODUCT_EXTRACTOR, SHOP_EXTRACTOR};
+use super::{Document, GuestError, GuestResult, Module, Sandbox, TextKind};
+use crate::model::{Link, Masked, Product, ShopFacts, Site, lookup};
 
 /// A feed page of 250 products with 100 variants each.
 const MAX_PRODUCTS: usize = 25_000;
 const PRODUCTS_IN_A_CALL: usize = 1000;
-const MAX_LINKS_TO_FOLLOW: usize = 2000;
+pub const MAX_LINKS_TO_FOLLOW: usize = 2000;
 const MAX_FEEDS: usize = 4;
 const MAX_EXPLANATION_LINES: usize = 200;
 const TITLE_CHARS: u32 = 300;
@@ -22,102 +18,150 @@ const WORD_CHARS: u32 = 64;
 
 /// The products of one answer.
 pub struct Finds {
-    pub products: Masked<Vec<Product>>,
-    /// Each product's page, where it has one of its own.
-    pub pages: Vec<Option<Link>>,
+    /// Each with the address of its own page, if it names one.
+    pub products: Vec<(Product, Option<Link>)>,
+    /// The hash of the module that read them.
     pub module: String,
-    pub follow: Vec<Link>,
-    pub explanation: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sorting {
+pub struct ProductReading {
+    pub finds: Finds,
+    pub follow: Vec<Link>,
+    pub explanation: Vec<Masked>,
+}
+
+pub struct HomeReading {
+    pub facts: ShopFacts,
+    /// The first request of each feed that the shop may have.
+    pub feeds: Vec<Link>,
+    pub follow: Vec<Link>,
+}
+
+#[derive(Clone)]
+pub struct FeedRequest {
+    pub url: String,
+    /// What the extractor wants back with the answer. It is not masked, and so is never stored.
+    pub memo: Option<String>,
+}
+
+pub struct FeedReading {
+    pub finds: Finds,
+    /// How many of the feed's items the answer held, and how many items or variants could not be read.
+    pub items: u64,
+    pub malformed: u64,
+    /// How many items the whole feed claims to have.
+    pub claimed: Option<u64>,
+    pub has_unread_variants: bool,
+    pub next: Option<FeedRequest>,
+}
+
+/// What listed an address.
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum AddressOrigin {
+    /// robots.txt or a sitemap index.
+    Index,
+    Sitemap,
+    ProductSitemap,
+    Page,
+}
+
+/// What an address looks like to the extractor.
+#[derive(Clone, Copy, PartialEq, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum AddressKind {
+    /// A product's page, or a sitemap of them.
     Product,
     Maybe,
     Skip,
 }
 
 impl Sandbox {
-    pub fn read_product(&self, module: &Arc<Module>, page: Document) -> Result<Finds> {
+    pub fn read_product(&self, module: &Arc<Module>, page: Document) -> GuestResult<ProductReading> {
         let module = self.catalog.providing(PRODUCT_EXTRACTOR, module)?;
-        let mut reading = self.settle(module.read_product(page)?)?;
+        let mut reading = self.mask_error(module.read_product(page.into())?)?;
         for product in &mut reading.products {
             product.url.get_or_insert_with(|| page.url.into());
         }
-        reading.explanation.truncate(MAX_EXPLANATION_LINES);
-        self.mask_in_place(TextKind::Prose, reading.explanation.iter_mut().collect(), REASON_CHARS)?;
-        let finds = self.finds(&module, &reading.products)?;
-        Ok(Finds { follow: links(&reading.follow), explanation: reading.explanation, ..finds })
+        let explanation: Vec<_> = reading.explanation.iter().take(MAX_EXPLANATION_LINES).map(String::as_str).collect();
+        Ok(ProductReading {
+            finds: self.finds(&module, &reading.products)?,
+            follow: links(&reading.follow),
+            explanation: self.mask(TextKind::Prose, &explanation, REASON_CHARS)?,
+        })
     }
 
-    pub fn read_home(&self, page: Document) -> Result<(Masked<ShopFacts>, Vec<FeedRequest>, Vec<Link>)> {
-        let mut reading = self.settle(self.shop_extractor()?.read_home(page)?)?;
-        let shop = &mut reading.shop;
-        shop.extra.clear();
-        self.mask_in_place(TextKind::Prose, shop.title.iter_mut().collect(), TITLE_CHARS)?;
-        self.mask_in_place(TextKind::Prose, shop.platform.iter_mut().chain(&mut shop.currency).collect(), WORD_CHARS)?;
-        self.mask_in_place(TextKind::Address, shop.trust_seal.iter_mut().collect(), ADDRESS_CHARS)?;
-        reading.feeds.truncate(MAX_FEEDS);
-        Ok((Masked(reading.shop), reading.feeds, links(&reading.follow)))
+    pub fn read_home(&self, page: Document) -> GuestResult<HomeReading> {
+        let read = |module: &Module| self.mask_error(module.read_home(page.into())?);
+        let reading = self.catalog.with_fallback(self.shop_extractor()?, read)?;
+        let mask = |text: Option<String>, kind, limit| text.map(|text| self.mask_one(kind, &text, limit)).transpose();
+        let facts = ShopFacts {
+            platform: mask(reading.shop.platform, TextKind::Prose, WORD_CHARS)?,
+            title: mask(reading.shop.title, TextKind::Prose, TITLE_CHARS)?,
+            trust_seal: mask(reading.shop.trust_seal, TextKind::Address, ADDRESS_CHARS)?,
+            currency: mask(reading.shop.currency, TextKind::Prose, WORD_CHARS)?,
+        };
+        let feeds = reading.feeds.iter().take(MAX_FEEDS).filter_map(|feed| Link::parse(&feed.url)).collect();
+        Ok(HomeReading { facts, feeds, follow: links(&reading.follow) })
     }
 
-    /// The reading's products are moved into the finds.
-    pub fn read_feed(&self, answer: Document) -> Result<(Finds, FeedReading)> {
+    pub fn read_feed(&self, answer: Document) -> GuestResult<FeedReading> {
         let module = self.shop_extractor()?;
-        let mut reading = self.settle(module.read_feed(answer)?)?;
-        Ok((self.finds(&module, &std::mem::take(&mut reading.products))?, reading))
+        let reading = self.mask_error(module.read_feed(answer.into())?)?;
+        let finds = self.finds(&module, &reading.products)?;
+        let has_stand_ins = finds.products.iter().any(|(product, _)| product.has_flag(Product::VARIANTS_UNREAD));
+        Ok(FeedReading {
+            finds,
+            items: reading.items.into(),
+            malformed: reading.malformed.into(),
+            claimed: reading.advertised.map(u64::from),
+            has_unread_variants: has_stand_ins || lookup(&reading.extra, Product::VARIANTS_UNREAD).is_some(),
+            next: reading.next.map(|next| FeedRequest { url: next.url, memo: next.memo }),
+        })
     }
 
-    /// A failure here would cost a whole shop, so the built-in module steps in.
-    pub fn sort_addresses(&self, origin: &str, links: &[&Link]) -> Result<Vec<Sorting>> {
+    pub fn sort_addresses(&self, origin: AddressOrigin, links: &[&Link]) -> GuestResult<Vec<AddressKind>> {
         let urls: Vec<_> = links.iter().map(|link| link.unmasked().as_str()).collect();
-        let by = |module: Arc<Module>| {
-            let words =
-                portions(&urls).map(|urls| module.sort_addresses(origin, urls)).collect::<Result<Vec<_>>>()?.concat();
-            ensure!(words.len() == urls.len(), "{module} did not sort every address");
-            Ok(words)
-        };
-        let words = by(self.shop_extractor()?).or_else(|error| {
-            tracing::warn!("{error}; the built-in module sorts the addresses");
-            by(self.catalog.built_in()?)
+        let words = self.catalog.with_fallback(self.shop_extractor()?, |module| {
+            let mut words = Vec::with_capacity(urls.len());
+            for urls in calls(&urls) {
+                words.extend(module.sort_addresses(origin.into(), urls)?);
+            }
+            match words.len() == urls.len() {
+                true => Ok(words),
+                false => Err(GuestError::Failed(format!("{module} did not sort every address"))),
+            }
         })?;
-        let sorting = |word: &String| match word.as_str() {
-            "product" => Sorting::Product,
-            "skip" => Sorting::Skip,
-            _ => Sorting::Maybe,
-        };
-        Ok(words.iter().map(sorting).collect())
+        Ok(words.iter().map(|word| word.parse().unwrap_or(AddressKind::Maybe)).collect())
     }
 
     /// The origin of the shop that a directory's page is about.
-    pub fn read_listing(&self, page: Document) -> Result<Masked<String>> {
+    pub fn read_listing(&self, page: Document) -> GuestResult<Masked> {
         let module = self.catalog.providing(DIRECTORY_EXTRACTOR, &self.catalog.current()?)?;
-        let site: crate::site::Site = self.settle(module.read_listing(page)?)?.parse()?;
-        let cleared = self.clear(TextKind::Address, &[&site.to_string()])?.pop().flatten();
-        cleared.ok_or_else(|| anyhow::anyhow!("the shop's address holds a phone or an e-mail address"))
+        let named = self.mask_error(module.read_listing(page.into())?)?;
+        let site = named.parse::<Site>().map_err(|fault| GuestError::Declined(fault.to_string()))?;
+        self.if_safe_to_store(TextKind::Address, &site.to_string())?
+            .ok_or_else(|| GuestError::Declined("the shop's address holds a phone or an e-mail address".into()))
     }
 
-    pub fn scrub_page(&self, page: Document) -> Result<Masked<String>> {
-        self.settle(self.guard.built_in()?.scrub_page(page)?).map(Masked)
+    pub fn scrub_page(&self, page: Document) -> GuestResult<Masked> {
+        self.mask_error(self.guard.built_in()?.scrub_page(page.into())?).map(Masked::from_guard)
     }
 
-    fn shop_extractor(&self) -> Result<Arc<Module>> {
+    fn shop_extractor(&self) -> GuestResult<Arc<Module>> {
         self.catalog.providing(SHOP_EXTRACTOR, &self.catalog.current()?)
     }
 
-    fn finds(&self, module: &Module, products: &[Product]) -> Result<Finds> {
-        ensure!(products.len() <= MAX_PRODUCTS, "{module} gave more than {MAX_PRODUCTS} products for one answer");
+    fn finds(&self, module: &Module, products: &[v1::catalog::Product]) -> GuestResult<Finds> {
+        if products.len() > MAX_PRODUCTS {
+            return Err(GuestError::Failed(format!("{module} gave more than {MAX_PRODUCTS} products for one answer")));
+        }
         let mut masked = Vec::with_capacity(products.len());
         for products in products.chunks(PRODUCTS_IN_A_CALL) {
-            masked.extend(self.guard.built_in()?.mask_products(products)?);
+            masked.extend(v1::catalog::mask_products(&*self.guard.built_in()?, products)?);
         }
-        Ok(Finds {
-            products: Masked(masked),
-            pages: products.iter().map(|product| Link::parse(product.url.as_ref()?)).collect(),
-            module: module.sha256.clone(),
-            follow: Vec::new(),
-            explanation: Vec::new(),
-        })
+        let addresses = products.iter().map(|product| Link::parse(product.url.as_ref()?));
+        Ok(Finds { products: masked.into_iter().zip(addresses).collect(), module: module.sha256.clone() })
     }
 }
 

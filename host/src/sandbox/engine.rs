@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use wasmtime::{Cache, CacheConfig, Config, Enabled, PoolingAllocationConfig, Store, StoreLimits, StoreLimitsBuilder};
+use wasmtime::{Cache, CacheConfig, Config, Enabled, PoolingAllocationConfig, ResourceLimiter, Store};
 
 /// A 64 MiB sitemap, its text and its entries fit.
-pub const MEMORY_BYTES: usize = 256 << 20;
+const MEMORY_BYTES: usize = 256 << 20;
 pub const RESULT_BYTES: usize = 64 << 20;
 const TABLE_ELEMENTS: usize = 100_000;
 const TICK: Duration = Duration::from_millis(100);
@@ -34,13 +34,37 @@ impl Engine {
         Ok(Self { wasmtime, time_limit })
     }
 
-    pub fn store(&self) -> Store<StoreLimits> {
-        let limits = StoreLimitsBuilder::new().memory_size(MEMORY_BYTES).memories(1).trap_on_grow_failure(true);
-        let mut store = Store::new(&self.wasmtime, limits.table_elements(TABLE_ELEMENTS).tables(4).build());
+    pub fn store(&self) -> Store<Limits> {
+        let mut store = Store::new(&self.wasmtime, Limits);
         store.limiter(|limits| limits);
         store.set_epoch_deadline(self.time_limit.div_duration_f64(TICK) as u64 + 1);
         store.set_hostcall_fuel(RESULT_BYTES);
         store
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("it needs more than {} MiB of memory", MEMORY_BYTES >> 20)]
+pub struct OutOfMemory;
+
+/// Ends a call that passes a limit. A guest that was only refused its memory would trap without saying why.
+pub struct Limits;
+
+impl ResourceLimiter for Limits {
+    fn memory_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+        if desired <= MEMORY_BYTES { Ok(true) } else { Err(OutOfMemory.into()) }
+    }
+
+    fn table_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+        Ok(desired <= TABLE_ELEMENTS)
+    }
+
+    fn memories(&self) -> usize {
+        1
+    }
+
+    fn tables(&self) -> usize {
+        4
     }
 }
 

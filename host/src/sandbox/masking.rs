@@ -1,86 +1,60 @@
-//! Privacy by type: the store takes a site's text only as [`Masked`], which only the guard makes.
+//! Calls of the guard on texts and addresses.
 
-use anyhow::{Result, anyhow, ensure};
-
-use super::Sandbox;
-use crate::link::Link;
-use crate::wit::fixed::TextKind;
+use super::{GuestError, GuestResult, Sandbox, TextKind};
+use crate::model::{Link, Masked};
 
 pub const REASON_CHARS: u32 = 300;
 pub const ADDRESS_CHARS: u32 = 4096;
-const PORTION_BYTES: usize = 256 << 10;
+const BYTES_IN_A_CALL: usize = 256 << 10;
 
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
-#[serde(transparent)]
-pub struct Masked<T>(pub(super) T);
-
-impl<T> std::ops::Deref for Masked<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl<T> Masked<T> {
-    pub fn into_inner(self) -> T {
-        self.0
-    }
-}
-
-/// Parts a list of any length into calls that stay well within a guest's time and memory.
-pub(super) fn portions<'a>(texts: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> {
+/// Splits a list of any length into calls that stay well within a guest's time and memory.
+pub(super) fn calls<'a>(texts: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> {
     let mut bytes = 0;
     texts.chunk_by(move |text, _| {
-        bytes = if bytes + text.len() < PORTION_BYTES { bytes + text.len() + 1 } else { 0 };
+        bytes = if bytes + text.len() < BYTES_IN_A_CALL { bytes + text.len() + 1 } else { 0 };
         bytes > 0
     })
 }
 
 impl Sandbox {
-    pub fn mask(&self, kind: TextKind, texts: &[&str], limit: u32) -> Result<Vec<String>> {
+    /// Masks each text, and keeps at most `limit` characters of it.
+    pub fn mask(&self, kind: TextKind, texts: &[&str], limit: u32) -> GuestResult<Vec<Masked>> {
         let mut masked = Vec::with_capacity(texts.len());
-        for texts in portions(texts) {
-            masked.extend(self.guard.built_in()?.mask(kind, texts, limit)?);
+        for texts in calls(texts) {
+            masked.extend(self.guard.built_in()?.mask(kind, texts, limit)?.into_iter().map(Masked::from_guard));
         }
-        ensure!(masked.len() == texts.len(), "the guard lost a text");
-        Ok(masked)
+        if masked.len() == texts.len() { Ok(masked) } else { Err(GuestError::Failed("the guard lost a text".into())) }
     }
 
-    pub(super) fn mask_in_place(&self, kind: TextKind, fields: Vec<&mut String>, limit: u32) -> Result<()> {
-        let masked = self.mask(kind, &fields.iter().map(|field| field.as_str()).collect::<Vec<_>>(), limit)?;
-        fields.into_iter().zip(masked).for_each(|(field, masked)| *field = masked);
-        Ok(())
+    pub fn mask_one(&self, kind: TextKind, text: &str, limit: u32) -> GuestResult<Masked> {
+        Ok(self.mask(kind, &[text], limit)?.remove(0))
     }
 
-    /// Each text, if the guard finds nothing to hide in it.
-    pub fn clear(&self, kind: TextKind, texts: &[&str]) -> Result<Vec<Option<Masked<String>>>> {
-        let masked = self.mask(kind, texts, ADDRESS_CHARS)?;
-        Ok(masked.into_iter().zip(texts).map(|(masked, text)| (masked == *text).then_some(Masked(masked))).collect())
+    /// The text, if the guard finds nothing to hide in it.
+    pub fn if_safe_to_store(&self, kind: TextKind, text: &str) -> GuestResult<Option<Masked>> {
+        Ok(Some(self.mask_one(kind, text, ADDRESS_CHARS)?).filter(|masked| **masked == text))
     }
 
-    /// Each link's path and query, if they may be stored. The host is the site's own.
-    pub fn clear_links<'a>(
-        &self,
-        links: impl Iterator<Item = &'a Link> + Clone,
-    ) -> Result<Vec<Option<Masked<String>>>> {
-        let paths: Vec<_> = links.clone().map(|link| &link.unmasked().as_str()[link.origin().len()..]).collect();
-        let cleared = self.clear(TextKind::Address, &paths)?.into_iter().zip(links);
-        Ok(cleared.map(|(path, link)| path.map(|path| Masked(format!("{}{}", link.origin(), *path)))).collect())
+    /// Each link, if the guard finds nothing to hide in its path and query. The host is the site's own name.
+    pub fn links_if_safe_to_store(&self, links: &[&Link]) -> GuestResult<Vec<Option<Masked>>> {
+        let paths: Vec<_> = links.iter().map(|link| link.unmasked_path_and_query()).collect();
+        let masked_paths = self.mask(TextKind::Address, &paths, ADDRESS_CHARS)?;
+        let if_unchanged = |(link, masked): (&&Link, Masked)| {
+            (*masked == link.unmasked_path_and_query()).then(|| Masked::from_guard(link.unmasked().to_string()))
+        };
+        Ok(links.iter().zip(masked_paths).map(if_unchanged).collect())
     }
 
-    pub fn clear_link(&self, link: &Link) -> Result<Option<Masked<String>>> {
-        Ok(self.clear_links([link].into_iter())?.pop().flatten())
+    pub fn link_if_safe_to_store(&self, link: &Link) -> GuestResult<Option<Masked>> {
+        Ok(self.links_if_safe_to_store(&[link])?.pop().flatten())
     }
 
-    /// A guest's own error may quote the page.
-    pub(super) fn settle<T>(&self, result: Result<T, String>) -> Result<T> {
-        match result {
-            Ok(value) => Ok(value),
-            Err(reason) => {
-                let masked = self.mask(TextKind::Prose, &[&reason], REASON_CHARS)?.concat();
-                Err(anyhow!(crate::text::printable(&masked)))
-            }
-        }
+    pub(super) fn mask_reason(&self, reason: &str) -> GuestResult<String> {
+        Ok(crate::text::printable(&self.mask_one(TextKind::Prose, reason, REASON_CHARS)?))
+    }
+
+    /// A guest's own error may quote the page, so it is masked before anything can print it.
+    pub(super) fn mask_error<T>(&self, result: Result<T, String>) -> GuestResult<T> {
+        result.or_else(|reason| Err(GuestError::Declined(self.mask_reason(&reason)?)))
     }
 }

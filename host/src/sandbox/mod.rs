@@ -3,10 +3,13 @@
 mod audit;
 mod catalog;
 mod engine;
-mod exports;
+mod error;
 mod masking;
 mod module;
+mod record_masking;
+mod sitemap;
 mod slot;
+mod v1;
 mod watch;
 
 use std::path::Path;
@@ -14,16 +17,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-pub use catalog::{Finds, Sorting};
+pub use audit::{RankedReport, ReportFormat, Style};
+pub use catalog::{AddressKind, AddressOrigin, FeedReading, FeedRequest, Finds, MAX_LINKS_TO_FOLLOW, ProductReading};
 use engine::Engine;
-pub use exports::*;
-pub use masking::{ADDRESS_CHARS, Masked};
-pub use module::{Module, WIT_VERSION};
+pub use error::{GuestError, GuestResult};
+pub use masking::ADDRESS_CHARS;
+pub use module::Module;
+pub use sitemap::{Sitemap, SitemapEntry, SitemapError};
 pub use slot::Slot;
 use tokio::sync::Semaphore;
-
-use crate::wit::Document;
-use crate::wit::fixed::{SitemapReading, Wall};
+pub use v1::fixed::TextKind;
+use v1::{DIRECTORY_EXTRACTOR, REPORT_RENDERER, SHOP_EXTRACTOR, SITE_JUDGE};
+pub use v1::{PAGE_EXTRACTOR, PRODUCT_EXTRACTOR, VERSION as WIT_VERSION};
 
 macro_rules! built_in {
     ($engine:expr, $name:literal, $interfaces:expr) => {
@@ -33,6 +38,24 @@ macro_rules! built_in {
 
 /// Instances beside those of `run`: the two watchers' and the main thread's.
 const SPARE_INSTANCES: usize = 3;
+
+/// One answer, or a saved file that stands for one, as a guest gets it.
+#[derive(Clone, Copy)]
+pub struct Document<'a> {
+    pub url: &'a str,
+    pub status: u16,
+    pub headers: &'a [(String, String)],
+    pub body: &'a [u8],
+    /// Settings and requests, such as `currency` and `follow`.
+    pub extra: &'a [(String, String)],
+}
+
+/// An answer that stands between a bot and the site.
+pub struct Challenge {
+    /// Whether it asks for a password, and not for proof of being a browser.
+    pub is_login: bool,
+    pub vendor: String,
+}
 
 pub struct Sandbox {
     pub guard: Arc<Slot>,
@@ -93,16 +116,12 @@ impl Sandbox {
         task.await.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
     }
 
-    pub fn version(&self, module: &Module) -> Result<String> {
+    pub fn version(&self, module: &Module) -> GuestResult<String> {
         Ok(crate::text::printable(&module.own_version()?).chars().take(64).collect())
     }
 
-    pub fn find_wall(&self, answer: Document) -> Result<Option<Wall>> {
-        self.guard.built_in()?.find_wall(answer)
-    }
-
-    /// The entries are links to follow: they are not masked.
-    pub fn read_sitemap(&self, file: Document) -> Result<SitemapReading> {
-        self.settle(self.sitemap.built_in()?.read_sitemap(file)?)
+    pub fn find_challenge(&self, answer: Document) -> GuestResult<Option<Challenge>> {
+        let found = self.guard.built_in()?.find_challenge(answer.into())?;
+        Ok(found.map(|found| Challenge { is_login: found.kind == "login", vendor: found.vendor }))
     }
 }

@@ -6,16 +6,30 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use sha2::{Digest, Sha256};
 use wasmtime::component::{Component, ComponentNamedList, InstancePre, Lift, Linker, Lower, TypedFunc};
-use wasmtime::{Store, StoreLimits, Trap};
+use wasmtime::{Store, Trap};
 
-use super::engine::{Engine, MEMORY_BYTES, RESULT_BYTES};
+use super::engine::{Engine, Limits, OutOfMemory, RESULT_BYTES};
+use super::error::{GuestError, GuestResult};
 
-pub const WIT_VERSION: &str = "1.0.0";
-/// A trap weighs as much as ten good calls: three in a row retire a module, and so does one call in ten.
-const TRAP_WEIGHT: u32 = 10;
-const RETIRING_WEIGHT: u32 = 25;
+/// Each trap adds this to a module's trap score, and each good call takes 1 off.
+const TRAP_POINTS: u32 = 10;
+/// A module is rolled back at this score: after three traps in a row, or when more than one call in ten traps.
+const ROLLBACK_SCORE: u32 = 25;
 
-type Instance<P, R> = (Store<StoreLimits>, TypedFunc<P, (R,)>);
+type Instance<P, R> = (Store<Limits>, TypedFunc<P, (R,)>);
+
+/// An interface of the package `mehman:guest`. Wasmtime also finds it under any compatible version.
+#[derive(Clone, Copy)]
+pub struct Interface {
+    pub name: &'static str,
+    pub version: &'static str,
+}
+
+impl std::fmt::Display for Interface {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "mehman:guest/{}@{}", self.name, self.version)
+    }
+}
 
 pub struct Module {
     pub name: &'static str,
@@ -24,8 +38,8 @@ pub struct Module {
     pub origin: String,
     pub bytes: Cow<'static, [u8]>,
     engine: Engine,
-    prepared: InstancePre<StoreLimits>,
-    trap_weight: AtomicU32,
+    prepared: InstancePre<Limits>,
+    trap_score: AtomicU32,
 }
 
 impl Module {
@@ -43,22 +57,22 @@ impl Module {
             anyhow!("a module may import nothing; build it for wasm32-unknown-unknown, without WASI: {error}")
         })?;
         let sha256 = hex::encode(Sha256::digest(&bytes));
-        Ok(Self { name, sha256, origin, bytes, engine: engine.clone(), prepared, trap_weight: AtomicU32::new(0) })
+        Ok(Self { name, sha256, origin, bytes, engine: engine.clone(), prepared, trap_score: AtomicU32::new(0) })
     }
 
-    pub fn exports(&self, interface: &str) -> bool {
-        self.prepared.component().get_export_index(None, &*qualified(interface)).is_some()
+    pub fn exports(&self, interface: Interface) -> bool {
+        self.prepared.component().get_export_index(None, &*interface.to_string()).is_some()
     }
 
     pub fn keeps_trapping(&self) -> bool {
-        self.trap_weight.load(Ordering::Relaxed) >= RETIRING_WEIGHT
+        self.trap_score.load(Ordering::Relaxed) >= ROLLBACK_SCORE
     }
 
-    pub fn pardon(&self) {
-        self.trap_weight.store(0, Ordering::Relaxed);
+    pub fn forget_traps(&self) {
+        self.trap_score.store(0, Ordering::Relaxed);
     }
 
-    pub(super) fn call<P, R>(&self, interface: &str, function: &str, parameters: P) -> Result<R>
+    pub(super) fn call<P, R>(&self, interface: Interface, function: &str, parameters: P) -> GuestResult<R>
     where
         P: ComponentNamedList + Lower,
         (R,): ComponentNamedList + Lift + 'static,
@@ -66,22 +80,22 @@ impl Module {
         let result = self.instantiate::<P, R>(interface, function).and_then(|(mut store, function)| {
             function.call(&mut store, parameters).map_err(|error| self.explain(&error))
         });
-        let reweigh = |weight: u32| match result {
-            _ if weight >= RETIRING_WEIGHT => None,
-            Ok(_) => weight.checked_sub(1),
-            Err(_) => Some(weight + TRAP_WEIGHT),
+        let rescore = |score: u32| match result {
+            _ if score >= ROLLBACK_SCORE => None,
+            Ok(_) => score.checked_sub(1),
+            Err(_) => Some(score + TRAP_POINTS),
         };
-        _ = self.trap_weight.fetch_update(Ordering::Relaxed, Ordering::Relaxed, reweigh);
-        Ok(result.map_err(|error| anyhow!("{self} failed in {function}: {error}"))?.0)
+        _ = self.trap_score.fetch_update(Ordering::Relaxed, Ordering::Relaxed, rescore);
+        Ok(result.map_err(|error| GuestError::Failed(format!("{self} failed in {function}: {error}")))?.0)
     }
 
     /// Also proves that the function is there, with the types of `wit/`.
-    pub(super) fn instantiate<P, R>(&self, interface: &str, function: &str) -> Result<Instance<P, R>>
+    pub(super) fn instantiate<P, R>(&self, interface: Interface, function: &str) -> Result<Instance<P, R>>
     where
         P: ComponentNamedList + Lower,
         (R,): ComponentNamedList + Lift,
     {
-        let (component, interface) = (self.prepared.component(), qualified(interface));
+        let (component, interface) = (self.prepared.component(), interface.to_string());
         let instance_index = component.get_export_index(None, &*interface);
         ensure!(instance_index.is_some(), "it does not export {interface}");
         let index = component.get_export_index(instance_index.as_ref(), function);
@@ -97,9 +111,8 @@ impl Module {
         match error.downcast_ref::<Trap>() {
             Some(Trap::Interrupt) => anyhow!("it ran longer than {} s", self.engine.time_limit.as_secs_f64()),
             Some(Trap::StackOverflow) => anyhow!("it overflowed its stack"),
-            _ if cause.contains("memory") && cause.contains("grow") => {
-                anyhow!("it needs more than {} MiB of memory", MEMORY_BYTES >> 20)
-            }
+            _ if error.is::<OutOfMemory>() => anyhow!(OutOfMemory),
+            // Wasmtime keeps this error's type private. Only the wording of our message depends on the match.
             _ if cause.contains("too much data") => anyhow!("its result is larger than {} MiB", RESULT_BYTES >> 20),
             _ => anyhow!(cause),
         }
@@ -110,9 +123,4 @@ impl std::fmt::Display for Module {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(formatter, "module {} {} ({})", self.name, &self.sha256[..12], self.origin)
     }
-}
-
-/// Wasmtime also finds the interface under any compatible version.
-pub fn qualified(interface: &str) -> String {
-    format!("mehman:guest/{interface}@{WIT_VERSION}")
 }

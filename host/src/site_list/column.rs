@@ -4,7 +4,6 @@ use anyhow::{Context, Result, bail};
 
 use super::rows::{Row, Table};
 
-pub const MAX_COLUMNS: usize = 256;
 /// Rows that are looked at to tell the column.
 const SAMPLE_ROWS: usize = 1000;
 /// Only these are taken for a header in a list of one column; any other word there is a bad line.
@@ -30,7 +29,7 @@ impl Column {
 
 pub fn find(table: &Table, chosen: Option<&str>) -> Result<Column> {
     let sample: Vec<Row> = table.rows().take(SAMPLE_ROWS).collect();
-    let width = sample.iter().map(|row| row.cells.len()).max().unwrap_or(1).min(MAX_COLUMNS);
+    let width = sample.iter().map(|row| row.cells.len()).max().unwrap_or(1);
     let is_site = |row: &Row, index| row.has_site(index);
     let counts: Vec<usize> = (0..width).map(|index| sample.iter().filter(|row| is_site(row, index)).count()).collect();
     let most = counts.iter().copied().max().unwrap_or(0);

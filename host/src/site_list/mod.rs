@@ -9,9 +9,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::site::Site;
+use crate::model::Site;
 
 const MAX_BYTES: usize = 256 << 20;
+/// Further faults are only counted.
+const MAX_FAULTS: usize = 1000;
 
 /// Holds each site once, as text: a million take some 25 MB.
 pub struct SiteList {
@@ -23,25 +25,30 @@ pub struct SiteList {
     name: fn(&Site) -> String,
     /// Each names the place of an entry that is no site. The entry itself may be a phone, and is not quoted.
     pub faults: Vec<String>,
+    pub unlisted_faults: usize,
 }
 
 impl SiteList {
     pub fn new(name: fn(&Site) -> String) -> Self {
-        Self { lines: String::new(), keys: HashSet::new(), entries: 0, name, faults: Vec::new() }
+        Self { lines: String::new(), keys: HashSet::new(), entries: 0, name, faults: Vec::new(), unlisted_faults: 0 }
     }
 
     pub fn add(&mut self, entry: &str, place: impl FnOnce() -> String) {
         self.entries += 1;
         match entry.parse::<Site>() {
-            Ok(site) if self.keys.insert(crate::link::digest((self.name)(&site).as_bytes())) => {
-                self.lines += &format!("{site}\n");
-            }
-            Ok(_) => {}
+            Ok(site) => self.add_site(&site),
+            Err(_) if self.faults.len() >= MAX_FAULTS => self.unlisted_faults += 1,
             Err(_) if entry.trim().is_empty() => self.faults.push(format!("{}: no site is given", place())),
             Err(_) if entry.contains(char::REPLACEMENT_CHARACTER) => {
                 self.faults.push(format!("{}: it is not UTF-8; save the list as UTF-8 or .xlsx", place()));
             }
             Err(fault) => self.faults.push(format!("{}: {fault}", place())),
+        }
+    }
+
+    pub fn add_site(&mut self, site: &Site) {
+        if self.keys.insert(crate::model::digest((self.name)(site).as_bytes())) {
+            self.lines += &format!("{site}\n");
         }
     }
 

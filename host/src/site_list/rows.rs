@@ -1,12 +1,18 @@
 //! The rows of a list, whatever its format, without empty rows and comments.
 
-use anyhow::{Result, bail};
+use std::io::Read;
 
-use crate::site::Site;
+use anyhow::{Result, bail, ensure};
+
+use crate::model::Site;
 
 const DELIMITERS: [char; 4] = ['|', ',', ';', '\t'];
 /// Rows that are looked at to tell the delimiter.
 const SAMPLE_ROWS: usize = 1000;
+/// Each cell costs memory, so a row of millions of commas must not be split.
+const MAX_ROW_BYTES: u64 = 1 << 20;
+/// Cells further right are not read.
+pub const MAX_COLUMNS: usize = 256;
 
 pub struct Row {
     pub line: usize,
@@ -43,7 +49,8 @@ impl Row {
 pub enum Table {
     Lines(String),
     Delimited(String, u8),
-    Sheet(Vec<(usize, Vec<String>)>),
+    /// Each row with its line, and each cell that is not empty with its column.
+    Sheet(Vec<(usize, Vec<(usize, String)>)>),
 }
 
 impl Table {
@@ -58,7 +65,10 @@ impl Table {
         let sample = || text.lines().filter(|line| !line.trim_start().starts_with('#')).take(SAMPLE_ROWS);
         let rows_with = |delimiter: &char| sample().filter(|line| without_remark(line).contains(*delimiter)).count();
         let table = match DELIMITERS.into_iter().max_by_key(rows_with).filter(|delimiter| rows_with(delimiter) > 0) {
-            Some(delimiter) => Self::Delimited(text, delimiter as u8),
+            Some(delimiter) => {
+                check_row_lengths(&text, delimiter as u8)?;
+                Self::Delimited(text, delimiter as u8)
+            }
             None => Self::Lines(text),
         };
         Ok(vec![(None, table)])
@@ -70,7 +80,7 @@ impl Table {
                 text.lines().zip(1..).map(|(text, line)| Row { line, cells: vec![without_remark(text).into()] }),
             ),
             Self::Delimited(text, delimiter) => Box::new(delimited_rows(text, *delimiter)),
-            Self::Sheet(rows) => Box::new(rows.iter().map(|(line, cells)| Row { line: *line, cells: cells.clone() })),
+            Self::Sheet(rows) => Box::new(rows.iter().map(|(line, cells)| sheet_row(*line, cells))),
         };
         rows.filter(Row::is_content)
     }
@@ -80,13 +90,32 @@ fn without_remark(line: &str) -> &str {
     line.match_indices('#').find(|(at, _)| line[..*at].ends_with([' ', '\t'])).map_or(line, |(at, _)| &line[..at])
 }
 
+fn sheet_row(line: usize, filled: &[(usize, String)]) -> Row {
+    let mut cells = vec![String::new(); filled.iter().map(|(column, _)| column + 1).max().unwrap_or(0)];
+    filled.iter().for_each(|(column, text)| cells[*column].clone_from(text));
+    Row { line, cells }
+}
+
+fn csv_reader<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {
+    csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text)
+}
+
+/// Quoted cells can hold line ends, so only the parser knows where a row ends. It gets one row's worth at a time.
+fn check_row_lengths(text: &str, delimiter: u8) -> Result<()> {
+    let (mut reader, mut row) = (csv_reader(text.as_bytes().take(MAX_ROW_BYTES), delimiter), csv::ByteRecord::new());
+    while reader.read_byte_record(&mut row)? {
+        let line = row.position().map_or(0, csv::Position::line);
+        ensure!(reader.get_ref().limit() > 0, "line {line} starts a row of more than {} MiB", MAX_ROW_BYTES >> 20);
+        reader.get_mut().set_limit(MAX_ROW_BYTES);
+    }
+    Ok(())
+}
+
 fn delimited_rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    reader.into_records().flatten().map(|record| {
+    csv_reader(text.as_bytes(), delimiter).into_records().flatten().map(|record| {
         // A record's position is that of the empty lines before it.
         let (start, line) = record.position().map_or((0, 0), |at| (at.byte() as usize, at.line() as usize));
         let line = line + text[start..].bytes().take_while(|&byte| byte == b'\n').count();
-        Row { line, cells: record.iter().map(|cell| without_remark(cell).into()).collect() }
+        Row { line, cells: record.iter().take(MAX_COLUMNS).map(|cell| without_remark(cell).into()).collect() }
     })
 }

@@ -1,10 +1,9 @@
 //! The web app's accounts and sign-ins. Of a token or a cookie only the hash is kept.
 
-use anyhow::Result;
 use sha2::{Digest, Sha256};
 use sqlx::{query, query_as, query_scalar};
 
-use super::Store;
+use super::{Result, Store};
 use crate::clock::{DAY, Millis};
 
 const SIGN_IN_AGE: Millis = 30 * DAY;

@@ -1,14 +1,14 @@
 //! The records of checks.
 
-use anyhow::Result;
 use sqlx::{query, query_as};
 
-use super::{Hold, Store, from_json, to_json};
+use super::formats::{from_json, to_json};
+use super::{Hold, Result, Store};
 use crate::clock::{DAY, Millis};
-use crate::outcome::Halt;
-use crate::sandbox::Masked;
-use crate::site::Site;
-use crate::wit::audit::SiteRecord;
+use crate::model::Halt;
+use crate::model::Masked;
+use crate::model::Site;
+use crate::model::record::SiteRecord;
 
 /// For so long a repeat check is answered from the record (A13).
 pub const RESULT_AGE: Millis = DAY;

@@ -1,13 +1,12 @@
 //! What `discover` has read of a directory, so that it resumes and reads no page twice in a month.
 
-use anyhow::Result;
 use sqlx::{query, query_scalar};
 
-use super::{Hold, Store};
+use super::{Hold, Result, Store};
 use crate::clock::{DAY, Millis};
-use crate::outcome::Halt;
-use crate::sandbox::Masked;
-use crate::site::Site;
+use crate::model::Halt;
+use crate::model::Masked;
+use crate::model::Site;
 
 const LISTING_AGE: Millis = 30 * DAY;
 
@@ -18,7 +17,7 @@ impl Store {
         Ok(site.bind(page).bind(self.clock.now() - LISTING_AGE).fetch_optional(&self.pool).await?)
     }
 
-    pub async fn save_listing(&self, hold: &Hold, page: i64, site: Option<&Masked<String>>) -> Result<(), Halt> {
+    pub async fn save_listing(&self, hold: &Hold, page: i64, site: Option<&Masked>) -> Result<(), Halt> {
         let domain = site.and_then(|site| site.parse::<Site>().ok()).map(|site| site.domain());
         let save = query(
             "INSERT INTO listings (page, directory, site, domain, read_at) VALUES ($1, $2, $3, $4, $5)

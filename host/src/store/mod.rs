@@ -2,32 +2,45 @@
 
 mod accounts;
 mod audits;
+mod checkpoint;
+mod error;
+mod forget;
+mod formats;
+mod frontier;
+mod jobs;
 mod listings;
-mod pages;
 mod products;
 mod reports;
 mod retention;
 mod runs;
+mod samples;
 mod shops;
 mod sites;
+#[cfg(test)]
+mod tests;
 mod workers;
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, anyhow, bail};
 pub use audits::RESULT_AGE;
-pub use pages::{LastRead, NewPage, PageChange, Waiting};
+pub use checkpoint::Checkpoint;
+pub use error::{Error, Result};
+pub use jobs::{JobRow, QueueCounts};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-pub use products::StoredProduct;
-pub use reports::{OPERATOR, Order, StoredReport};
+pub use products::{Inventory, padded_gtin};
+pub use reports::{OPERATOR, Order, OrderLimits};
 pub use retention::{RECORD_AGE, SAMPLE_AGE};
-pub use shops::{Batch, Sample, Shop};
+pub use samples::StoredSample;
 pub use sites::{Fence, Hold, LEASE, Timing};
 use sqlx::any::AnyPoolOptions;
-use sqlx::migrate::MigrateError;
+use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::{AnyPool, Executor};
 
 use crate::clock::Clock;
+use crate::model::Ending;
+
+static MIGRATOR: Migrator = sqlx::migrate!("host/migrations");
 
 type Transaction = sqlx::Transaction<'static, sqlx::Any>;
 
@@ -45,7 +58,7 @@ const OPEN_TRIES: u32 = 10;
 #[derive(Clone)]
 pub struct Store {
     pool: AnyPool,
-    /// For the read before each request. It would otherwise wait behind every other site's writes.
+    /// Connections for the lease check before each request, which must not wait behind other sites' writes.
     fences: AnyPool,
     pub clock: Clock,
     pub is_postgres: bool,
@@ -57,13 +70,13 @@ pub fn is_postgres(db: &str) -> bool {
 
 impl Store {
     /// Opens or creates the store, migrates it, and applies retention.
-    pub async fn open(db: &str) -> Result<Self> {
+    pub async fn open(db: &str) -> anyhow::Result<Self> {
         let store = Self::open_as_it_is(db).await?;
         store.purge().await?;
         Ok(store)
     }
 
-    pub async fn open_as_it_is(db: &str) -> Result<Self> {
+    pub async fn open_as_it_is(db: &str) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
         let is_postgres = is_postgres(db);
         let path = db.strip_prefix("sqlite://").or(db.strip_prefix("sqlite:")).unwrap_or(db);
@@ -110,14 +123,14 @@ impl Store {
 }
 
 /// Uses a connection of its own, since a pool hides why it cannot connect.
-async fn migrate(url: &str, settings: &'static str) -> Result<()> {
+async fn migrate(url: &str, settings: &'static str) -> anyhow::Result<()> {
     use sqlx::Connection;
     let mut connection = sqlx::AnyConnection::connect(url).await?;
     // SQLite has no lock for migrations, so the slower of two first starts fails once.
     for tries_left in (0..OPEN_TRIES).rev() {
         let migrated = async {
             connection.execute(settings).await?;
-            sqlx::migrate!("host/migrations").run(&mut connection).await
+            MIGRATOR.run(&mut connection).await
         };
         match migrated.await {
             Ok(()) => break,
@@ -129,16 +142,19 @@ async fn migrate(url: &str, settings: &'static str) -> Result<()> {
     Ok(connection.close().await?)
 }
 
-/// The rows of a `VALUES` list. Each starts with `shared`, and numbers its `columns` on from `first`.
-fn placeholders(rows: usize, shared: &str, first: usize, columns: usize) -> String {
-    let own = |row| (0..columns).map(|column| format!("${}", first + row * columns + column)).collect::<Vec<_>>();
-    (0..rows).map(|row| format!("({shared}{})", own(row).join(", "))).collect::<Vec<_>>().join(", ")
+/// `count` parameters, numbered on from `first`: `$3, $4`.
+fn parameters(first: usize, count: usize) -> String {
+    (first..first + count).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ")
 }
 
-fn to_json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("stored types have string keys")
+/// The rows of a `VALUES` list. Each starts with the first `shared` parameters, and then has `own` of its own.
+fn value_rows(rows: usize, shared: usize, own: usize) -> String {
+    let start: String = (1..=shared).map(|number| format!("${number}, ")).collect();
+    let row = |index: usize| format!("({start}{})", parameters(shared + 1 + index * own, own));
+    (0..rows).map(row).collect::<Vec<_>>().join(", ")
 }
 
-fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
-    serde_json::from_str(text).context("the store holds a damaged row")
+/// An ending from its two columns.
+fn ending(outcome: Option<String>, reason: Option<String>) -> Option<Ending> {
+    Some(Ending::new(outcome?.parse().unwrap_or_default(), reason))
 }

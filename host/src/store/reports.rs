@@ -1,28 +1,28 @@
 //! Orders, and the reports that they become. A report outlives its record, in the account of whoever ordered it.
 
-use anyhow::Result;
-use serde::{Deserialize, Serialize};
 use sqlx::{FromRow, query, query_as, query_scalar};
 
-use super::{Store, from_json, to_json};
+use super::formats::Stored;
+use super::{Result, Store};
 use crate::clock::{DAY, Millis};
-use crate::config::Serve;
-use crate::outcome::Ending;
-use crate::site::Site;
-use crate::wit::audit::{Certificate, Judgement};
+use crate::model::{Outcome, Report, Site};
 
 /// The account of whoever runs the command line.
 pub const OPERATOR: &str = "";
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct StoredReport {
-    pub checked_at: Millis,
-    pub ending: Ending,
-    pub cached: bool,
-    pub certificate: Option<Certificate>,
-    pub judgement: Judgement,
-    /// The hash of the module that judged.
-    pub module: String,
+/// For each account.
+#[derive(Clone, Copy)]
+pub struct OrderLimits {
+    pub per_day: u32,
+    pub open: u32,
+}
+
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum OrderStatus {
+    Queued,
+    Running,
+    Done,
 }
 
 #[derive(FromRow)]
@@ -33,24 +33,23 @@ pub struct Order {
     /// Parses as a [`Site`].
     pub address: String,
     pub ordered_at: Millis,
-    pages_read: i64,
-    /// None until the report is there.
-    pub outcome: Option<String>,
+    pub pages_read: i64,
+    outcome: Option<String>,
     pub score: Option<i64>,
 }
 
 impl Order {
-    pub fn status(&self) -> &'static str {
-        match self.outcome {
-            Some(_) => "done",
-            None if self.pages_read > 0 => "running",
-            None => "queued",
-        }
+    /// None until the report is there.
+    pub fn outcome(&self) -> Option<Outcome> {
+        Some(self.outcome.as_ref()?.parse().unwrap_or_default())
     }
 
-    /// How many of a check's pages are read.
-    pub fn progress(&self) -> i64 {
-        self.pages_read.min(crate::gate::policy::AUDIT_PAGES.into())
+    pub fn status(&self) -> OrderStatus {
+        match self.outcome {
+            Some(_) => OrderStatus::Done,
+            None if self.pages_read > 0 => OrderStatus::Running,
+            None => OrderStatus::Queued,
+        }
     }
 }
 
@@ -65,7 +64,7 @@ macro_rules! orders {
 
 impl Store {
     /// The new order's id, or None if the account is at one of its limits.
-    pub async fn place_order(&self, account: &str, site: &Site, limits: &Serve) -> Result<Option<String>> {
+    pub async fn place_order(&self, account: &str, site: &Site, limits: OrderLimits) -> Result<Option<String>> {
         let (id, now) = (uuid::Uuid::new_v4().simple().to_string(), self.clock.now());
         let mut transaction = self.pool.begin().await?;
         // Locks the account, so that orders placed at once are counted one after another.
@@ -77,7 +76,7 @@ impl Store {
         );
         let order =
             order.bind(&id).bind(account).bind(site.name()).bind(site.to_string()).bind(site.domain()).bind(now);
-        let order = order.bind(now - DAY).bind(i64::from(limits.orders_per_day)).bind(i64::from(limits.open_orders));
+        let order = order.bind(now - DAY).bind(i64::from(limits.per_day)).bind(i64::from(limits.open));
         let is_placed = order.execute(&mut *transaction).await?.rows_affected() > 0;
         transaction.commit().await?;
         Ok(is_placed.then_some(id))
@@ -93,15 +92,15 @@ impl Store {
     }
 
     /// Does nothing if the order was deleted with its site's data.
-    pub async fn fulfil_order(&self, id: &str, report: &StoredReport) -> Result<()> {
+    pub async fn fulfil_order(&self, id: &str, report: &Report) -> Result<()> {
         let fulfil = query("UPDATE reports SET checked_at = $1, outcome = $2, score = $3, body = $4 WHERE id = $5");
         let fulfil = fulfil.bind(report.checked_at).bind(report.ending.outcome.to_string());
-        fulfil.bind(report.judgement.score.map(i64::from)).bind(to_json(report)).bind(id).execute(&self.pool).await?;
+        fulfil.bind(report.judgement.score.map(i64::from)).bind(report.encode()).bind(id).execute(&self.pool).await?;
         Ok(())
     }
 
-    /// Keeps one report of each check for the operator, as long as the check's record is there to vouch for it.
-    pub async fn keep_report(&self, site: &Site, report: &StoredReport) -> Result<()> {
+    /// Keeps the operator's report of a check. If the record is missing, the site has just been forgotten, and none is kept.
+    pub async fn keep_report(&self, site: &Site, report: &Report) -> Result<()> {
         let keep = query(
             "INSERT INTO reports (id, account, site, address, domain, ordered_at, checked_at, outcome, score, body)
              SELECT $1, $2, $3, $4, $5, $6, $6, $7, $8, $9 WHERE EXISTS (SELECT 1 FROM audits WHERE domain = $5)
@@ -110,7 +109,7 @@ impl Store {
         let keep = keep.bind(format!("{} {}", site.name(), report.checked_at)).bind(OPERATOR).bind(site.name());
         let keep = keep.bind(site.to_string()).bind(site.domain()).bind(report.checked_at);
         let keep = keep.bind(report.ending.outcome.to_string()).bind(report.judgement.score.map(i64::from));
-        keep.bind(to_json(report)).execute(&self.pool).await?;
+        keep.bind(report.encode()).execute(&self.pool).await?;
         Ok(())
     }
 
@@ -140,22 +139,22 @@ impl Store {
         Ok(orders.bind(OPERATOR).fetch_all(&self.pool).await?)
     }
 
-    pub async fn report(&self, id: &str) -> Result<Option<StoredReport>> {
+    pub async fn report(&self, id: &str) -> Result<Option<Report>> {
         let body = query_scalar("SELECT body FROM reports WHERE id = $1 AND body IS NOT NULL").bind(id);
-        body.fetch_optional(&self.pool).await?.map(|body: String| from_json(&body)).transpose()
+        body.fetch_optional(&self.pool).await?.map(|body: String| Report::decode(&body)).transpose()
     }
 
-    pub async fn newest_report(&self, account: &str, site: &Site) -> Result<Option<StoredReport>> {
+    pub async fn newest_report(&self, account: &str, site: &Site) -> Result<Option<Report>> {
         let body = query_scalar(
             "SELECT body FROM reports WHERE domain = $1 AND site = $2 AND account = $3 AND body IS NOT NULL
              ORDER BY checked_at DESC LIMIT 1",
         );
         let body = body.bind(site.domain()).bind(site.name()).bind(account).fetch_optional(&self.pool).await?;
-        body.map(|body: String| from_json(&body)).transpose()
+        body.map(|body: String| Report::decode(&body)).transpose()
     }
 
     /// The last report before this time that saw enough of the site to compare with.
-    pub async fn report_before(&self, account: &str, site: &Site, time: Millis) -> Result<Option<StoredReport>> {
+    pub async fn report_before(&self, account: &str, site: &Site, time: Millis) -> Result<Option<Report>> {
         let body = query_scalar(
             "SELECT body FROM reports WHERE domain = $1 AND site = $2 AND account = $3 AND checked_at < $4
                  AND score IS NOT NULL
@@ -163,6 +162,6 @@ impl Store {
         );
         let body =
             body.bind(site.domain()).bind(site.name()).bind(account).bind(time).fetch_optional(&self.pool).await?;
-        body.map(|body: String| from_json(&body)).transpose()
+        body.map(|body: String| Report::decode(&body)).transpose()
     }
 }

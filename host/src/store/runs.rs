@@ -1,9 +1,8 @@
 //! Runs over a list that have not ended. Started again, such a run spares the shops that it has finished.
 
-use anyhow::Result;
 use sqlx::{query, query_scalar};
 
-use super::Store;
+use super::{Result, Store};
 use crate::clock::{DAY, Millis};
 
 /// After so long, the finished shops of a stopped run are worth a new crawl.

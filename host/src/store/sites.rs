@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-use sqlx::{query, query_as};
+use sqlx::{FromRow, query, query_as};
 
-use super::{Store, Transaction};
+use super::{Result, Store, Transaction, ending};
 use crate::clock::{Millis, millis};
-use crate::outcome::{Ending, Halt, Outcome};
+use crate::model::{Ending, Halt, Outcome};
 
 /// A dead process's site is free again after this long.
 pub const LEASE: Duration = Duration::from_secs(15);
@@ -19,23 +18,24 @@ pub struct Hold {
     pub holder: String,
 }
 
-#[derive(Clone, Copy)]
+/// What decides when the site may next be asked, by this process or the next.
+#[derive(Clone, Copy, Default, PartialEq, FromRow)]
 pub struct Timing {
     pub last_response: Millis,
+    /// The pause that was in force at the last response, perhaps in another job.
     pub pause: Millis,
+    /// The end of a wait that the site has asked for.
     pub not_before: Millis,
+    /// How often refusals have doubled the pause, and how many good answers have come since the last one.
+    pub doublings: i64,
+    pub good_answers: i64,
 }
 
+/// The store's answer to the lease check before a request.
 pub struct Fence {
     /// For how long the domain is surely still ours.
     pub left: Duration,
     pub not_before: Millis,
-}
-
-type BlockColumns = (Option<String>, Option<String>);
-
-fn block((outcome, reason): BlockColumns) -> Option<Ending> {
-    Some(Ending { outcome: Outcome::named(&outcome?), reason })
 }
 
 impl Store {
@@ -47,11 +47,10 @@ impl Store {
              ON CONFLICT (domain) DO UPDATE SET holder = $2, process = $3, lease_until = $4,
                  last_response = CASE WHEN sites.holder IS NULL THEN sites.last_response ELSE sites.lease_until END
              WHERE sites.holder IS NULL OR sites.lease_until < $5
-             RETURNING last_response, pause, not_before",
+             RETURNING last_response, pause, not_before, doublings, good_answers",
         );
         let claim = claim.bind(&hold.domain).bind(&hold.holder).bind(process).bind(now + millis(LEASE)).bind(now);
-        let granted = claim.fetch_all(&self.pool).await?.pop();
-        Ok(granted.map(|(last_response, pause, not_before)| Timing { last_response, pause, not_before }))
+        Ok(claim.fetch_all(&self.pool).await?.pop())
     }
 
     pub async fn renew_leases(&self, process: &str) -> Result<()> {
@@ -66,11 +65,14 @@ impl Store {
         let save = query(
             "UPDATE sites SET not_before = CASE WHEN not_before < $3 THEN $3 ELSE not_before END,
                  last_response = CASE WHEN holder = $5 THEN $1 ELSE last_response END,
-                 pause = CASE WHEN holder = $5 THEN $2 ELSE pause END
+                 pause = CASE WHEN holder = $5 THEN $2 ELSE pause END,
+                 doublings = CASE WHEN holder = $5 THEN $6 ELSE doublings END,
+                 good_answers = CASE WHEN holder = $5 THEN $7 ELSE good_answers END
              WHERE domain = $4",
         );
         let save = save.bind(timing.last_response).bind(timing.pause).bind(timing.not_before);
-        save.bind(&hold.domain).bind(&hold.holder).execute(&self.pool).await?;
+        let save = save.bind(&hold.domain).bind(&hold.holder);
+        save.bind(timing.doublings).bind(timing.good_answers).execute(&self.pool).await?;
         Ok(())
     }
 
@@ -83,7 +85,7 @@ impl Store {
         Ok(())
     }
 
-    /// Asked before each request.
+    /// Checks, before a request, that the lease is still ours and that the site is not blocked.
     pub async fn fence(&self, hold: &Hold) -> Result<Fence, Halt> {
         loop {
             let row = query_as(
@@ -92,7 +94,7 @@ impl Store {
             let row = row.bind(&hold.domain).bind(&hold.holder).fetch_optional(&self.fences).await?;
             let (until, not_before, outcome, reason): (Millis, _, _, _) = row.ok_or_else(Ending::lost_lease)?;
             let left = Duration::from_millis((until - self.clock.now()).max(0) as u64);
-            match block((outcome, reason)) {
+            match ending(outcome, reason) {
                 Some(ending) => return Err(ending.into()),
                 None if left > LEASE / 3 => return Ok(Fence { left, not_before }),
                 // The heartbeat is late, but no one has taken the domain.
@@ -108,7 +110,8 @@ impl Store {
             "UPDATE sites SET lease_until = $1 WHERE domain = $2 AND holder = $3 RETURNING block, block_reason",
         );
         let row = row.bind(self.clock.now() + millis(LEASE)).bind(&hold.domain).bind(&hold.holder);
-        match block(row.fetch_all(&mut *transaction).await?.pop().ok_or_else(Ending::lost_lease)?) {
+        let (outcome, reason) = row.fetch_all(&mut *transaction).await?.pop().ok_or_else(Ending::lost_lease)?;
+        match ending(outcome, reason) {
             Some(ending) if ending.outcome == Outcome::Forgotten => Err(ending.into()),
             _ => Ok(transaction),
         }
@@ -127,7 +130,7 @@ impl Store {
 
     pub async fn block_of(&self, domain: &str) -> Result<Option<Ending>> {
         let row = query_as("SELECT block, block_reason FROM sites WHERE domain = $1").bind(domain);
-        Ok(row.fetch_optional(&self.pool).await?.and_then(block))
+        Ok(row.fetch_optional(&self.pool).await?.and_then(|(outcome, reason)| ending(outcome, reason)))
     }
 
     /// A wait that the site has asked for stays.
@@ -142,7 +145,7 @@ impl Store {
     pub async fn blocks(&self) -> Result<Vec<(String, Ending)>> {
         let rows = query_as("SELECT domain, block, block_reason FROM sites WHERE block IS NOT NULL ORDER BY domain");
         let rows = rows.fetch_all(&self.pool).await?.into_iter();
-        Ok(rows.filter_map(|(domain, outcome, reason)| Some((domain, block((outcome, reason))?))).collect())
+        Ok(rows.filter_map(|(domain, outcome, reason)| Some((domain, ending(outcome, reason)?))).collect())
     }
 
     pub async fn not_before(&self, domain: &str) -> Result<Millis> {

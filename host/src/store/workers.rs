@@ -1,9 +1,8 @@
-//! The queue's size, and what each worker last said of itself.
+//! What each worker last said of itself.
 
-use anyhow::Result;
 use sqlx::{FromRow, query, query_as};
 
-use super::Store;
+use super::{Result, Store};
 use crate::clock::Millis;
 
 /// A worker that has been silent for this long is taken for dead.
@@ -38,19 +37,5 @@ impl Store {
         let workers =
             query_as("SELECT name, started_at, sites, requests FROM workers WHERE seen_at > $1 ORDER BY name");
         Ok(workers.bind(self.clock.now() - SILENCE).fetch_all(&self.pool).await?)
-    }
-
-    /// How many jobs wait, run, and have failed for good. None where there is no queue.
-    pub async fn queue_counts(&self) -> Result<Option<(i64, i64, i64)>> {
-        let exists = sqlx::query_scalar::<_, i64>("SELECT COUNT(to_regclass('graphile_worker.jobs'))");
-        if !self.is_postgres || exists.fetch_one(&self.pool).await? == 0 {
-            return Ok(None);
-        }
-        let counts = query_as(
-            "SELECT COUNT(*) FILTER (WHERE locked_at IS NULL AND attempts < max_attempts), COUNT(locked_at),
-                 COUNT(*) FILTER (WHERE locked_at IS NULL AND attempts >= max_attempts)
-             FROM graphile_worker.jobs",
-        );
-        Ok(Some(counts.fetch_one(&self.pool).await?))
     }
 }

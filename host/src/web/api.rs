@@ -12,7 +12,6 @@ use axum::response::IntoResponse;
 use serde_json::{Value, json};
 
 use super::{App, Problem, Shared};
-use crate::audit::view;
 use crate::clock::rfc3339;
 use crate::gate::policy::AUDIT_PAGES;
 use crate::store::Order;
@@ -63,7 +62,7 @@ pub async fn audit(
 ) -> Result<Json<Value>, Problem> {
     let order = app.orders.own(&account, &id).await?;
     let Some(audit) = app.orders.audit(&order).await? else { return Ok(Json(line(&order))) };
-    let mut result = view::result(&audit);
+    let mut result = crate::json::audit::result(&audit);
     (result["id"], result["status"], result["ordered_at"]) =
         (json!(order.id), json!("done"), json!(rfc3339(order.ordered_at)));
     Ok(Json(result))
@@ -78,11 +77,10 @@ pub async fn list(
 }
 
 fn line(order: &Order) -> Value {
-    let mut line =
-        json!({"id": order.id, "site": order.site, "ordered_at": rfc3339(order.ordered_at), "status": order.status()});
-    match &order.outcome {
+    let mut line = json!({"id": order.id, "site": order.site, "ordered_at": rfc3339(order.ordered_at), "status": order.status().to_string()});
+    match order.outcome() {
         Some(outcome) => (line["outcome"], line["score"]) = (json!(outcome), json!(order.score)),
-        None => line["progress"] = json!({"pages_read": order.progress(), "most_pages": AUDIT_PAGES}),
+        None => line["progress"] = json!({"pages_read": order.pages_read, "most_pages": AUDIT_PAGES}),
     }
     line
 }

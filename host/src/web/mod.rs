@@ -3,6 +3,7 @@
 mod api;
 mod orders;
 mod pages;
+pub mod preview;
 mod problem;
 mod visitor;
 
@@ -23,11 +24,12 @@ use orders::Orders;
 use problem::Problem;
 use tokio::net::TcpListener;
 
-use crate::audit::presentation::Presentation;
+use crate::audit::Presentation;
 use crate::config::Config;
 use crate::gate::Gate;
 use crate::metrics::Metrics;
-use crate::preview;
+use crate::runner::Runner;
+use crate::store::OrderLimits;
 
 const BODY_BYTES: usize = 8 << 10;
 const LAST_ANSWERS: Duration = Duration::from_secs(3);
@@ -47,9 +49,12 @@ struct App {
 
 type Shared = State<Arc<App>>;
 
-pub async fn serve(gate: Arc<Gate>, config: Arc<Config>, address: SocketAddr) -> Result<()> {
+pub async fn serve(runner: Arc<Runner>, address: SocketAddr) -> Result<()> {
+    let (gate, config) = (runner.gate.clone(), runner.config.clone());
     let (listener, presentation) = (listen(address).await?, Presentation::new(&config.audit.agency)?);
-    let orders = Orders::resume(gate.clone(), config.clone()).await?;
+    let (queue, settings) = (runner.queue().await?, &config.serve);
+    let limits = OrderLimits { per_day: settings.orders_per_day, open: settings.open_orders };
+    let orders = Orders::resume(gate.store.clone(), queue, limits).await?;
     gate.sandbox.start_compiling_audit();
     let app = Arc::new(App { gate: gate.clone(), config, orders, presentation, preview: preview::Files::default() });
     let router = Router::new()
@@ -75,8 +80,13 @@ pub async fn serve(gate: Arc<Gate>, config: Arc<Config>, address: SocketAddr) ->
     let server = tokio::spawn(
         axum::serve(listener, router).with_graceful_shutdown(gate.stop.clone().cancelled_owned()).into_future(),
     );
-    gate.stop.cancelled().await;
-    _ = tokio::time::timeout(LAST_ANSWERS, async { tokio::join!(server, app.orders.wind_down()) }).await;
+    // On PostgreSQL the workers do the jobs. On SQLite the app needs no second process.
+    if gate.store.is_postgres {
+        gate.stop.cancelled().await;
+    } else {
+        runner.work_until_stopped().await?;
+    }
+    _ = tokio::time::timeout(LAST_ANSWERS, server).await;
     Ok(())
 }
 

@@ -12,8 +12,8 @@ use serde::Deserialize;
 use super::api::Paging;
 use super::visitor::{SIGN_IN_COOKIE, Visitor};
 use super::{App, Problem, Shared};
+use crate::sandbox::ReportFormat;
 use crate::store::Order;
-use crate::wit::audit::Report;
 
 const ORDERS_ON_A_PAGE: u32 = 50;
 /// A module renders the report, so it gets no origin, no script and no request.
@@ -73,8 +73,9 @@ impl Visitor {
     }
 
     fn state_of(&self, order: &Order) -> String {
-        let values = [("read", order.progress().into()), ("most", crate::gate::policy::AUDIT_PAGES.into())];
-        self.messages().with(&format!("state-{}", order.outcome.as_deref().unwrap_or(order.status())), &values)
+        let values = [("read", order.pages_read.into()), ("most", crate::gate::policy::AUDIT_PAGES.into())];
+        let state = order.outcome().map_or_else(|| order.status().to_string(), |outcome| outcome.to_string());
+        self.messages().with(&format!("state-{state}"), &values)
     }
 }
 
@@ -168,17 +169,17 @@ pub async fn report(
 ) -> Result<Response, Problem> {
     let order = app.orders.own(visitor.account()?, &id).await?;
     let audit = app.orders.audit(&order).await?.ok_or(Problem::NotFound)?;
-    let render = |format| {
-        let (report, options) = (Report::from(&audit), app.presentation.options(format, visitor.language));
-        app.gate.sandbox.run(move |sandbox| sandbox.render(&report, &options))
+    let render = |audit, format| {
+        let style = app.presentation.style(format, visitor.language);
+        app.gate.sandbox.run(move |sandbox| sandbox.render(&audit, &style))
     };
     let content = match file.as_str() {
-        "report" | "report.html" => render("html").await?,
-        "report.txt" => render("text").await?,
+        "report" | "report.html" => render(audit, ReportFormat::Html).await?,
+        "report.txt" => render(audit, ReportFormat::Text).await?,
         "record.json" => serde_json::json!(audit.record.as_ref().ok_or(Problem::NotFound)?).to_string(),
         _ => return Err(Problem::NotFound),
     };
-    let name = format!("{}-{file}", crate::site::file_stem(&order.site));
+    let name = format!("{}-{file}", crate::model::site::file_stem(&order.site));
     let download = file.contains('.').then(|| [(CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))]);
     Ok((download, [(CONTENT_SECURITY_POLICY, REPORT_POLICY)], super::file(&file, content)).into_response())
 }

@@ -3,7 +3,8 @@
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Problem {
     Unauthorized,
     Forged,
@@ -17,8 +18,7 @@ pub enum Problem {
 
 impl Problem {
     pub fn code(self) -> &'static str {
-        ["unauthorized", "forged", "not-found", "bad-request", "bad-site", "too-large", "limit", "internal"]
-            [self as usize]
+        self.into()
     }
 
     pub fn message_id(self) -> String {
@@ -39,9 +39,9 @@ impl Problem {
 }
 
 /// The cause goes to the log, and not to the visitor.
-impl From<anyhow::Error> for Problem {
-    fn from(error: anyhow::Error) -> Self {
-        tracing::error!("a request failed: {error}");
+impl<E: Into<anyhow::Error>> From<E> for Problem {
+    fn from(error: E) -> Self {
+        tracing::error!("a request failed: {}", error.into());
         Self::Internal
     }
 }

@@ -65,7 +65,7 @@ pub async fn attend(State(app): Shared, jar: CookieJar, mut request: Request, ne
         account: None,
         language: chosen.or(remembered).or(preferred).or(app.config.audit.lang).unwrap_or_default(),
         sign_in: jar.get(SIGN_IN_COOKIE).filter(|_| !is_api).map(|cookie| cookie.value().into()),
-        is_local: host.as_ref().and_then(|url| url.host_str()).is_some_and(crate::site::is_local)
+        is_local: host.as_ref().and_then(|url| url.host_str()).is_some_and(crate::model::site::is_local)
             && !headers.contains_key("x-forwarded-proto"),
     };
     let account = match &visitor.sign_in {

@@ -121,7 +121,10 @@ impl wit::report_renderer::Guest for Sample {
         Ok(format!("sample {} report on {} in {}", options.format, report.site, options.language))
     }
 
-    fn render_index(reports: Vec<wit::audit_types::Report>, _: wit::audit_types::RenderOptions) -> Result<String, String> {
+    fn render_index(
+        reports: Vec<wit::audit_types::Report>,
+        _: wit::audit_types::RenderOptions,
+    ) -> Result<String, String> {
         Ok(format!("sample index of {}", reports.len()))
     }
 }
@@ -154,7 +157,12 @@ fn product(source: &str) -> wit::catalog_types::Product {
 impl wit::product_extractor::Guest for Sample {
     fn read_product(_: wit::common::Document) -> Result<wit::product_extractor::ProductReading, String> {
         let products = vec![product("sample-page")];
-        Ok(wit::product_extractor::ProductReading { products, follow: Vec::new(), explanation: Vec::new(), extra: Vec::new() })
+        Ok(wit::product_extractor::ProductReading {
+            products,
+            follow: Vec::new(),
+            explanation: Vec::new(),
+            extra: Vec::new(),
+        })
     }
 }
 
@@ -162,14 +170,27 @@ impl wit::product_extractor::Guest for Sample {
 impl wit::shop_extractor::Guest for Sample {
     fn read_home(page: wit::common::Document) -> Result<wit::shop_extractor::HomeReading, String> {
         let platform = Some("sample".into());
-        let shop = wit::catalog_types::ShopFacts { platform, title: None, trust_seal: None, currency: None, extra: Vec::new() };
+        let shop = wit::catalog_types::ShopFacts {
+            platform,
+            title: None,
+            trust_seal: None,
+            currency: None,
+            extra: Vec::new(),
+        };
         let feeds = vec![wit::shop_extractor::FeedRequest { url: format!("{}sample-feed", page.url), memo: None }];
         Ok(wit::shop_extractor::HomeReading { shop, feeds, follow: Vec::new(), extra: Vec::new() })
     }
 
     fn read_feed(_: wit::common::Document) -> Result<wit::shop_extractor::FeedReading, String> {
         let products = vec![product("sample-feed")];
-        Ok(wit::shop_extractor::FeedReading { products, items: 1, malformed: 0, advertised: Some(1), next: None, extra: Vec::new() })
+        Ok(wit::shop_extractor::FeedReading {
+            products,
+            items: 1,
+            malformed: 0,
+            advertised: Some(1),
+            next: None,
+            extra: Vec::new(),
+        })
     }
 
     fn sort_addresses(_: String, urls: Vec<String>) -> Vec<String> {

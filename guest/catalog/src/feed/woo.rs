@@ -79,9 +79,12 @@ fn products(answer: &Document, url: &Url) -> Result<FeedReading, String> {
 
 /// The memo holds the `parents`, the variants `read` so far, and the page of products to go on with.
 fn variants(answer: &Document, url: &Url, memo: Value) -> FeedReading {
-    let items = items(answer).unwrap_or_default();
-    let (parents, mut read) = (list(&memo["parents"]), list(&memo["read"]).to_vec());
     let mut reading = empty_reading();
+    let items = items(answer).unwrap_or_else(|_| {
+        reading.extra.push(("variants-unread".into(), "true".into()));
+        Vec::new()
+    });
+    let (parents, mut read) = (list(&memo["parents"]), list(&memo["read"]).to_vec());
     for item in &items {
         let key = json!([item["parent"], item["id"]]);
         let parent = parents.iter().find(|parent| parent["id"] == item["parent"]);

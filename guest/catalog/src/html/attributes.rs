@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::has;
+use super::has::{self, Has};
 use crate::scan::{self, Block};
 
 /// What the tree keeps of a start tag's attributes.
 pub struct Summary {
     pub class: Range<usize>,
     /// Bits of `has`.
-    pub found: u8,
+    pub found: Has,
     /// Where the closing bracket stands.
     pub end: usize,
 }
@@ -17,7 +17,7 @@ pub struct Summary {
 #[inline(always)]
 pub fn summary(source: &str, start: usize) -> Summary {
     let (bytes, mut attributes) = (source.as_bytes(), Attributes::new(source, start));
-    let (mut class, mut found) = (0..0, 0);
+    let (mut class, mut found) = (0..0, Has::empty());
     let quoted = |from: usize| from..scan::find(bytes, from, |block| block.is(b'"'));
     loop {
         let at = attributes.position;

@@ -1,38 +1,43 @@
 //! What the parser noticed of an element, so that readers pass over the others without looking again.
 
-pub const PROPERTY: u8 = 1;
-pub const SCOPE: u8 = 1 << 1;
-pub const ID: u8 = 1 << 2;
-pub const DATA: u8 = 1 << 3;
-pub const STYLE: u8 = 1 << 4;
-pub const HIDDEN: u8 = 1 << 5;
-/// White space stands between this node's start and the next node.
-pub const SPACE_AFTER: u8 = 1 << 6;
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub struct Has: u8 {
+        const PROPERTY = 1;
+        const SCOPE = 1 << 1;
+        const ID = 1 << 2;
+        const DATA = 1 << 3;
+        const STYLE = 1 << 4;
+        const HIDDEN = 1 << 5;
+        /// White space stands between this node's start and the next node.
+        const SPACE_AFTER = 1 << 6;
+    }
+}
 
 /// Most attributes are none of these, which their first letter tells without a call.
 #[inline(always)]
-pub(super) fn bit(name: &str, value: &str) -> u8 {
+pub(super) fn bit(name: &str, value: &str) -> Has {
     match name.as_bytes() {
-        [b'd', b'a', b't', b'a', b'-', ..] => DATA,
-        [b'i', b'd'] => ID,
+        [b'd', b'a', b't', b'a', b'-', ..] => Has::DATA,
+        [b'i', b'd'] => Has::ID,
         [first, ..] => match (first | 0x20, name.len()) {
             (b'i', 2 | 8 | 9) | (b'p', 8) | (b't' | b'h', 6) | (b's', 5) => rare_bit(name, value),
-            _ => 0,
+            _ => Has::empty(),
         },
-        [] => 0,
+        [] => Has::empty(),
     }
 }
 
 #[inline(never)]
-fn rare_bit(name: &str, value: &str) -> u8 {
+fn rare_bit(name: &str, value: &str) -> Has {
     let is = |known: &str| name.eq_ignore_ascii_case(known);
     match () {
-        () if is("style") && !hides(value) => STYLE,
-        () if is("style") || is("hidden") => HIDDEN,
-        () if is("itemprop") || is("property") => PROPERTY,
-        () if is("itemscope") || is("itemtype") || is("typeof") => SCOPE,
-        () if is("id") => ID,
-        () => 0,
+        () if is("style") && !hides(value) => Has::STYLE,
+        () if is("style") || is("hidden") => Has::HIDDEN,
+        () if is("itemprop") || is("property") => Has::PROPERTY,
+        () if is("itemscope") || is("itemtype") || is("typeof") => Has::SCOPE,
+        () if is("id") => Has::ID,
+        () => Has::empty(),
     }
 }
 

@@ -4,7 +4,7 @@
 
 mod attributes;
 mod entities;
-pub mod has;
+mod has;
 mod parse;
 mod tag;
 #[cfg(test)]
@@ -14,6 +14,7 @@ use std::borrow::Cow;
 
 use attributes::Attributes;
 pub use entities::{push_text, unescape};
+pub use has::Has;
 pub use tag::Tag;
 
 use crate::scan;
@@ -28,7 +29,7 @@ struct Entry {
     class_start: u32,
     class_length: u16,
     tag: Tag,
-    has: u8,
+    has: Has,
 }
 
 pub struct Tree<'a> {
@@ -80,8 +81,8 @@ impl<'a> Node<'a> {
         self.entry().tag
     }
 
-    pub fn has(self, any_of: u8) -> bool {
-        self.entry().has & any_of != 0
+    pub fn has(self, any_of: Has) -> bool {
+        self.entry().has.intersects(any_of)
     }
 
     /// The index after its last descendant.
@@ -154,7 +155,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn id(self) -> &'a str {
-        if self.has(has::ID) { self.raw_attribute("id").unwrap_or_default() } else { "" }
+        if self.has(Has::ID) { self.raw_attribute("id").unwrap_or_default() } else { "" }
     }
 
     /// The start of its text: enough for a name, a price or a label, and so of bounded cost.
@@ -169,7 +170,7 @@ impl<'a> Node<'a> {
                 let source = &source[start.saturating_sub(1)..];
                 push_text(&mut text, &source[..source.floor_char_boundary(4 * MAX_BYTES)]);
             }
-            if !node.tag().is_inline() || node.has(has::SPACE_AFTER) {
+            if !node.tag().is_inline() || node.has(Has::SPACE_AFTER) {
                 push_text(&mut text, " ");
             }
             if text.len() > MAX_BYTES {

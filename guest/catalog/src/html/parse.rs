@@ -2,7 +2,7 @@
 
 use super::attributes::{self, Summary};
 use super::tag::{self, Name, Tag};
-use super::{Entry, has};
+use super::{Entry, Has};
 use crate::scan;
 
 /// Deeper elements become empty siblings, as in browsers. This bounds every walk up the tree.
@@ -92,13 +92,13 @@ impl Parser<'_> {
         let index = self.entries.len();
         let parent = self.open.last().map_or(0, |open| open.index);
         let (start, end, after) = (start as u32, end as u32, index as u32 + 1);
-        self.entries.push(Entry { tag, start, end, parent, after, class_start: 0, class_length: 0, has: 0 });
+        self.entries.push(Entry { tag, start, end, parent, after, class_start: 0, class_length: 0, has: Has::empty() });
         &mut self.entries[index]
     }
 
     fn note_space(&mut self) {
         if let Some(last) = self.entries.last_mut() {
-            last.has |= has::SPACE_AFTER;
+            last.has |= Has::SPACE_AFTER;
         }
     }
 

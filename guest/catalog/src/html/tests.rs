@@ -18,7 +18,7 @@ fn attributes_are_read_with_any_quotes() {
     let tree = Tree::parse("<a HREF = '/a?b>c&amp;d' class=x title=\"it's\" hidden>t</a>");
     let link = tree.all(Tag::Anchor).next().unwrap();
     assert_eq!(link.attribute("href").unwrap(), "/a?b>c&d");
-    assert_eq!((link.class(), link.raw_attribute("title"), link.has(has::HIDDEN)), ("x", Some("it's"), true));
+    assert_eq!((link.class(), link.raw_attribute("title"), link.has(Has::HIDDEN)), ("x", Some("it's"), true));
 }
 
 #[test]

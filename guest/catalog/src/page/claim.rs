@@ -19,6 +19,8 @@ pub struct Claim {
     pub code: Option<String>,
     pub gtin: Option<String>,
     pub brand: Option<String>,
+    /// The brands and makers that markup calls a person.
+    pub people: Vec<String>,
     pub categories: Vec<String>,
     pub offers: Vec<Offer>,
 }

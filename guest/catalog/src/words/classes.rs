@@ -1,75 +1,78 @@
 //! What the words in an element's class and id say of it.
 
-pub type Marks = u32;
-
 /// Classes beyond this are not read, so that no element is costly.
 const MAX_BYTES: usize = 600;
 
-pub const PRICE: Marks = 1;
-pub const OLD: Marks = 1 << 1;
-/// Old beside a sale price, and current where it stands alone.
-pub const REGULAR: Marks = 1 << 2;
-pub const CURRENT: Marks = 1 << 3;
-/// Savings, delivery, instalments, unit prices.
-pub const OTHER_AMOUNT: Marks = 1 << 4;
-pub const OTHER_PRODUCTS: Marks = 1 << 5;
-/// The site's header, footer, menus and dialogs.
-pub const FRAME: Marks = 1 << 6;
-pub const HIDDEN: Marks = 1 << 7;
-pub const PROSE: Marks = 1 << 8;
-pub const STOCK: Marks = 1 << 9;
-pub const SKU: Marks = 1 << 10;
-pub const CHOICE: Marks = 1 << 11;
-pub const CENTS: Marks = 1 << 12;
-pub const BREADCRUMB: Marks = 1 << 13;
-pub const NAME: Marks = 1 << 14;
-/// Holds other products, or beside the heading the product's own pictures.
-pub const SLIDER: Marks = 1 << 15;
-/// Named as a card in a list, as some themes also name the page's own product.
-pub const CARD: Marks = 1 << 16;
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub struct Marks: u32 {
+        const PRICE = 1;
+        const OLD = 1 << 1;
+        /// Old beside a sale price, and current where it stands alone.
+        const REGULAR = 1 << 2;
+        const CURRENT = 1 << 3;
+        /// Savings, delivery, instalments, unit prices.
+        const OTHER_AMOUNT = 1 << 4;
+        const OTHER_PRODUCTS = 1 << 5;
+        /// The site's header, footer, menus and dialogs.
+        const FRAME = 1 << 6;
+        const HIDDEN = 1 << 7;
+        const PROSE = 1 << 8;
+        const STOCK = 1 << 9;
+        const SKU = 1 << 10;
+        const CHOICE = 1 << 11;
+        const CENTS = 1 << 12;
+        const BREADCRUMB = 1 << 13;
+        const NAME = 1 << 14;
+        /// Holds other products, or beside the heading the product's own pictures.
+        const SLIDER = 1 << 15;
+        /// Named as a card in a list, as some themes also name the page's own product.
+        const CARD = 1 << 16;
+    }
+}
 
 fn of_word(word: &[u8]) -> Marks {
     match word {
         b"price" | b"prices" | b"pricing" | b"prc" | b"cost" | b"amount" | b"money" | b"preis" | b"prix"
         | b"precio" | b"prezzo" | b"preco" | b"prijs" | b"pris" | b"pret" | b"cena" | b"cijena" | b"tsena"
-        | b"fiyat" | b"gheymat" | b"ghimat" => PRICE,
+        | b"fiyat" | b"gheymat" | b"ghimat" => Marks::PRICE,
         b"old" | b"was" | b"strike" | b"striked" | b"strikethrough" | b"through" | b"linethrough" | b"crossed"
         | b"del" | b"compare" | b"before" | b"previous" | b"prev" | b"rrp" | b"msrp" | b"uvp" | b"barre" | b"stara"
-        | b"antes" => OLD,
-        b"regular" | b"original" | b"list" | b"retail" | b"standard" | b"normal" | b"base" => REGULAR,
+        | b"antes" => Marks::OLD,
+        b"regular" | b"original" | b"list" | b"retail" | b"standard" | b"normal" | b"base" => Marks::REGULAR,
         b"current" | b"final" | b"now" | b"special" | b"sale" | b"sales" | b"new" | b"our" | b"actual" | b"selling" => {
-            CURRENT
+            Marks::CURRENT
         }
         b"save" | b"saving" | b"savings" | b"economy" | b"shipping" | b"delivery" | b"installment"
         | b"installments" | b"instalment" | b"credit" | b"monthly" | b"month" | b"finance" | b"bonus" | b"cashback"
-        | b"warranty" | b"excluding" | b"excl" | b"coupon" => OTHER_AMOUNT,
+        | b"warranty" | b"excluding" | b"excl" | b"coupon" => Marks::OTHER_AMOUNT,
         b"related" | b"similar" | b"upsell" | b"upsells" | b"crosssell" | b"sells" | b"recommended" | b"recommend"
         | b"recommendation" | b"recommendations" | b"viewed" | b"recently" | b"accessories" | b"also"
-        | b"suggestions" | b"suggested" | b"bestsellers" | b"popular" | b"loop" | b"sponsored" => OTHER_PRODUCTS,
-        b"carousel" | b"swiper" | b"owl" | b"slick" | b"slider" => SLIDER,
+        | b"suggestions" | b"suggested" | b"bestsellers" | b"popular" | b"loop" | b"sponsored" => Marks::OTHER_PRODUCTS,
+        b"carousel" | b"swiper" | b"owl" | b"slick" | b"slider" => Marks::SLIDER,
         b"footer" | b"nav" | b"navbar" | b"navigation" | b"menu" | b"megamenu" | b"minicart" | b"mini" | b"modal"
-        | b"popup" | b"tooltip" | b"filter" | b"filters" | b"newsletter" | b"cookie" => FRAME,
-        b"description" | b"review" | b"reviews" | b"comment" | b"comments" | b"faq" => PROSE,
+        | b"popup" | b"tooltip" | b"filter" | b"filters" | b"newsletter" | b"cookie" => Marks::FRAME,
+        b"description" | b"review" | b"reviews" | b"comment" | b"comments" | b"faq" => Marks::PROSE,
         b"stock" | b"instock" | b"outofstock" | b"availability" | b"available" | b"avail" | b"soldout" | b"sold"
-        | b"inventory" | b"nalichie" => STOCK,
-        b"sku" | b"articul" | b"artikul" | b"artnumber" | b"article" => SKU,
-        b"swatch" | b"swatches" | b"size" | b"sizes" | b"option" | b"store" | b"stores" => CHOICE,
-        b"cents" | b"cent" | b"decimal" | b"decimals" | b"dec" | b"fraction" | b"penny" | b"pence" => CENTS,
-        b"breadcrumb" | b"breadcrumbs" | b"crumbs" => BREADCRUMB,
-        b"name" | b"title" | b"heading" => NAME,
+        | b"inventory" | b"nalichie" => Marks::STOCK,
+        b"sku" | b"articul" | b"artikul" | b"artnumber" | b"article" => Marks::SKU,
+        b"swatch" | b"swatches" | b"size" | b"sizes" | b"option" | b"store" | b"stores" => Marks::CHOICE,
+        b"cents" | b"cent" | b"decimal" | b"decimals" | b"dec" | b"fraction" | b"penny" | b"pence" => Marks::CENTS,
+        b"breadcrumb" | b"breadcrumbs" | b"crumbs" => Marks::BREADCRUMB,
+        b"name" | b"title" | b"heading" => Marks::NAME,
         _ => match (word.strip_prefix(b"price"), word.strip_suffix(b"price")) {
-            (Some(rest), _) | (_, Some(rest)) => PRICE | of_word(rest),
-            _ => 0,
+            (Some(rest), _) | (_, Some(rest)) => Marks::PRICE | of_word(rest),
+            _ => Marks::empty(),
         },
     }
 }
 
 /// The marks of one class or id, whose words are parted by anything but letters, or by a capital.
 fn of_name(name: &str) -> Marks {
-    let (mut word, mut length, mut marks, mut was_lower) = ([0; 24], 0, 0, false);
+    let (mut word, mut length, mut marks, mut was_lower) = ([0; 24], 0, Marks::empty(), false);
     for byte in name.bytes().take(MAX_BYTES).chain([b' ']) {
         if length > 0 && (!byte.is_ascii_alphabetic() || was_lower && byte.is_ascii_uppercase()) {
-            marks |= if length > 2 { of_word(&word[..length]) } else { 0 };
+            marks |= if length > 2 { of_word(&word[..length]) } else { Marks::empty() };
             length = 0;
         }
         if byte.is_ascii_alphabetic() && length < word.len() {
@@ -79,11 +82,11 @@ fn of_name(name: &str) -> Marks {
         was_lower = byte.is_ascii_lowercase();
     }
     // `price-list` and `text-base` are not about a regular price.
-    if marks & PRICE == 0 || name.ends_with("list") { marks & !REGULAR } else { marks }
+    if !marks.intersects(Marks::PRICE) || name.ends_with("list") { marks & !Marks::REGULAR } else { marks }
 }
 
 pub fn marks(classes: &str, id: &str) -> Marks {
-    let (mut marks, mut is_shown_when_wide) = (if id.is_empty() { 0 } else { of_name(id) }, false);
+    let (mut marks, mut is_shown_when_wide) = (if id.is_empty() { Marks::empty() } else { of_name(id) }, false);
     for class in classes[..classes.floor_char_boundary(MAX_BYTES)].split_ascii_whitespace() {
         let is_prefixed = class.bytes().any(|byte| byte == b':');
         marks |= match class {
@@ -100,21 +103,21 @@ pub fn marks(classes: &str, id: &str) -> Marks {
             | "screen-reader-text"
             | "unvisible"
             | "uk-hidden"
-            | "w-condition-invisible" => HIDDEN,
-            "products" | "product-list" | "products-grid" => OTHER_PRODUCTS,
-            "product-card" | "product-item" | "product-tile" => CARD,
+            | "w-condition-invisible" => Marks::HIDDEN,
+            "products" | "product-list" | "products-grid" => Marks::OTHER_PRODUCTS,
+            "product-card" | "product-item" | "product-tile" => Marks::CARD,
             // Aspro's name for the stock of the whole shop.
-            "store_view" => STOCK,
+            "store_view" => Marks::STOCK,
             // Tilda builds a product's page from the parts of its pop-up.
             _ if class.starts_with("t-store__prod") || class.starts_with("js-store-prod") => {
-                of_name(class) & !(FRAME | CHOICE)
+                of_name(class) & !(Marks::FRAME | Marks::CHOICE)
             }
             // Utility classes such as `before:block` name a state, not a meaning.
-            _ if is_prefixed => 0,
+            _ if is_prefixed => Marks::empty(),
             _ => of_name(class),
         };
         let is_responsive = is_prefixed || class.starts_with("d-");
         is_shown_when_wide |= is_responsive && ["block", "flex", "inline", "grid"].iter().any(|it| class.ends_with(it));
     }
-    if is_shown_when_wide { marks & !HIDDEN } else { marks }
+    if is_shown_when_wide { marks & !Marks::HIDDEN } else { marks }
 }

@@ -76,7 +76,7 @@ fn unavailable(site: &Site) -> Verdict {
     let Some(file) = &site.record.robots else { return Verdict::Unknown };
     match (file.status, code(&file.failure)) {
         _ if site.record.outcome == "unreachable" => Verdict::NotApplicable,
-        (_, "challenge") | (Some(429), _) => Verdict::Unknown,
+        (Some(429), _) => Verdict::Unknown,
         (Some(status @ 500..), _) => Verdict::of([at(&file.url).value(status)]),
         (_, cause @ ("timeout" | "network" | "redirect-loop" | "too-many-redirects")) => {
             Verdict::of([at(&file.url).value(cause)])

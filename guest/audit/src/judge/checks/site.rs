@@ -40,7 +40,6 @@ fn unreachable(site: &Site) -> Verdict {
 fn home_error(site: &Site) -> Verdict {
     let Some(home) = site.record.pages.first() else { return Verdict::Unknown };
     match (home.status, code(&home.failure)) {
-        (_, "challenge") => Verdict::Unknown,
         (Some(status), _) if REFUSALS.contains(&status) => Verdict::Unknown,
         // A planned break, or a request to slow down. A bare 503 to our first page is neither.
         (Some(503), _) if kit::lookup(&home.headers, "retry-after").is_some() => Verdict::Unknown,

@@ -85,7 +85,7 @@ impl<'a> Evidence<'a> {
                 .map(String::from),
             availability: stock.map(|stock| stock.word().into()),
             categories: self.categories(&name),
-            brand: claims.iter().find_map(|claim| claim.brand.clone()).or_else(|| labels::brand(self.view)),
+            brand: self.brand(),
             gtin: claims.iter().find_map(gtin).or_else(|| labels::gtin(self.view)),
             url: self.markup.head.canonical.as_ref().and_then(|href| address::canonical(self.view.url, href)),
             confidence: Some(if price.amount.is_some() { (price.confidence * 100.0).round() / 100.0 } else { 0.5 }),
@@ -115,6 +115,14 @@ impl<'a> Evidence<'a> {
             }
             (marked, seen) => marked.or(seen).or_else(titled),
         }
+    }
+
+    /// What markup calls a person is no brand, wherever else the page repeats it (C7).
+    fn brand(&self) -> Option<String> {
+        let claims = &self.claims.all;
+        let brand = claims.iter().find_map(|claim| claim.brand.clone()).or_else(|| labels::brand(self.view))?;
+        let mut people = claims.iter().flat_map(|claim| &claim.people);
+        (!people.any(|person| row::normal_name(&brand).contains(&row::normal_name(person)))).then_some(brand)
     }
 
     fn categories(&self, name: &str) -> Vec<String> {

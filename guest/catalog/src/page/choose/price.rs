@@ -9,7 +9,7 @@ use crate::page::claim::{Claim, Offer};
 use crate::page::markup::woo;
 use crate::page::view::prices::{CONVINCING, Shown};
 use crate::row::Stock;
-use crate::words::classes::PRICE;
+use crate::words::classes::Marks;
 use crate::words::currencies;
 
 /// The least scores of a visible amount: that markup confirms, that is set as a price with its unit, and any other.
@@ -52,7 +52,7 @@ fn best_shown<'c>(evidence: &'c Evidence) -> Option<&'c Shown> {
     let best = current.reduce(|best, next| if next.score > best.score { next } else { best })?;
     // Where there is reason to expect no price, some other amount must not fill the gap.
     let is_sold_out = notice.is_some_and(|notice| notice.stock == Stock::Out);
-    let is_named = best.place.close & PRICE != 0 && best.figure.sign.is_some();
+    let is_named = best.place.close.intersects(Marks::PRICE) && best.figure.sign.is_some();
     let least = match () {
         () if is_sold_out || evidence.asks_to_call || claims.platform_id.is_some() && !is_named => CONVINCING,
         () if best.is_tag && best.figure.sign.is_some() => LIKELY,

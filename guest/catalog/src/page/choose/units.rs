@@ -6,7 +6,7 @@ use crate::money::Sign;
 use crate::money::unit::rials;
 use crate::page::claim::Offer;
 use crate::page::view::prices::Shown;
-use crate::words::classes::PRICE;
+use crate::words::classes::Marks;
 use crate::words::currencies;
 
 /// Between the Iranian units.
@@ -35,7 +35,9 @@ pub enum Agreement {
 pub fn usual_sign(amounts: &[Shown]) -> Option<Sign> {
     // A banner may promise "500 thousand toman off" in a shop that counts in toman.
     let is_thousands = |shown: &Shown| shown.figure.sign.is_some_and(|sign| sign.0.starts_with("IRH"));
-    let tags = amounts.iter().filter(|shown| shown.is_tag && (shown.place.close & PRICE != 0 || !is_thousands(shown)));
+    let tags = amounts
+        .iter()
+        .filter(|shown| shown.is_tag && (shown.place.close.intersects(Marks::PRICE) || !is_thousands(shown)));
     let mut counts: Vec<(Sign, usize)> = Vec::new();
     for sign in tags.filter_map(|shown| shown.figure.sign).filter(|sign| !sign.0.is_empty()) {
         match counts.iter_mut().find(|(known, _)| *known == sign) {

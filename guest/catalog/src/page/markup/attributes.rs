@@ -1,6 +1,6 @@
 //! Data attributes and hidden inputs around the product's heading.
 
-use crate::html::{Tag, has};
+use crate::html::{Has, Tag};
 use crate::page::claim::{Claim, Offer};
 use crate::page::view::View;
 use crate::row;
@@ -12,7 +12,7 @@ const MAX_TRIES: usize = 40;
 pub fn read(view: &View) -> Option<Claim> {
     let heading = view.heading?.index;
     let near = heading.saturating_sub(NODES_BEFORE)..(heading + NODES_AFTER).min(view.tree.root().after());
-    let nodes = near.map(|index| view.tree.node(index)).filter(|node| node.has(has::DATA) || node.tag() == Tag::Input);
+    let nodes = near.map(|index| view.tree.node(index)).filter(|node| node.has(Has::DATA) || node.tag() == Tag::Input);
     let pairs = nodes.flat_map(|node| {
         let input =
             (node.tag() == Tag::Input).then(|| node.raw_attribute("name").zip(node.raw_attribute("value"))).flatten();

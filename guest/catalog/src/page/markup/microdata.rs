@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::html::{Node, Tag, Tree, has};
+use crate::html::{Has, Node, Tag, Tree};
 use crate::json::{Json, MAX_DEPTH};
 
 /// Only these are read: a description's text would cost time, and must not be kept.
@@ -27,13 +27,13 @@ struct Scope<'a> {
 pub fn read<'a>(tree: &'a Tree) -> (Vec<Json<'a>>, Json<'a>) {
     let (mut items, mut loose) = (Vec::new(), Fields::new());
     let mut open: Vec<Scope> = Vec::new();
-    for node in tree.root().descendants().filter(|node| node.has(has::PROPERTY | has::SCOPE)) {
+    for node in tree.root().descendants().filter(|node| node.has(Has::PROPERTY | Has::SCOPE)) {
         close(&mut open, node.index, &mut items);
         let property = node.raw_attribute("itemprop").or_else(|| {
             node.raw_attribute("property").filter(|it| !it.starts_with("og:") && !it.starts_with("product:"))
         });
         let property = property.and_then(|names| names.split_ascii_whitespace().next()?.rsplit([':', '/']).next());
-        if node.has(has::SCOPE) && open.len() < MAX_DEPTH / 2 {
+        if node.has(Has::SCOPE) && open.len() < MAX_DEPTH / 2 {
             let kind = node.raw_attribute("itemtype").or_else(|| node.raw_attribute("typeof")).unwrap_or_default();
             let fields = vec![
                 ("@type".into(), Json::Text(kind.into())),

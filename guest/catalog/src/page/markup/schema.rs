@@ -52,6 +52,11 @@ fn is_any(thing: &Json, types: &[&str]) -> bool {
     names.any(|name| types.iter().any(|known| known.eq_ignore_ascii_case(name)))
 }
 
+/// A person's name is never kept (C7), not even as a brand.
+fn is_person(thing: &Json) -> bool {
+    is_any(thing, &["Person"])
+}
+
 fn text(thing: &Json, key: &str) -> Option<String> {
     thing.get(key).text().or_else(|| thing.get(key).get("@value").text()).and_then(row::clean)
 }
@@ -83,7 +88,8 @@ impl<'a> Graph<'a> {
     }
 
     fn name_of(&self, thing: &'a Json<'a>, key: &str) -> Option<String> {
-        let name = self.linked(thing, key).find_map(|it| it.text().or(it.get("name").text()))?;
+        let name =
+            self.linked(thing, key).filter(|it| !is_person(it)).find_map(|it| it.text().or(it.get("name").text()))?;
         row::clean(name).filter(|name| !name.starts_with("http") && !name.starts_with(['$', '{']))
     }
 
@@ -95,7 +101,8 @@ impl<'a> Graph<'a> {
         if value.fields().is_empty() || things.products.len() >= MAX_CLAIMS || offers() >= 2 * MAX_OFFERS {
             return;
         }
-        let is_sold = !value.get("offers").items().is_empty() && !is_any(value, &["Organization", "Store", "WebPage"]);
+        let is_sold =
+            !value.get("offers").items().is_empty() && !is_any(value, &["Organization", "Person", "Store", "WebPage"]);
         if is_sold || is_any(value, &PRODUCT_TYPES) {
             things.products.push(self.product(value));
         } else if is_any(value, &["Offer", "AggregateOffer"]) {
@@ -118,6 +125,7 @@ impl<'a> Graph<'a> {
         if offers.is_empty() {
             offers.extend(Some(self.offer(product)).filter(|own| own.price.is_some() || own.stock.is_some()));
         }
+        let makers = || self.linked(product, "brand").chain(self.linked(product, "manufacturer"));
         let path = self.name_of(product, "category").unwrap_or_default();
         Claim {
             source: self.source,
@@ -128,6 +136,7 @@ impl<'a> Graph<'a> {
             code: ["productID", "productGroupID", "identifier", "mpn"].iter().find_map(|key| text(product, key)),
             gtin: gtin(product),
             brand: self.name_of(product, "brand").or_else(|| self.name_of(product, "manufacturer")),
+            people: makers().filter(|it| is_person(it)).filter_map(|person| text(person, "name")).collect(),
             categories: path.split('>').filter_map(row::clean).collect(),
             offers,
         }

@@ -3,7 +3,7 @@
 use super::View;
 use crate::html::{Node, Tag};
 use crate::scan;
-use crate::words::classes::PRICE;
+use crate::words::classes::Marks;
 
 /// An element with more nodes than this is a region of the page.
 const MAX_CARD_NODES: usize = 150;
@@ -74,7 +74,7 @@ impl View<'_> {
         row.descendants().take(12).find(is_name).is_some_and(|link| {
             let mut rest = row.descendants().take(MAX_CARD_NODES).filter(|it| it.index >= link.after());
             self.text.offset_of(link.index) <= self.text.offset_of(row.index) + 12
-                && rest.any(|it| self.marks(it) & PRICE != 0)
+                && rest.any(|it| self.marks(it).intersects(Marks::PRICE))
                 && self.leads_away(link)
         })
     }

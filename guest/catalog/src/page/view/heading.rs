@@ -3,7 +3,7 @@
 use super::text::Text;
 use crate::html::{Node, Tag, Tree};
 use crate::page::names::likeness;
-use crate::words::classes::{self, BREADCRUMB, FRAME, HIDDEN, NAME};
+use crate::words::classes::{self, Marks};
 
 const MAX_HEADINGS: usize = 20;
 const NAME_BYTES: std::ops::Range<usize> = 4..600;
@@ -77,7 +77,7 @@ fn standing(node: Node) -> f32 {
     let marks = |node: Node| classes::marks(node.class(), node.id());
     let is_aside = |it: Node| {
         matches!(it.tag(), Tag::Nav | Tag::Footer)
-            || it.tag() != Tag::Body && marks(it) & (BREADCRUMB | FRAME | HIDDEN) != 0
+            || it.tag() != Tag::Body && marks(it).intersects(Marks::BREADCRUMB | Marks::FRAME | Marks::HIDDEN)
     };
     let is_logo =
         || node.class().contains("logo") || node.descendants().take(3).any(|it| it.raw_attribute("href") == Some("/"));
@@ -85,7 +85,7 @@ fn standing(node: Node) -> f32 {
         Tag::H1 if is_logo() => -0.5,
         Tag::H1 => 0.4,
         Tag::H2 | Tag::Heading => 0.15,
-        _ if marks(node) & NAME != 0 => 0.1,
+        _ if marks(node).intersects(Marks::NAME) => 0.1,
         _ => 0.0,
     };
     let is_link = node.lineage().take(3).any(|it| it.tag() == Tag::Anchor);

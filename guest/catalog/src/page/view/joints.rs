@@ -3,7 +3,7 @@
 use kit::text::digit;
 
 use crate::html::{Node, Tag};
-use crate::words::classes::{self, CENTS, PRICE};
+use crate::words::classes::{self, Marks};
 
 /// A longer piece that ends in a digit is a sentence, not the start of a price.
 const MAX_PART_BYTES: usize = 16;
@@ -32,8 +32,9 @@ fn joint(last: &str, piece: &str, element: Node) -> Option<&'static str> {
     let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
     let last_digits = whole.bytes().rev().take_while(u8::is_ascii_digit).count();
     let marks = |node: Node| classes::marks(node.class(), "");
-    let is_in_price =
-        || element.parent().is_some_and(|it| it.after() - it.index < MAX_PRICE_NODES && marks(it) & PRICE != 0);
+    let is_in_price = || {
+        element.parent().is_some_and(|it| it.after() - it.index < MAX_PRICE_NODES && marks(it).intersects(Marks::PRICE))
+    };
     let before_digits = whole[..whole.len() - last_digits].chars().next_back();
     let has_cents = last_digits == 2 && matches!(before_digits, Some('.' | ','));
     if last_digits == 0 || has_cents {
@@ -46,7 +47,7 @@ fn joint(last: &str, piece: &str, element: Node) -> Option<&'static str> {
         2 => {
             // Two like numbers side by side are an old price and a new one.
             let is_tail = || last.len() != 2 && rest.trim_end().len() == 2 && is_in_price();
-            let is_cents = element.tag() == Tag::Raised || marks(element) & CENTS != 0 || is_tail();
+            let is_cents = element.tag() == Tag::Raised || marks(element).intersects(Marks::CENTS) || is_tail();
             is_cents.then_some(if last_digits == 3 && before_digits == Some('.') { "," } else { "." })
         }
         _ => None,

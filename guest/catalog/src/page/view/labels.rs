@@ -6,7 +6,7 @@ use super::View;
 use crate::html::Tag;
 use crate::money::SEAM;
 use crate::scan;
-use crate::words::classes::{BREADCRUMB, CHOICE, NAME, OTHER_AMOUNT, PRICE, SKU};
+use crate::words::classes::Marks;
 use crate::words::lexicon::Phrase;
 use crate::words::lists;
 use crate::words::phrases::Meaning;
@@ -16,7 +16,7 @@ const MAX_CODE_BYTES: usize = 48;
 const MAX_CRUMBS: usize = 8;
 /// In nodes after the heading.
 const SKU_REACH: usize = 100;
-/// How the class of a SKU's own element ends; `article-weight` holds something else.
+/// How the class of a Marks::SKU's own element ends; `article-weight` holds something else.
 const SKU_ENDINGS: [&str; 8] = ["sku", "article", "articul", "artikul", "value", "number", "code", "reference"];
 /// In a table's head, these follow "SKU".
 const COLUMNS: &str = "UPC EAN MPN QTY";
@@ -89,7 +89,7 @@ pub fn sku(view: &View) -> Option<String> {
     nearest(view, Meaning::Sku, |text| code(text).or_else(|| is_word_code(text).then(|| text.into())))
 }
 
-/// A code near the heading that has no label, in an element that is named for the SKU.
+/// A code near the heading that has no label, in an element that is named for the Marks::SKU.
 pub fn unlabelled_sku(view: &View) -> Option<String> {
     let near = view.heading?.following().take(SKU_REACH);
     let ends_as_sku = |class: &str| {
@@ -98,8 +98,10 @@ pub fn unlabelled_sku(view: &View) -> Option<String> {
     };
     let leaves = near.filter(|it| it.after() == it.index + 2 && it.class().split_ascii_whitespace().any(ends_as_sku));
     // Themes also say "sku" of a variant's price and of its buttons.
-    let mut named = leaves
-        .filter(|&it| view.marks(it) & (SKU | PRICE | OTHER_AMOUNT | CHOICE | NAME) == SKU && view.place(it).is_own());
+    let mut named = leaves.filter(|&it| {
+        view.marks(it) & (Marks::SKU | Marks::PRICE | Marks::OTHER_AMOUNT | Marks::CHOICE | Marks::NAME) == Marks::SKU
+            && view.place(it).is_own()
+    });
     let text = view.text.plain(view.text.span_of(named.next()?));
     code(&text).filter(|code| *code == text && code.len() > 3 && named.all(|it| it.text() == text))
 }
@@ -132,7 +134,9 @@ pub fn breadcrumbs(view: &View) -> Vec<String> {
     let Some(heading) = view.heading else { return Vec::new() };
     let before = (heading.index.saturating_sub(600)..heading.index).map(|index| view.tree.node(index));
     let mut trails = before.filter(|node| {
-        node.class().len() >= 6 && scan::contains(node.class(), "rumb") && view.marks(*node) & BREADCRUMB != 0
+        node.class().len() >= 6
+            && scan::contains(node.class(), "rumb")
+            && view.marks(*node).intersects(Marks::BREADCRUMB)
     });
     let Some(trail) = trails.find(|trail| !trail.contains(heading)) else { return Vec::new() };
     trail.descendants().filter(|node| node.tag() == Tag::Anchor).take(MAX_CRUMBS).map(|link| link.text()).collect()

@@ -19,14 +19,12 @@ use std::ops::Range;
 use text::Text;
 use url::Url;
 
-use crate::html::{Node, Tag, Tree, has};
+use crate::html::{Has, Node, Tag, Tree};
 use crate::scan;
 use crate::words::classes::{self, Marks};
 use crate::words::lexicon::{self, Phrase};
 use crate::words::phrases::Meaning;
 
-/// Sets a node's marks apart from those not yet worked out.
-const KNOWN: Marks = 1 << 31;
 /// The most phrases of one meaning that are looked into.
 const MAX_PHRASES: usize = 100;
 /// In bytes of text.
@@ -42,7 +40,8 @@ pub struct View<'a> {
     pub heading: Option<Node<'a>>,
     pub heading_span: Range<usize>,
 
-    marks: Vec<Cell<Marks>>,
+    /// Of each node, once they are worked out.
+    marks: Vec<Cell<Option<Marks>>>,
     /// The marks of recent class lists, which cards repeat.
     by_class: [Cell<(&'a str, Marks)>; CLASS_SLOTS],
     cards: Vec<Cell<Option<bool>>>,
@@ -62,8 +61,8 @@ impl<'a> View<'a> {
         View {
             heading_span: heading.map_or(0..0, |heading| text.span_of(heading)),
             phrases,
-            by_class: [const { Cell::new(("", 0)) }; CLASS_SLOTS],
-            marks: vec![Cell::new(0); nodes],
+            by_class: [const { Cell::new(("", Marks::empty())) }; CLASS_SLOTS],
+            marks: vec![Cell::new(None); nodes],
             cards: vec![Cell::new(None); nodes],
             tree,
             url,
@@ -106,39 +105,34 @@ impl<'a> View<'a> {
 
     pub fn marks(&self, node: Node) -> Marks {
         if node.tag() == Tag::Text {
-            return 0;
+            return Marks::empty();
         }
         let known = &self.marks[node.index];
-        if known.get() == 0 {
-            let is_struck = node.has(has::STYLE) && scan::contains(node.source(), "line-through");
+        if known.get().is_none() {
+            let is_struck = node.has(Has::STYLE) && scan::contains(node.source(), "line-through");
             let by_tag = match node.tag() {
-                Tag::Struck => classes::OLD,
-                Tag::Nav | Tag::Footer | Tag::Header => classes::FRAME,
-                Tag::Select => classes::CHOICE,
-                _ if is_struck => classes::OLD,
-                _ => 0,
+                Tag::Struck => Marks::OLD,
+                Tag::Nav | Tag::Footer | Tag::Header => Marks::FRAME,
+                Tag::Select => Marks::CHOICE,
+                _ if is_struck => Marks::OLD,
+                _ => Marks::empty(),
             };
             // Where a tool makes up the classes, the names meant for tests still speak.
             let is_for_tests = |name: &str| {
                 matches!(name, "data-testid" | "data-test" | "data-test-id" | "data-qa" | "data-cy" | "data-hook")
             };
-            let test_id = (node.has(has::DATA) && node.after() - node.index < 30)
+            let test_id = (node.has(Has::DATA) && node.after() - node.index < 30)
                 .then(|| node.attributes().find(|(name, _)| is_for_tests(name)))
                 .flatten();
-            let by_test_id = test_id.map_or(0, |(_, id)| classes::marks("", id));
-            known.set(
-                KNOWN
-                    | by_tag
-                    | by_test_id
-                    | if node.has(has::ID) { classes::marks("", node.id()) } else { 0 }
-                    | self.class_marks(self.tree.node(node.index).class()),
-            );
+            let by_test_id = test_id.map_or(Marks::empty(), |(_, id)| classes::marks("", id));
+            let by_id = if node.has(Has::ID) { classes::marks("", node.id()) } else { Marks::empty() };
+            known.set(Some(by_tag | by_test_id | by_id | self.class_marks(self.tree.node(node.index).class())));
         }
-        known.get()
+        known.get().unwrap_or_default()
     }
 
     fn class_marks(&self, class: &'a str) -> Marks {
-        let Some(&last) = class.as_bytes().last() else { return 0 };
+        let Some(&last) = class.as_bytes().last() else { return Marks::empty() };
         let slot = &self.by_class
             [(class.len() * 31 + usize::from(last) + usize::from(class.as_bytes()[class.len() / 2]) * 7) % CLASS_SLOTS];
         if slot.get().0 != class {

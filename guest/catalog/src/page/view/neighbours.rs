@@ -3,7 +3,7 @@
 use super::prices::{OLD_WEIGHT, Shown, is_struck};
 use super::{View, wording};
 use crate::money::{self, SEAM};
-use crate::words::classes::{CURRENT, REGULAR};
+use crate::words::classes::Marks;
 
 /// Two amounts side by side are a range, or an old price and a new one even where no class says which.
 pub fn compare(view: &View, first: &mut Shown, second: &mut Shown) {
@@ -11,7 +11,7 @@ pub fn compare(view: &View, first: &mut Shown, second: &mut Shown) {
     let Some(between) = view.text.all.get(span.clone()).filter(|it| it.len() < 48) else { return };
     let (one, other) = (first.figure.value, second.figure.value);
     let between = between.trim_matches([' ', '\n', SEAM]);
-    let is_named_pair = first.place.close & REGULAR != 0 && second.place.close & CURRENT != 0;
+    let is_named_pair = first.place.close.intersects(Marks::REGULAR) && second.place.close.intersects(Marks::CURRENT);
     // Nothing but a discount's badge or the new price's label may stand between an old price and a new one.
     let is_adjacent = span.len() < 32 && between.contains(['%', '٪'])
         || between.len() < 14 && !between.contains(char::is_alphabetic)

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::html::{Node, Tag};
-use crate::words::classes::{CARD, FRAME, HIDDEN, Marks, OTHER_PRODUCTS, PROSE, SLIDER};
+use crate::words::classes::Marks;
 
 /// An element with more nodes than this is no label.
 const MAX_LABEL_NODES: usize = 30;
@@ -21,22 +21,22 @@ pub struct Place {
 
 impl Place {
     pub fn is_foreign(&self) -> bool {
-        self.is_in_card || self.around & OTHER_PRODUCTS != 0
+        self.is_in_card || self.around.intersects(Marks::OTHER_PRODUCTS)
     }
 
     /// Whether it is shown, and speaks of the page's own product.
     pub fn is_own(&self) -> bool {
-        !self.is_foreign() && self.around & (FRAME | HIDDEN) == 0
+        !self.is_foreign() && !self.around.intersects(Marks::FRAME | Marks::HIDDEN)
     }
 
     pub fn is_prose(&self) -> bool {
-        self.around & PROSE != 0
+        self.around.intersects(Marks::PROSE)
     }
 }
 
 impl View<'_> {
     pub fn place(&self, node: Node) -> Place {
-        let mut place = Place { close: 0, around: 0, is_in_card: false, nearness: 0.0 };
+        let mut place = Place { close: Marks::empty(), around: Marks::empty(), is_in_card: false, nearness: 0.0 };
         let holds_heading =
             |it: Node| it.tag() == Tag::Body || self.heading.is_some_and(|heading| it.contains(heading));
         let mut shared = self.tree.root();
@@ -47,8 +47,8 @@ impl View<'_> {
             }
             let marks = self.marks(ancestor);
             place.around |= marks;
-            if marks & CARD != 0 && !self.is_main_block(ancestor) {
-                place.around |= OTHER_PRODUCTS;
+            if marks.intersects(Marks::CARD) && !self.is_main_block(ancestor) {
+                place.around |= Marks::OTHER_PRODUCTS;
             }
             if level <= 4 && ancestor.after() - ancestor.index <= MAX_LABEL_NODES {
                 place.close |= marks;
@@ -60,8 +60,8 @@ impl View<'_> {
         let by_text = 1.0 / (1.0 + distance as f32 / 600.0);
         let by_tree = 1.0 / (1.0 + self.text.span_of(shared).len() as f32 / 3000.0);
         place.nearness = if self.heading.is_some() { 0.7 * by_text + 0.3 * by_tree } else { 0.3 };
-        if place.around & SLIDER != 0 && place.nearness < 0.85 {
-            place.around |= OTHER_PRODUCTS;
+        if place.around.intersects(Marks::SLIDER) && place.nearness < 0.85 {
+            place.around |= Marks::OTHER_PRODUCTS;
         }
         place
     }

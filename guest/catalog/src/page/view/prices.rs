@@ -6,9 +6,7 @@ use super::place::Place;
 use super::{View, neighbours, wording};
 use crate::html::{Node, Tag};
 use crate::money::{self, Figure};
-use crate::words::classes::{
-    BREADCRUMB, CHOICE, CURRENT, FRAME, HIDDEN, OLD, OTHER_AMOUNT, OTHER_PRODUCTS, PRICE, REGULAR,
-};
+use crate::words::classes::Marks;
 use crate::words::phrases::Meaning;
 
 const MAX_AMOUNTS: usize = 120;
@@ -111,7 +109,8 @@ fn judge(view: &View, mut figure: Figure, gap: Range<usize>) -> Option<Shown> {
     }
     let label = wording::label_before(view, gap.clone());
     let node = view.node_at(figure.digits);
-    let is_marked = || node.lineage().take(3).any(|it| view.marks(it) & PRICE != 0 && view.text.span_of(it).len() < 80);
+    let is_marked =
+        || node.lineage().take(3).any(|it| view.marks(it).intersects(Marks::PRICE) && view.text.span_of(it).len() < 80);
     let is_in_table = || node.lineage().take(3).any(|it| matches!(it.tag(), Tag::Cell | Tag::Definition));
     let is_labelled = matches!(label, Some(Meaning::Price | Meaning::OldPrice));
     if !(has_sign || is_labelled || is_alone && is_formatted && !is_in_table() || is_marked()) {
@@ -122,13 +121,14 @@ fn judge(view: &View, mut figure: Figure, gap: Range<usize>) -> Option<Shown> {
     }
     let place = view.place(node);
     let own_marks = node.lineage().take(3).filter(|&it| view.text.span_of(it).len() < span.len() + 30);
-    let own_marks = own_marks.fold(0, |marks, it| marks | view.marks(it));
-    let is_old = is_struck(node) || own_marks & OLD != 0 || label == Some(Meaning::OldPrice);
+    let own_marks = own_marks.map(|it| view.marks(it)).collect::<Marks>();
+    let is_old = is_struck(node) || own_marks.intersects(Marks::OLD) || label == Some(Meaning::OldPrice);
     let is_other =
         label == Some(Meaning::OtherAmount) || wording::is_rate(before, after) || wording::is_qualified(view, &figure);
     let is_between_words = !is_labelled && (span.start - line.start).min(line.end - span.end) > CLAUSE_BYTES;
-    let is_in_sentence = (is_between_words || line.len() > span.len() + SENTENCE_BYTES) && place.close & PRICE == 0;
-    let is_tag = place.close & PRICE != 0 || fills_line || (is_alone || is_labelled) && !is_in_sentence;
+    let is_in_sentence =
+        (is_between_words || line.len() > span.len() + SENTENCE_BYTES) && !place.close.intersects(Marks::PRICE);
+    let is_tag = place.close.intersects(Marks::PRICE) || fills_line || (is_alone || is_labelled) && !is_in_sentence;
     let mut shown = Shown {
         figure,
         place,
@@ -142,23 +142,27 @@ fn judge(view: &View, mut figure: Figure, gap: Range<usize>) -> Option<Shown> {
     };
     shown.weigh(has_sign, "currency", 2.0);
     shown.weigh(!has_sign && !is_formatted && shown.figure.value < 10.into(), "a bare digit", -2.5);
-    shown.weigh(has_sign && is_alone && !is_labelled && place.close & PRICE == 0, "stands alone", 1.0);
-    shown.weigh(place.close & PRICE != 0, "price class", 2.0);
-    shown.weigh(own_marks & CURRENT != 0, "current-price class", 0.5);
-    shown.weigh(label == Some(Meaning::Price), "price label", if place.close & PRICE == 0 { 1.5 } else { 0.5 });
+    shown.weigh(has_sign && is_alone && !is_labelled && !place.close.intersects(Marks::PRICE), "stands alone", 1.0);
+    shown.weigh(place.close.intersects(Marks::PRICE), "price class", 2.0);
+    shown.weigh(own_marks.intersects(Marks::CURRENT), "current-price class", 0.5);
+    shown.weigh(
+        label == Some(Meaning::Price),
+        "price label",
+        if !place.close.intersects(Marks::PRICE) { 1.5 } else { 0.5 },
+    );
     shown.weigh(true, "near the heading", 4.0 * place.nearness);
     shown.weigh(is_old, "old price", OLD_WEIGHT);
-    shown.weigh(own_marks & REGULAR != 0, "regular-price class", -0.5);
+    shown.weigh(own_marks.intersects(Marks::REGULAR), "regular-price class", -0.5);
     shown.weigh(is_other, "worded as another amount", -4.5);
-    shown.weigh(place.close & OTHER_AMOUNT != 0, "class of another amount", -2.5);
+    shown.weigh(place.close.intersects(Marks::OTHER_AMOUNT), "class of another amount", -2.5);
     shown.weigh(is_in_sentence, "in a sentence", -2.0);
-    shown.weigh(is_in_name && !is_alone || place.around & BREADCRUMB != 0, "part of a name", -3.5);
+    shown.weigh(is_in_name && !is_alone || place.around.intersects(Marks::BREADCRUMB), "part of a name", -3.5);
     shown.weigh(place.is_in_card, "in a card", -6.0);
-    shown.weigh(place.around & OTHER_PRODUCTS != 0, "among other products", -4.0);
-    shown.weigh(place.around & FRAME != 0, "in the site's frame", -3.0);
-    shown.weigh(place.around & HIDDEN != 0, "hidden", -3.0);
+    shown.weigh(place.around.intersects(Marks::OTHER_PRODUCTS), "among other products", -4.0);
+    shown.weigh(place.around.intersects(Marks::FRAME), "in the site's frame", -3.0);
+    shown.weigh(place.around.intersects(Marks::HIDDEN), "hidden", -3.0);
     shown.weigh(place.is_prose(), "in a description", -1.0);
-    shown.weigh(place.close & CHOICE != 0, "in a choice", -1.0);
+    shown.weigh(place.close.intersects(Marks::CHOICE), "in a choice", -1.0);
     shown.weigh(shown.figure.value.is_zero(), "zero", -2.0);
     shown.weigh(shown.figure.value.is_zero() && span.end <= view.heading_span.start, "an empty cart", -4.0);
     Some(shown)

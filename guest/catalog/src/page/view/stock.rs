@@ -3,10 +3,10 @@
 use kit::text::contains_any;
 
 use super::{View, answers};
-use crate::html::{Node, Tag, has};
+use crate::html::{Has, Node, Tag};
 use crate::row::Stock;
 use crate::scan;
-use crate::words::classes::{CHOICE, STOCK};
+use crate::words::classes::Marks;
 use crate::words::lexicon::Phrase;
 use crate::words::phrases::{CONDITIONS, Meaning};
 
@@ -62,7 +62,7 @@ pub fn cart(view: &View) -> Option<Cart> {
     let buttons = worded.chain(named).filter_map(|button| {
         let is_enabled = button.raw_attribute("disabled").is_none() && !button.has_class("disabled");
         let (place, offset) = (view.place(button), view.text.offset_of(button.index));
-        (place.is_own() && !button.lineage().any(|it| it.has(has::HIDDEN) && view.text.span_of(it).is_empty()))
+        (place.is_own() && !button.lineage().any(|it| it.has(Has::HIDDEN) && view.text.span_of(it).is_empty()))
             .then_some((place.nearness, Cart { offset, is_enabled }))
     });
     buttons.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, cart)| cart)
@@ -119,11 +119,11 @@ fn judge(view: &View, phrase: &Phrase, stock: Stock, anchors: [Option<usize>; 2]
             .phrases_in(phrase.span.start.saturating_sub(LABEL_REACH)..phrase.span.start)
             .last()
             .is_some_and(is_label);
-    let is_marked = is_labelled || place.close & STOCK != 0;
+    let is_marked = is_labelled || place.close.intersects(Marks::STOCK);
     let is_near =
         place.nearness >= MIN_NEARNESS || anchors.iter().flatten().any(|it| it.abs_diff(phrase.span.start) < 200);
     let is_plain = is_near && !place.is_prose() && (!is_one_word || rest <= 20);
-    let is_choice = place.close & CHOICE != 0 || node.lineage().take(2).any(|it| it.tag() == Tag::Choice);
+    let is_choice = place.close.intersects(Marks::CHOICE) || node.lineage().take(2).any(|it| it.tag() == Tag::Choice);
     let weight = place.nearness + if is_marked { 0.3 } else { 0.0 };
     (place.is_own() && !is_choice && (is_plain || is_marked && place.nearness > 0.1)).then_some(Notice {
         stock,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{icons, joints};
-use crate::html::{Node, Tag, Tree, has, push_text};
+use crate::html::{Has, Node, Tag, Tree, push_text};
 use crate::money::SEAM;
 use crate::scan;
 
@@ -37,7 +37,7 @@ impl Text {
         let headings: Vec<_> = tree.all(Tag::H1).take(8).collect();
         // What hides the page's heading is shown by a script once it has loaded.
         let is_hidden = |node: Node| {
-            (node.has(has::HIDDEN) && node.tag() != Tag::Body || node.tag() == Tag::Template)
+            (node.has(Has::HIDDEN) && node.tag() != Tag::Body || node.tag() == Tag::Template)
                 && !headings.iter().any(|&heading| node.contains(heading) && node.after() - node.index > 50)
         };
         let mut block_ends: Vec<_> = first.lineage().filter(|it| !it.tag().is_inline()).map(Node::after).collect();
@@ -65,7 +65,7 @@ impl Text {
                     block_ends.push(node.after());
                 }
             }
-            if gap == SEAM && node.has(has::SPACE_AFTER) {
+            if gap == SEAM && node.has(Has::SPACE_AFTER) {
                 gap = ' ';
             }
             index += 1;

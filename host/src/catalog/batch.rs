@@ -1,0 +1,31 @@
+//! What a crawl has found and not yet written.
+
+use super::products::Sighting;
+use crate::model::{NewPage, PageChange, PageKey, Sample};
+
+#[derive(Default)]
+pub struct Batch {
+    pub sightings: Vec<Sighting>,
+    pub new_pages: Vec<NewPage>,
+    pub page_changes: Vec<(PageKey, PageChange)>,
+    pub samples: Vec<Sample>,
+}
+
+impl Batch {
+    pub fn append(&mut self, Batch { sightings, new_pages, page_changes, samples }: Batch) {
+        self.sightings.extend(sightings);
+        self.new_pages.extend(new_pages);
+        self.page_changes.extend(page_changes);
+        self.samples.extend(samples);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sightings.is_empty() && self.new_pages.is_empty() && self.page_changes.is_empty()
+    }
+
+    /// By how many pages it makes the queue longer.
+    pub fn queue_growth(&self) -> i64 {
+        let dequeued = self.page_changes.iter().filter(|(_, change)| !matches!(change, PageChange::Retry { .. }));
+        self.new_pages.len() as i64 - dequeued.count() as i64
+    }
+}

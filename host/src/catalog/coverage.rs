@@ -1,0 +1,70 @@
+//! A source's answer to "how much of the shop did I cover?".
+
+use serde::{Deserialize, Serialize};
+
+/// The sources of products, the cheapest and surest first.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Source {
+    Feed,
+    Sitemaps,
+    Links,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Coverage {
+    /// The crawl did not need this source.
+    #[default]
+    Unused,
+    /// The shop does not have it, or keeps it closed.
+    Absent,
+    Whole,
+    Partial(Gap),
+}
+
+impl Coverage {
+    pub fn gap(&self) -> Option<&Gap> {
+        if let Self::Partial(gap) = self { Some(gap) } else { None }
+    }
+}
+
+/// Why products may have been missed. A cause inside one is the gate's own wording, or has been masked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "kebab-case")]
+pub enum Gap {
+    #[error("the feed broke off: {0}")]
+    FeedBroke(String),
+    #[error("the feed broke off: it repeats itself")]
+    FeedRepeats,
+    #[error("the feed broke off: it gave {given} of its {claimed} items")]
+    FeedShort { given: u64, claimed: u64 },
+    #[error("{0} items of the feed could not be read")]
+    FeedMalformed(u64),
+    #[error("the feed did not give the variants of some products")]
+    VariantsUnread,
+    #[error("a sitemap could not be read: {0}")]
+    SitemapUnreadable(String),
+    #[error("a sitemap was read in part: {0}")]
+    SitemapInPart(String),
+    #[error("sitemaps are nested more than {0} deep")]
+    SitemapsTooDeep(i64),
+    #[error("an index lists sitemaps on another site, which this bot does not read")]
+    SitemapsElsewhere,
+    #[error("none of {0} product pages could be understood")]
+    PagesNotUnderstood(u32),
+    #[error("{0} pages in a row held no product")]
+    PagesWithoutProducts(u32),
+    #[error("the budget of {0} linked pages is used up")]
+    LinkBudget(u32),
+    #[error("a page has more than {0} links")]
+    TooManyLinks(usize),
+    #[error("a page that may lead to products could not be read")]
+    ListingUnreadable,
+    #[error("a page that led to others no longer does")]
+    ListingLostLinks,
+    #[error("an address that looks like a contact is not stored, and was not found again")]
+    AddressLost,
+    /// From a crawl that release 0.1.0 began, which kept only the words.
+    #[error("{0}")]
+    Other(String),
+}

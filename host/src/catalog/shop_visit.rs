@@ -1,0 +1,84 @@
+//! What the sources reach a shop through: the gate's visit, and the shop's way of naming pages.
+
+use super::Collector;
+use crate::clock::Millis;
+use crate::gate::{Fetch, Request, Visit};
+use crate::model::{Halt, Link, PageKey, Pairs};
+use crate::sandbox::{GuestError, Sandbox};
+use crate::store::{self, Store};
+
+/// Why a step of a crawl did not happen. Nothing of such a step is kept.
+pub enum Stop {
+    /// This visit's allowance of requests is used up.
+    Paused,
+    /// The crawl's limit of requests is reached.
+    LimitReached,
+    Halted(Halt),
+}
+
+impl From<Halt> for Stop {
+    fn from(halt: Halt) -> Self {
+        Self::Halted(halt)
+    }
+}
+
+impl From<GuestError> for Stop {
+    fn from(error: GuestError) -> Self {
+        Self::Halted(error.into())
+    }
+}
+
+impl From<store::Error> for Stop {
+    fn from(error: store::Error) -> Self {
+        Self::Halted(error.into())
+    }
+}
+
+pub struct ShopVisit<'a> {
+    pub collector: &'a Collector,
+    pub visit: Visit<'a>,
+    /// The shop's name and the crawl's id, which the store's queries take.
+    pub name: String,
+    pub crawl: Millis,
+    /// The root of the origin where the shop lives now.
+    pub home: Link,
+    /// The root of the origin of its first crawl. Pages are hashed as if they still were there.
+    pub first_home: Link,
+    /// What an extractor is told about this shop.
+    pub settings: Pairs,
+    /// Takes effect at the next request, so that a crawl with nothing left to ask for still ends.
+    pub due_stop: Option<Stop>,
+}
+
+impl<'a> ShopVisit<'a> {
+    pub fn store(&self) -> &'a Store {
+        &self.collector.gate.store
+    }
+
+    pub async fn get(&mut self, link: &Link, request: impl Into<Request>) -> Result<Fetch, Stop> {
+        self.due_stop.take().map_or(Ok(()), Err)?;
+        Ok(self.visit.get(link, request).await?)
+    }
+
+    pub async fn get_with_retries(&mut self, link: &Link, request: impl Into<Request>) -> Result<Fetch, Stop> {
+        self.due_stop.take().map_or(Ok(()), Err)?;
+        Ok(self.visit.get_with_retries(link, request).await?)
+    }
+
+    pub fn in_sandbox<R: Send + 'static, F: FnOnce(&Sandbox) -> R + Send + 'static>(
+        &self,
+        work: F,
+    ) -> impl Future<Output = R> + use<'a, R, F> {
+        self.collector.gate.sandbox.run(work)
+    }
+
+    /// The link on the shop's origin, if the bot may ever ask for it.
+    pub fn adopt(&self, link: &Link) -> Option<Link> {
+        self.visit.adopt(link, &self.home)
+    }
+
+    /// It stays the same when the shop moves to https or to `www`.
+    pub fn key_of(&self, link: &Link) -> PageKey {
+        PageKey(if self.visit.site.holds(link) { link.on_origin_of(&self.first_home).digest() } else { link.digest() })
+    }
+}

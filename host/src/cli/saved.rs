@@ -1,0 +1,134 @@
+//! A saved file that stands for an answer, and what an extractor makes of it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+use crate::config::Config;
+use crate::gate::SITEMAP_BYTES;
+use crate::json;
+use crate::model::record::Page;
+use crate::model::{Link, Masked, Pairs, Site};
+use crate::sandbox::{ADDRESS_CHARS, Document, Finds, Module, ProductReading, Sandbox, Slot, TextKind};
+
+/// Stands in where no address is given. It is never asked for.
+const NO_ADDRESS: &str = "https://saved.invalid/page";
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Extractor {
+    /// What the audit records of a page
+    Page,
+    /// A page's main product
+    Product,
+    /// The products in an answer of a shop's API
+    Feed,
+    /// A home page's platform, title and trust seal
+    Shop,
+    /// The addresses in a sitemap
+    Sitemap,
+    /// The shop's own site on a directory's page
+    Listing,
+}
+
+impl Extractor {
+    pub fn slot(self, sandbox: &Sandbox) -> &Slot {
+        match self {
+            Self::Page => &sandbox.audit,
+            Self::Sitemap => &sandbox.sitemap,
+            _ => &sandbox.catalog,
+        }
+    }
+}
+
+pub struct Saved {
+    link: Option<Link>,
+    headers: Pairs,
+    body: Vec<u8>,
+}
+
+impl Saved {
+    pub fn new(url: Option<&String>, content_type: Option<String>, body: Vec<u8>) -> Result<Self> {
+        let link = url.map(|url| {
+            Link::parse(url.trim()).context("its URL must start with http:// or https://, and hold no login")
+        });
+        Ok(Self {
+            link: link.transpose()?,
+            headers: content_type.into_iter().map(|value| ("content-type".into(), value)).collect(),
+            body,
+        })
+    }
+
+    pub fn read(file: &Path, url: Option<&String>, content_type: Option<String>) -> Result<Self> {
+        Self::new(url, content_type, crate::text::read_file(file, SITEMAP_BYTES)?)
+    }
+
+    /// The fields of an `extract` line. `module` reads pages and products; the one in force reads the rest.
+    pub fn extract(
+        &self,
+        sandbox: &Sandbox,
+        config: &Config,
+        extractor: Extractor,
+        module: &Arc<Module>,
+        explain: bool,
+    ) -> Result<Value> {
+        let most = crate::gate::PAGE_BYTES;
+        anyhow::ensure!(
+            extractor == Extractor::Sitemap || self.body.len() <= most,
+            "it is larger than the limit of {} MiB",
+            most >> 20
+        );
+        let site = self.link.as_ref().map(Site::of);
+        let mut extra = site.as_ref().map(|site| config.catalog.settings_for(site)).unwrap_or_default();
+        extra.extend(explain.then(|| ("explain".into(), "true".into())));
+        extra.extend((extractor == Extractor::Listing).then(|| ("link-id".into(), config.discover.link_id.clone())));
+        let url = self.link.as_ref().map_or(NO_ADDRESS, |link| link.unmasked().as_str());
+        let document = Document { url, status: 200, headers: &self.headers, body: &self.body, extra: &extra };
+        let rows = |finds: &Finds| -> Vec<Value> {
+            let shop = site.as_ref().map(Site::shop_name);
+            let mut rows: Vec<_> = finds
+                .products
+                .iter()
+                .map(|(product, _)| json::catalog::product(shop.as_deref(), product, &finds.module))
+                .collect();
+            rows.iter_mut().filter(|row| row["url"] == NO_ADDRESS).for_each(|row| row["url"] = Value::Null);
+            rows
+        };
+        Ok(match extractor {
+            Extractor::Page => {
+                let (facts, _) = sandbox.read_page(module, document)?;
+                let url = sandbox.mask_one(TextKind::Address, url, ADDRESS_CHARS)?.into_inner();
+                let page = Page { url, status: Some(200), headers: self.headers.clone(), ..Page::default() };
+                json!({"page": json::audit::page_without_role(&page, &facts), "module": module.sha256})
+            }
+            Extractor::Product => {
+                let ProductReading { finds, explanation, .. } = sandbox.read_product(module, document)?;
+                let rows = rows(&finds);
+                let mut line = json!({"product": rows.first(), "variants": if rows.len() > 1 { &rows[..] } else { &[] }, "module": finds.module});
+                if explain {
+                    let settings = extra.iter().filter(|(name, _)| name != "explain");
+                    let overrides = settings
+                        .map(|(name, value)| format!("the shop's setting outranks the above: {name} = {value}"));
+                    line["explanation"] = explanation.into_iter().map(Masked::into_inner).chain(overrides).collect();
+                }
+                line
+            }
+            Extractor::Feed => {
+                let reading = sandbox.read_feed(document)?;
+                json!({"products": rows(&reading.finds), "items": reading.items, "malformed": reading.malformed})
+            }
+            Extractor::Shop => {
+                let shop = sandbox.read_home(document)?.facts;
+                json!({"shop": {"platform": shop.platform, "title": shop.title, "trust_seal": shop.trust_seal, "currency": shop.currency}})
+            }
+            Extractor::Sitemap => {
+                let reading = sandbox.read_sitemap(document)?;
+                let urls: Vec<_> = reading.entries.iter().map(|entry| entry.url.as_str()).collect();
+                let urls = sandbox.mask(TextKind::Address, &urls, ADDRESS_CHARS)?;
+                json!({"sitemap": {"is_index": reading.is_index, "urls": urls, "flaw": reading.flaw}})
+            }
+            Extractor::Listing => json!({"site": sandbox.read_listing(document)?}),
+        })
+    }
+}

@@ -1,0 +1,30 @@
+//! Mehman's own types. They know nothing of WIT, wasmtime or SQL: `sandbox` and `store` convert to and from them.
+
+mod frontier;
+mod link;
+mod masked;
+pub mod mirror;
+mod outcome;
+mod product;
+pub mod record;
+pub mod report;
+mod shop;
+pub mod site;
+
+pub use frontier::{LastRead, NewPage, PageChange, PageKey, PageKind, QueuedPage};
+pub use link::{Link, digest};
+pub(crate) use masked::safe_to_store;
+pub use masked::{Masked, SafeToStore};
+pub use outcome::{Ending, Halt, Outcome};
+pub use product::{Availability, Fields, MatchKeys, Offer, Period, Product, StoredProduct};
+pub use report::{Audit, Report};
+pub use shop::{CrawlCounts, Phase, Sample, Shop, ShopFacts};
+pub use site::Site;
+
+/// Names with values, in order. A name may repeat.
+pub type Pairs = Vec<(String, String)>;
+
+/// The first value of `name`.
+pub fn lookup<'a>(pairs: &'a [(String, String)], name: &str) -> Option<&'a str> {
+    pairs.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+}

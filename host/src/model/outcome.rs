@@ -1,0 +1,73 @@
+//! How a visit to a site ended.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Outcome {
+    Complete,
+    Truncated,
+    Empty,
+    Deferred,
+    BlockedByRobots,
+    RobotsUnavailable,
+    Challenged,
+    Excluded,
+    Forgotten,
+    Refused,
+    Unreachable,
+    #[default]
+    Failed,
+}
+
+impl Outcome {
+    pub fn was_read(self) -> bool {
+        matches!(self, Self::Complete | Self::Truncated | Self::Empty)
+    }
+
+    pub fn because(self, reason: impl ToString) -> Ending {
+        Ending::new(self, Some(reason.to_string()))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub reason: Option<String>,
+    /// The cause is not the site's and should pass within seconds, so a retry need not wait long. It is not stored.
+    pub is_brief: bool,
+}
+
+impl Ending {
+    pub const COMPLETE: Self = Self::new(Outcome::Complete, None);
+
+    pub const fn new(outcome: Outcome, reason: Option<String>) -> Self {
+        Self { outcome, reason, is_brief: false }
+    }
+
+    pub fn briefly_deferred(reason: impl ToString) -> Self {
+        Self { is_brief: true, ..Outcome::Deferred.because(reason) }
+    }
+
+    pub fn lost_lease() -> Self {
+        Self::briefly_deferred("this process has lost its lease on the site")
+    }
+}
+
+/// Why a visit cannot go on.
+#[derive(Debug)]
+pub enum Halt {
+    /// Only this site's visit ends.
+    Ended(Ending),
+    /// The operator has stopped the run.
+    Interrupted,
+    /// The whole run ends, because the store or the output has failed.
+    Fatal(anyhow::Error),
+}
+
+impl From<Ending> for Halt {
+    fn from(ending: Ending) -> Self {
+        Self::Ended(ending)
+    }
+}

@@ -1,0 +1,163 @@
+//! A product as an extractor reads it, and as the catalog follows it from crawl to crawl.
+
+use rust_decimal::Decimal;
+
+use super::{Masked, PageKey, SafeToStore, safe_to_store};
+use crate::clock::Millis;
+
+/// What one of each Iranian unit is in rials.
+const RIALS: [(&str, i64); 4] = [("IRR", 1), ("IRT", 10), ("IRHR", 1000), ("IRHT", 10_000)];
+
+safe_to_store! {
+    /// One thing that can be bought: a product without variants, or one variant. `docs/formats.md` explains the fields.
+    #[derive(Clone, Debug, Default, PartialEq)]
+    pub struct Product {
+        pub platform_id: Option<Masked>,
+        pub parent_id: Option<Masked>,
+        pub sku: Option<Masked>,
+        pub name: Masked,
+        pub normal_name: Option<Masked>,
+        pub offer: Offer,
+        pub categories: Vec<Masked>,
+        pub brand: Option<Masked>,
+        pub gtin: Option<Masked>,
+        pub attributes: Vec<(Masked, Masked)>,
+        pub url: Option<Masked>,
+        pub source: Masked,
+        pub confidence: Option<f64>,
+        pub flags: Vec<Masked>,
+        pub extra: Vec<(Masked, Masked)>,
+    }
+
+    /// Price and stock: the part of a product that has a history.
+    #[derive(Clone, Debug, Default, PartialEq)]
+    pub struct Offer {
+        pub price: Option<Decimal>,
+        pub regular_price: Option<Decimal>,
+        pub currency: Option<Masked>,
+        pub availability: Option<Availability>,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Availability {
+    InStock,
+    OutOfStock,
+    Backorder,
+    Preorder,
+}
+
+impl SafeToStore for Availability {}
+
+impl Product {
+    /// The flag on a SKU that nothing on the page calls one, such as a number from the address.
+    pub const SKU_INFERRED: &str = "sku-inferred";
+    /// The flag on a row that stands in for variants which the feed failed to give.
+    pub const VARIANTS_UNREAD: &str = "variants-unread";
+
+    pub fn has_flag(&self, flag: &str) -> bool {
+        self.flags.iter().any(|own| **own == flag)
+    }
+
+    pub fn is_variant(&self) -> bool {
+        self.parent_id.is_some() || !self.attributes.is_empty()
+    }
+
+    /// The SKU, unless it is only a guess.
+    pub fn stated_sku(&self) -> Option<&Masked> {
+        self.sku.as_ref().filter(|_| !self.has_flag(Self::SKU_INFERRED))
+    }
+
+    /// The name without differences of spelling and typography.
+    pub fn comparable_name(&self) -> String {
+        self.normal_name.as_ref().unwrap_or(&self.name).to_lowercase()
+    }
+
+    /// What sets this variant apart. The attributes' names are left out, since a feed and a page word them differently.
+    pub fn comparable_attributes(&self) -> Vec<String> {
+        // A page may join the values that a feed lists apart, as in `S / Red`.
+        let values = self.attributes.iter().flat_map(|(_, value)| value.split('/'));
+        let mut values: Vec<_> = values.map(|value| value.trim().to_lowercase()).collect();
+        values.sort();
+        values
+    }
+}
+
+impl Offer {
+    /// One of this offer's amounts in rials. None for a foreign or unknown currency.
+    pub fn in_rials(&self, amount: Decimal) -> Option<Decimal> {
+        let currency = self.currency.as_ref()?;
+        let (_, rials) = RIALS.iter().find(|(unit, _)| **currency == *unit)?;
+        Some(amount.checked_mul((*rials).into())?.normalize())
+    }
+
+    pub fn price_in_rials(&self) -> Option<Decimal> {
+        self.in_rials(self.price?)
+    }
+}
+
+/// A product with what the store knows of its past.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct StoredProduct {
+    pub shop: String,
+    /// The exported `id`. It never changes.
+    pub id: String,
+    /// The id that it would get if it were new today, where that is not `id`: its address has changed, say.
+    pub found_as: Option<String>,
+    pub match_keys: MatchKeys,
+    /// The page that it was last read from or, from a feed, the page that the feed names.
+    pub page: PageKey,
+    /// The last crawl that saw it, or that had a reason not to count it as missing.
+    pub crawl: Millis,
+    pub product: Product,
+    /// The fields whose values came from a feed. The others came from a page.
+    pub from_feed: Fields,
+    /// The hash of the module that read it.
+    pub module: String,
+    pub offer_since: Millis,
+    pub first_seen: Millis,
+    pub last_seen: Millis,
+    pub gone_at: Option<Millis>,
+}
+
+impl StoredProduct {
+    pub fn current_period(&self) -> Period {
+        Period { offer: self.product.offer.clone(), first_seen: self.offer_since, last_seen: self.last_seen }
+    }
+}
+
+/// Hashes by which a product is found again after its address has changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MatchKeys {
+    pub name: Option<i64>,
+    /// Of the SKU, else of the GTIN.
+    pub code: Option<i64>,
+}
+
+bitflags::bitflags! {
+    /// The parts of a product that a feed and a page may each supply. The bits are stored, so add new ones at the end.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub struct Fields: i64 {
+        /// The product itself: a feed has listed it at some time.
+        const ROW = 1;
+        const PLATFORM_ID = 1 << 1;
+        const PARENT_ID = 1 << 2;
+        const SKU = 1 << 3;
+        const NAME = 1 << 4;
+        const OFFER = 1 << 5;
+        const CATEGORIES = 1 << 6;
+        const BRAND = 1 << 7;
+        const GTIN = 1 << 8;
+        const ATTRIBUTES = 1 << 9;
+        const URL = 1 << 10;
+    }
+}
+
+/// An offer, with the first and the last time that it was seen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Period {
+    pub offer: Offer,
+    pub first_seen: Millis,
+    pub last_seen: Millis,
+}

@@ -1,0 +1,85 @@
+//! A shop, and how its newest crawl went.
+
+use super::{Ending, Masked, PageKey, Site, safe_to_store};
+use crate::clock::Millis;
+
+#[derive(Clone)]
+pub struct Shop {
+    pub name: String,
+    /// As it was last asked for.
+    pub site: Site,
+    /// The shop that this name redirects to.
+    pub alias_of: Option<String>,
+    pub facts: ShopFacts,
+    /// When the newest crawl began, which is also that crawl's id. It is 0 before the first.
+    pub crawl: Millis,
+    pub phase: Phase,
+    pub counts: CrawlCounts,
+    /// How the last visit ended. None if it was stopped or paused.
+    pub ending: Option<Ending>,
+    pub visited_at: Millis,
+}
+
+impl Shop {
+    pub fn new(site: &Site) -> Self {
+        Self {
+            name: site.shop_name(),
+            site: site.clone(),
+            alias_of: None,
+            facts: ShopFacts::default(),
+            crawl: 0,
+            phase: Phase::NotBegun,
+            counts: CrawlCounts::default(),
+            ending: None,
+            visited_at: 0,
+        }
+    }
+
+    pub fn was_read(&self) -> bool {
+        self.ending.as_ref().is_some_and(|ending| ending.outcome.was_read())
+    }
+}
+
+/// How far the last attempt to crawl a shop got.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Phase {
+    /// It did not get past robots.txt and the home page, or there has been no attempt.
+    NotBegun,
+    /// The next visit resumes it.
+    Unfinished,
+    /// The next visit begins a new crawl.
+    Ended,
+}
+
+/// The figures that are reported of a crawl. `docs/formats.md` explains them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CrawlCounts {
+    pub fetched: u64,
+    pub advertised: Option<u64>,
+    pub malformed: u64,
+    pub pages_failed: u64,
+    pub pages_closed: u64,
+    pub requests: u32,
+    /// How many feed answers and pages the shop has served. While this grows, the crawl is making progress.
+    pub served: u64,
+}
+
+safe_to_store! {
+    /// What the home page says of the shop (C5).
+    #[derive(Clone, Default)]
+    pub struct ShopFacts {
+        pub platform: Option<Masked>,
+        pub title: Option<Masked>,
+        pub trust_seal: Option<Masked>,
+        pub currency: Option<Masked>,
+    }
+
+    /// The scrubbed HTML of a page (C16).
+    #[derive(Clone)]
+    pub struct Sample {
+        pub page: PageKey,
+        pub url: Masked,
+        pub html: Masked,
+    }
+}

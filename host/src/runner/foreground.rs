@@ -1,0 +1,98 @@
+//! Runs a list's jobs side by side in this process, for a user who waits for the results.
+//!
+//! A retry is made only while some site is still on its first try, so that waiting for one never prolongs the run.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use anyhow::Result;
+use tokio::task::{Id, JoinSet};
+use tokio::time::{Instant, sleep_until};
+
+use super::{Attempt, Job, Runner};
+use crate::model::Site;
+
+const SITES_AT_ONCE: usize = 1000;
+
+struct Retry<J: Job> {
+    site: Site,
+    job: J,
+    so_far: J::Output,
+}
+
+struct Run<J: Job> {
+    runner: Arc<Runner>,
+    running: JoinSet<Result<Attempt<J>>>,
+    /// The site of each running job, and whether this is its first try.
+    sites: HashMap<Id, (Site, bool)>,
+    first_tries: usize,
+    /// By when they are due. The id only keeps two of one instant apart.
+    retries: BTreeMap<(Instant, Id), Retry<J>>,
+}
+
+impl<J: Job> Run<J> {
+    fn start(&mut self, site: Site, job: J, is_first_try: bool) {
+        let runner = self.runner.clone();
+        let task = self.running.spawn(async move { job.run(&runner).await });
+        self.sites.insert(task.id(), (site, is_first_try));
+        self.first_tries += usize::from(is_first_try);
+    }
+}
+
+impl Runner {
+    /// Calls `done` with each site's result. After an error no further job starts, and the running ones save their work.
+    pub async fn run_in_foreground<J: Job>(
+        self: &Arc<Self>,
+        jobs: impl Iterator<Item = (Site, J)>,
+        mut done: impl AsyncFnMut(Site, J::Output) -> Result<()>,
+    ) -> Result<()> {
+        let (stop, most) = (&self.gate.stop, self.config.concurrency.map_or(SITES_AT_ONCE, usize::from));
+        let (running, sites, retries) = Default::default();
+        let mut run = Run { runner: self.clone(), running, sites, first_tries: 0, retries };
+        let (mut jobs, mut failure) = (jobs.peekable(), None);
+        loop {
+            let may_retry = (run.first_tries > 0 || jobs.peek().is_some()) && !stop.is_cancelled();
+            while run.running.len() < most && !stop.is_cancelled() {
+                if let Some(due) = run.retries.first_entry().filter(|due| may_retry && due.key().0 <= Instant::now()) {
+                    let Retry { site, job, .. } = due.remove();
+                    run.start(site, job, false);
+                } else if let Some((site, job)) = jobs.next() {
+                    run.start(site, job, true);
+                } else {
+                    break;
+                }
+            }
+            let next_retry =
+                run.retries.keys().next().map(|(due, _)| *due).filter(|_| may_retry && run.running.len() < most);
+            let ended = tokio::select! {
+                ended = run.running.join_next_with_id() => ended,
+                () = sleep_until(next_retry.unwrap_or_else(Instant::now)), if next_retry.is_some() => continue,
+            };
+            let Some(ended) = ended else { break };
+            let id = ended.as_ref().map_or_else(|error| error.id(), |(id, _)| *id);
+            let (site, was_first_try) = run.sites.remove(&id).expect("each task has its site");
+            run.first_tries -= usize::from(was_first_try);
+            let result = match ended.map(|(_, attempt)| attempt) {
+                Ok(Ok(Attempt::Done(output))) if failure.is_none() => done(site, output).await,
+                Ok(Ok(Attempt::Again { so_far, next, wait })) => {
+                    run.retries.insert((Instant::now() + wait, id), Retry { site, job: next, so_far });
+                    Ok(())
+                }
+                Ok(attempt) => attempt.map(drop),
+                Err(_) => {
+                    tracing::error!("{}: a fault in Mehman ended the visit", site.name());
+                    Ok(())
+                }
+            };
+            if let Err(error) = result {
+                failure.get_or_insert(error);
+                stop.cancel();
+            }
+        }
+        failure.map_or(Ok(()), Err)?;
+        for Retry { site, so_far, .. } in run.retries.into_values() {
+            done(site, so_far).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,101 @@
+//! The one way to run, retry, queue and schedule a job: for the command line, `serve` and `worker`, on either database.
+
+mod foreground;
+mod graphile;
+mod jobs;
+mod queue;
+mod retry;
+mod sqlite;
+mod worker;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+pub use jobs::{CheckSite, CrawlBatch, FulfilOrder};
+pub use queue::Queue;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio::sync::OnceCell;
+
+use crate::audit::Auditor;
+use crate::catalog::Collector;
+use crate::config::Config;
+use crate::gate::Gate;
+
+/// A job may run twice, after a crash. The store's leases and checkpoints make that harmless.
+pub trait Job: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// Its name in the queue. Name and JSON are released, since queued jobs outlive an upgrade.
+    const TASK: &'static str;
+    type Output: Send + 'static;
+
+    fn placement(&self) -> Placement;
+    fn run(self, runner: &Runner) -> impl Future<Output = Result<Attempt<Self>>> + Send;
+    /// Says in a worker's log how the job ended.
+    fn log(_output: &Self::Output) {}
+}
+
+/// Where a job stands in the queue.
+pub struct Placement {
+    /// A job that is queued twice under one key waits once.
+    pub key: String,
+    /// The site that it is about, so that `forget` can delete it.
+    pub domain: Option<String>,
+    pub priority: Priority,
+}
+
+/// The lowest number goes first.
+#[derive(Clone, Copy)]
+pub enum Priority {
+    /// Someone is waiting for it.
+    Order = -2,
+    /// What has begun goes before what has not.
+    Continued = -1,
+    New = 0,
+}
+
+pub enum Attempt<J: Job> {
+    Done(J::Output),
+    /// `next` is to run after `wait`. If it never does, `so_far` is the result.
+    Again {
+        so_far: J::Output,
+        next: J,
+        wait: Duration,
+    },
+    /// The run was stopped.
+    Stopped,
+}
+
+pub struct Runner {
+    pub gate: Arc<Gate>,
+    pub config: Arc<Config>,
+    auditor: Auditor,
+    collector: Collector,
+    queue: OnceCell<Arc<Queue>>,
+}
+
+impl Runner {
+    pub fn new(gate: Arc<Gate>, config: Arc<Config>) -> Self {
+        let (auditor, collector) = (Auditor::new(gate.clone(), &config), Collector::new(gate.clone(), config.clone()));
+        Self { gate, config, auditor, collector, queue: OnceCell::new() }
+    }
+
+    /// Opened on first use, so that a run in the foreground sets up no queue.
+    pub async fn queue(&self) -> Result<Arc<Queue>> {
+        let open = async || Queue::open(&self.config, &self.gate.store).await.map(Arc::new);
+        self.queue.get_or_try_init(open).await.cloned()
+    }
+
+    /// Runs a job from the queue, and queues what follows from it. False if the run was stopped first.
+    async fn run_queued<J: Job>(&self, job: J) -> Result<bool> {
+        let run = async {
+            match job.run(self).await? {
+                Attempt::Done(output) => J::log(&output),
+                Attempt::Again { next, wait, .. } => self.queue().await?.add_after(wait, [next]).await?,
+                Attempt::Stopped => return Ok(false),
+            }
+            anyhow::Ok(true)
+        };
+        run.await.inspect_err(|error| tracing::warn!("a job ({}) failed, and will be tried again: {error}", J::TASK))
+    }
+}

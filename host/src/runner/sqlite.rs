@@ -1,0 +1,57 @@
+//! The queue engine on SQLite. A job that fails keeps its claim until that runs out, and is then tried again.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep};
+
+use super::jobs::with_all_jobs;
+use super::worker::{HEARTBEAT, POLL};
+use super::{Job, Queue, Runner};
+use crate::store::JobRow;
+
+/// Works until the run is stopped and the jobs in flight have saved their work.
+pub async fn work(runner: &Arc<Runner>, queue: &Queue, jobs_at_once: usize) {
+    let (store, stop) = (&runner.gate.store, &runner.gate.stop);
+    let (mut running, mut keys) = (JoinSet::new(), HashMap::new());
+    let mut renewed_at = Instant::now();
+    while !stop.is_cancelled() {
+        let claim = async {
+            // Renewing comes first, so that a claim which ran out while the machine slept is not taken twice.
+            if renewed_at.elapsed() >= HEARTBEAT {
+                store.renew_job_claims(&keys.values().map(String::as_str).collect::<Vec<_>>()).await?;
+                renewed_at = Instant::now();
+            }
+            store.claim_jobs(jobs_at_once - running.len()).await
+        };
+        let rows = claim.await.inspect_err(|error| tracing::warn!("the queue cannot be read: {error}"));
+        for row in rows.unwrap_or_default() {
+            let key = row.job.clone();
+            keys.insert(running.spawn(run_claimed(runner.clone(), row)).id(), key);
+        }
+        tokio::select! {
+                    Some(ended) = running.join_next_with_id() => {
+         keys.remove(&ended.map_or_else(|error| error.id(), |(id, _)| id));
+        }
+                    () = queue.has_new_jobs.notified() => {}
+                    () = sleep(POLL) => {}
+                    () = stop.cancelled() => {}
+                }
+    }
+    while running.join_next().await.is_some() {}
+}
+
+async fn run_claimed(runner: Arc<Runner>, row: JobRow) -> Result<()> {
+    macro_rules! run {
+        ($($job:ty),*) => {
+            match row.task.as_str() {
+                $(<$job>::TASK => runner.run_queued(serde_json::from_str::<$job>(&row.payload)?).await?,)*
+                unknown => bail!("there is no task {unknown}"),
+            }
+        };
+    }
+    let (has_ended, store) = (with_all_jobs!(run), &runner.gate.store);
+    Ok(if has_ended { store.delete_job(&row.job).await } else { store.release_job(&row.job).await }?)
+}

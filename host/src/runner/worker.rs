@@ -1,0 +1,72 @@
+//! A process that works through the queue, and keeps the schedule.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use tokio::time::sleep;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::jobs::Upkeep;
+use super::{Queue, Runner, sqlite};
+use crate::gate::Gate;
+use crate::store::QueueCounts;
+
+/// On PostgreSQL each idle task asks for a job at every poll, so a worker has fewer than a run in the foreground.
+const JOBS_AT_ONCE: usize = 200;
+pub(super) const POLL: Duration = Duration::from_secs(1);
+pub(super) const HEARTBEAT: Duration = Duration::from_secs(3);
+
+impl Runner {
+    /// As `work_until_stopped`, and with a row in `status`.
+    pub async fn work_as_worker(self: &Arc<Self>, until_empty: bool) -> Result<()> {
+        self.gate.sandbox.compile_catalog();
+        // What is due counts as queued when `until_empty` first looks.
+        self.queue().await?.add([Upkeep {}]).await?;
+        let name = format!("{}-{}", std::process::id(), &uuid::Uuid::new_v4().simple().to_string()[..6]);
+        tracing::info!("worker {name} is ready");
+        let reporter = AbortOnDropHandle::new(tokio::spawn(report(self.gate.clone(), name.clone(), until_empty)));
+        self.work_until_stopped().await?;
+        drop(reporter);
+        Ok(self.gate.store.drop_worker(&name).await?)
+    }
+
+    pub async fn work_until_stopped(self: &Arc<Self>) -> Result<()> {
+        let (queue, jobs_at_once) = (self.queue().await?, self.config.concurrency.map_or(JOBS_AT_ONCE, usize::from));
+        let Some(graphile) = &queue.graphile else {
+            let _schedule = AbortOnDropHandle::new(tokio::spawn(keep_schedule(queue.clone())));
+            sqlite::work(self, &queue, jobs_at_once).await;
+            return Ok(());
+        };
+        while !self.gate.stop.is_cancelled() {
+            if let Err(error) = graphile.work(self, jobs_at_once).await {
+                tracing::warn!("the queue cannot be reached, and will be tried again: {error}");
+                self.gate.stop.run_until_cancelled(sleep(HEARTBEAT)).await;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// On PostgreSQL graphile_worker does this, once for all workers.
+async fn keep_schedule(queue: Arc<Queue>) {
+    loop {
+        if let Err(error) = queue.add([Upkeep {}]).await {
+            tracing::warn!("the schedule could not be kept: {error}");
+        }
+        sleep(Duration::from_secs(60 * Upkeep::INTERVAL_MINUTES)).await;
+    }
+}
+
+/// Keeps this worker's row in `status` fresh.
+async fn report(gate: Arc<Gate>, name: String, until_empty: bool) {
+    loop {
+        _ = gate.store.note_worker(&name, gate.metrics.sites_in_flight.get(), gate.metrics.requests.get()).await;
+        if until_empty
+            && matches!(gate.store.queue_counts().await, Ok(None | Some(QueueCounts { waiting: 0, running: 0, .. })))
+        {
+            gate.stop.cancel();
+        }
+        sleep(POLL).await;
+    }
+}

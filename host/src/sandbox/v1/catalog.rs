@@ -1,0 +1,102 @@
+//! The records of `wit/catalog.wit`, where their fields are explained.
+
+use super::records;
+use crate::model::{self, Masked, Offer, Pairs};
+use crate::sandbox::error::GuestResult;
+use crate::sandbox::module::Module;
+
+records! {
+    struct Product {
+        id: Option<String>,
+        #[component(name = "parent-id")]
+        parent_id: Option<String>,
+        sku: Option<String>,
+        name: String,
+        #[component(name = "normal-name")]
+        normal_name: Option<String>,
+        price: Option<String>,
+        #[component(name = "regular-price")]
+        regular_price: Option<String>,
+        currency: Option<String>,
+        availability: Option<String>,
+        categories: Vec<String>,
+        brand: Option<String>,
+        gtin: Option<String>,
+        attributes: Pairs,
+        url: Option<String>,
+        source: String,
+        confidence: Option<f64>,
+        flags: Vec<String>,
+        extra: Pairs,
+    }
+
+    struct ShopFacts {
+        platform: Option<String>,
+        title: Option<String>,
+        #[component(name = "trust-seal")]
+        trust_seal: Option<String>,
+        currency: Option<String>,
+        extra: Pairs,
+    }
+
+    struct ProductReading {
+        products: Vec<Product>,
+        follow: Vec<String>,
+        explanation: Vec<String>,
+        extra: Pairs,
+    }
+
+    struct FeedRequest {
+        url: String,
+        memo: Option<String>,
+    }
+
+    struct HomeReading {
+        shop: ShopFacts,
+        feeds: Vec<FeedRequest>,
+        follow: Vec<String>,
+        extra: Pairs,
+    }
+
+    struct FeedReading {
+        products: Vec<Product>,
+        items: u32,
+        malformed: u32,
+        advertised: Option<u32>,
+        next: Option<FeedRequest>,
+        extra: Pairs,
+    }
+}
+
+/// Masks an extractor's products with `guard`. It is the only way from a WIT product to the model's.
+pub fn mask_products(guard: &Module, products: &[Product]) -> GuestResult<Vec<model::Product>> {
+    Ok(guard.mask_products(products)?.into_iter().map(from_guard).collect())
+}
+
+fn from_guard(product: Product) -> model::Product {
+    let text = Masked::from_guard;
+    let texts = |texts: Vec<String>| texts.into_iter().map(text).collect();
+    let pairs = |pairs: Pairs| pairs.into_iter().map(|(name, value)| (text(name), text(value))).collect();
+    model::Product {
+        platform_id: product.id.map(text),
+        parent_id: product.parent_id.map(text),
+        sku: product.sku.map(text),
+        name: text(product.name),
+        normal_name: product.normal_name.map(text),
+        offer: Offer {
+            price: product.price.and_then(|amount| amount.parse().ok()),
+            regular_price: product.regular_price.and_then(|amount| amount.parse().ok()),
+            currency: product.currency.map(text),
+            availability: product.availability.and_then(|word| word.parse().ok()),
+        },
+        categories: texts(product.categories),
+        brand: product.brand.map(text),
+        gtin: product.gtin.map(text),
+        attributes: pairs(product.attributes),
+        url: product.url.map(text),
+        source: text(product.source),
+        confidence: product.confidence,
+        flags: texts(product.flags),
+        extra: pairs(product.extra),
+    }
+}

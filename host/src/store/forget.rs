@@ -1,0 +1,80 @@
+//! Deletes a site's data when its owner asks (C18).
+//!
+//! The tables are read from the schema, so a new one is covered as soon as it has a `shop` or a `domain` column.
+
+use sqlx::{AssertSqlSafe, query, query_scalar};
+
+use super::{Result, Store};
+use crate::model::Outcome;
+
+/// Its row holds the block by which the site is left alone, and nothing of the site's but its name.
+const BLOCKS_TABLE: &str = "sites";
+
+#[derive(Default, serde::Serialize)]
+pub struct Forgotten {
+    pub domains: Vec<String>,
+    pub products: u64,
+    pub reports: u64,
+}
+
+impl Store {
+    /// The block comes first: a crawl under way then stops, and can write nothing more.
+    pub async fn forget(&self, domain: &str) -> Result<Forgotten> {
+        let mut forgotten = Forgotten { domains: self.domains_of_one_shop(domain).await?, ..Forgotten::default() };
+        for domain in &forgotten.domains {
+            self.block(domain, &Outcome::Forgotten.because("its owner has asked to be left alone")).await?;
+        }
+        let mut by_domain = self.tables_with_column("domain").await?;
+        let mut by_shop = self.tables_with_column("shop").await?;
+        by_shop.retain(|table| !by_domain.contains(table));
+        by_domain.retain(|table| table != BLOCKS_TABLE);
+        // The rows that name a shop go first, while `shops` still says whose they are.
+        let deletions = (by_shop.iter().map(|table| (table, "shop IN (SELECT shop FROM shops WHERE domain = $1)")))
+            .chain(by_domain.iter().map(|table| (table, "domain = $1")));
+
+        let mut transaction = self.pool.begin().await?;
+        for domain in &forgotten.domains {
+            // The directory's page stays known as read, or `discover` would find the site on it again.
+            let unname = query("UPDATE listings SET site = NULL, domain = NULL WHERE domain = $1");
+            unname.bind(domain).execute(&mut *transaction).await?;
+            for (table, condition) in deletions.clone() {
+                let delete = query(AssertSqlSafe(format!("DELETE FROM {table} WHERE {condition}")));
+                let deleted = delete.bind(domain).execute(&mut *transaction).await?.rows_affected();
+                match table.as_str() {
+                    "products" => forgotten.products += deleted,
+                    "reports" => forgotten.reports += deleted,
+                    _ => {}
+                }
+            }
+        }
+        transaction.commit().await?;
+        self.erase_deleted(&[by_shop.join(", "), by_domain.join(", ")].join(", ")).await?;
+        Ok(forgotten)
+    }
+
+    /// The domain, and those of the names that lead to the same shop.
+    async fn domains_of_one_shop(&self, domain: &str) -> Result<Vec<String>> {
+        let domains = query_scalar(
+            "SELECT DISTINCT domain FROM shops WHERE domain <> $1 AND COALESCE(alias_of, shop) IN
+                 (SELECT COALESCE(alias_of, shop) FROM shops WHERE domain = $1)",
+        );
+        Ok([domain.into()].into_iter().chain(domains.bind(domain).fetch_all(&self.pool).await?).collect())
+    }
+
+    /// Of Mehman's own tables. Others in the same database, such as an analyst's copies, are never touched.
+    async fn tables_with_column(&self, column: &str) -> Result<Vec<String>> {
+        let tables = query_scalar(if self.is_postgres {
+            "SELECT CAST(table_name AS TEXT) FROM information_schema.columns
+             WHERE table_schema = current_schema() AND column_name = $1"
+        } else {
+            "SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+             WHERE tables.type = 'table' AND columns.name = $1"
+        });
+        let mut tables: Vec<String> = tables.bind(column).fetch_all(&self.pool).await?;
+        let is_ours = |table: &String| {
+            super::MIGRATOR.iter().any(|migration| migration.sql.as_str().contains(&format!("CREATE TABLE {table} (")))
+        };
+        tables.retain(is_ours);
+        Ok(tables)
+    }
+}

@@ -1,0 +1,107 @@
+//! The job queue on SQLite. A claim on a job runs out like a lease, so a dead process's jobs come due again.
+
+use sqlx::{AssertSqlSafe, FromRow, query, query_as};
+
+use super::{LEASE, ROWS_IN_STATEMENT, Result, Store, parameters, value_rows};
+use crate::clock::{Millis, millis};
+
+/// A job that has failed or crashed its process this often is given up, as in graphile_worker.
+const MAX_ATTEMPTS: i64 = 25;
+
+#[derive(FromRow)]
+pub struct JobRow {
+    /// The job's key. A job that is queued twice under one key waits once.
+    pub job: String,
+    pub task: String,
+    pub payload: String,
+    /// Lets `forget` delete the job.
+    pub domain: Option<String>,
+    /// The lowest goes first.
+    pub priority: i64,
+    pub run_at: Millis,
+}
+
+#[derive(Default, PartialEq, FromRow, serde::Serialize)]
+pub struct QueueCounts {
+    pub waiting: i64,
+    pub running: i64,
+    /// Given up for good.
+    pub failed: i64,
+}
+
+impl Store {
+    /// No two of the jobs have one key.
+    pub async fn add_jobs(&self, jobs: &[JobRow]) -> Result<()> {
+        for jobs in jobs.chunks(ROWS_IN_STATEMENT) {
+            let mut add = query(AssertSqlSafe(format!(
+                "INSERT INTO jobs (job, task, payload, domain, priority, run_at) VALUES {}
+                 ON CONFLICT (job) DO UPDATE SET payload = excluded.payload, run_at = excluded.run_at, attempts = 0",
+                value_rows(jobs.len(), 0, 6)
+            )));
+            for row in jobs {
+                add = add.bind(&row.job).bind(&row.task).bind(&row.payload).bind(&row.domain);
+                add = add.bind(row.priority).bind(row.run_at);
+            }
+            add.execute(&self.pool).await?;
+        }
+        Ok(())
+    }
+
+    /// Claims up to `most` of the jobs that are due, for the length of a lease.
+    pub async fn claim_jobs(&self, most: usize) -> Result<Vec<JobRow>> {
+        let now = self.clock.now();
+        let claim = query_as(
+            "UPDATE jobs SET claimed_until = $1, attempts = attempts + 1 WHERE job IN (
+                 SELECT job FROM jobs WHERE run_at <= $2 AND claimed_until < $2 AND attempts < $3
+                 ORDER BY priority, run_at LIMIT $4)
+             RETURNING *",
+        );
+        Ok(claim.bind(now + millis(LEASE)).bind(now).bind(MAX_ATTEMPTS).bind(most as i64).fetch_all(&self.pool).await?)
+    }
+
+    pub async fn renew_job_claims(&self, keys: &[&str]) -> Result<()> {
+        for keys in keys.chunks(ROWS_IN_STATEMENT) {
+            let sql = format!("UPDATE jobs SET claimed_until = $1 WHERE job IN ({})", parameters(2, keys.len()));
+            let renew = query(AssertSqlSafe(sql)).bind(self.clock.now() + millis(LEASE));
+            keys.iter().fold(renew, |renew, key| renew.bind(*key)).execute(&self.pool).await?;
+        }
+        Ok(())
+    }
+
+    /// Gives a job back untried.
+    pub async fn release_job(&self, key: &str) -> Result<()> {
+        let release = query("UPDATE jobs SET claimed_until = 0, attempts = attempts - 1 WHERE job = $1");
+        release.bind(key).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub async fn delete_job(&self, key: &str) -> Result<()> {
+        query("DELETE FROM jobs WHERE job = $1").bind(key).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// Of either database's queue. None where no queue has been used or, on SQLite, none of its jobs is left.
+    pub async fn queue_counts(&self) -> Result<Option<QueueCounts>> {
+        if !self.is_postgres {
+            let counts = query_as(
+                "SELECT COUNT(*) FILTER (WHERE claimed_until < $1 AND attempts < $2) AS waiting,
+                     COUNT(*) FILTER (WHERE claimed_until >= $1) AS running,
+                     COUNT(*) FILTER (WHERE claimed_until < $1 AND attempts >= $2) AS failed
+                 FROM jobs",
+            );
+            let counts = counts.bind(self.clock.now()).bind(MAX_ATTEMPTS).fetch_one(&self.pool).await?;
+            return Ok(Some(counts).filter(|counts| *counts != QueueCounts::default()));
+        }
+        let exists = sqlx::query_scalar::<_, i64>("SELECT COUNT(to_regclass('graphile_worker.jobs'))");
+        if exists.fetch_one(&self.pool).await? == 0 {
+            return Ok(None);
+        }
+        let counts = query_as(
+            "SELECT COUNT(*) FILTER (WHERE locked_at IS NULL AND attempts < max_attempts) AS waiting,
+                 COUNT(locked_at) AS running,
+                 COUNT(*) FILTER (WHERE locked_at IS NULL AND attempts >= max_attempts) AS failed
+             FROM graphile_worker.jobs",
+        );
+        Ok(Some(counts.fetch_one(&self.pool).await?))
+    }
+}
