@@ -1,10 +1,11 @@
 //! The guard: the one guest that cannot be replaced. Everything that the host stores passes through it.
 
+mod challenges;
 mod fields;
 mod page;
 mod products;
 mod scrub;
-mod walls;
+
 
 #[allow(unsafe_code)]
 mod bindings {
@@ -53,6 +54,6 @@ impl wit::masking::Guest for Guard {
 
 impl wit::walls::Guest for Guard {
     fn find_wall(answer: wit::common::Document) -> Option<wit::walls::Wall> {
-        walls::find(&answer)
+        challenges::find(&answer)
     }
 }
