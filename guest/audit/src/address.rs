@@ -29,7 +29,9 @@ pub struct Place {
 
 impl Place {
     pub fn of(url: &Url) -> Self {
-        let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        // What is not UTF-8 stays encoded, or all words of one length would be equal.
+        let decoded =
+            |text: &str| percent_decode_str(text).decode_utf8().map_or_else(|_| text.to_lowercase(), String::from);
         Self {
             domain: domain(url).to_owned(),
             path: decoded(url.path()),

@@ -1,11 +1,10 @@
 //! The guard: the one guest that cannot be replaced. Everything that the host stores passes through it.
 
-mod challenges;
 mod fields;
 mod page;
 mod products;
+mod screening;
 mod scrub;
-
 
 #[allow(unsafe_code)]
 mod bindings {
@@ -54,6 +53,12 @@ impl wit::masking::Guest for Guard {
 
 impl wit::walls::Guest for Guard {
     fn find_wall(answer: wit::common::Document) -> Option<wit::walls::Wall> {
-        challenges::find(&answer)
+        screening::screen(&answer).wall
+    }
+}
+
+impl wit::screening::Guest for Guard {
+    fn screen(answer: wit::common::Document) -> wit::screening::Verdict {
+        screening::screen(&answer)
     }
 }

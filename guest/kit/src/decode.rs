@@ -2,31 +2,42 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
+pub use encoding_rs::Encoding;
+use encoding_rs::UTF_8;
 
-/// Browsers honour a late tag too, and Bitrix templates put scripts before it.
-const META_WINDOW: usize = 16 * 1024;
+/// Within so many bytes a tag counts wherever it stands. Past them it must be in the head, which templates fill with
+/// long scripts and styles.
+const EARLY_BYTES: usize = 16 * 1024;
 
 pub fn html<'a>(body: &'a [u8], headers: &[(String, String)]) -> Cow<'a, str> {
-    let declared = crate::lookup(headers, "content-type").and_then(|value| charset_in(value.as_bytes()));
-    declared.or_else(|| meta_charset(body)).unwrap_or(UTF_8).decode(body).0
+    declared(body, headers).unwrap_or(UTF_8).decode(body).0
+}
+
+/// None if the page names no encoding.
+pub fn declared(body: &[u8], headers: &[(String, String)]) -> Option<&'static Encoding> {
+    let in_header = || charset_in(crate::lookup(headers, "content-type")?.as_bytes());
+    Encoding::for_bom(body).map(|(encoding, _)| encoding).or_else(in_header).or_else(|| meta_charset(body))
 }
 
 fn meta_charset(body: &[u8]) -> Option<&'static Encoding> {
-    let head = &body[..body.len().min(META_WINDOW)];
-    let mut commented_until = 0;
-    for start in memchr::memchr_iter(b'<', head) {
-        let rest = &head[start..];
-        if start < commented_until {
+    let (mut read_until, mut is_in_body) = (0, false);
+    for start in memchr::memchr_iter(b'<', body) {
+        let rest = &body[start..];
+        let opens = |tag: &[u8]| rest.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
+        if start < read_until {
             continue;
-        } else if rest.starts_with(b"<!--") {
-            commented_until = start + memchr::memmem::find(&rest[2..], b"-->")?;
-        } else if rest.get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case(b"<meta"))
-            && let Some(encoding) = charset_in(&rest[..memchr::memchr(b'>', rest)?])
-        {
-            // A tag that could be read as ASCII cannot be right about UTF-16.
-            return Some(encoding.output_encoding());
+        } else if is_in_body && start > EARLY_BYTES {
+            break;
+        } else if opens(b"<!--") {
+            read_until = start + memchr::memmem::find(&rest[2..], b"-->")?;
+        } else if opens(b"<meta") {
+            read_until = start + memchr::memchr(b'>', rest)?;
+            if let Some(encoding) = charset_in(&body[start..read_until]) {
+                // A tag that could be read as ASCII cannot be right about UTF-16.
+                return Some(encoding.output_encoding());
+            }
         }
+        is_in_body |= opens(b"<body");
     }
     None
 }
@@ -59,6 +70,13 @@ mod tests {
         for markup in ["<meta charset=ru>", "<meta charset='utf-16'>", "<!-- <meta charset=koi8-r> -->"] {
             assert_eq!(decoded("text/html", markup, "Да".as_bytes()), "Да", "{markup}");
         }
+    }
+
+    #[test]
+    fn a_late_tag_counts_in_the_head_only() {
+        let filler = format!("<style>{}</style><meta charset=windows-1251>", "p{}".repeat(20_000));
+        assert_eq!(decoded("text/html", &filler, b"\xc4\xe0"), "Да");
+        assert_eq!(decoded("text/html", &format!("<body>{filler}"), "Да".as_bytes()), "Да");
     }
 
     #[test]

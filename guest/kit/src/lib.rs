@@ -3,6 +3,7 @@
 pub mod contacts;
 pub mod decode;
 pub mod gtin;
+pub mod headers;
 pub mod html;
 pub mod links;
 pub mod text;

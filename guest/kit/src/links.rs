@@ -1,5 +1,6 @@
 //! Tells what an `href` leads to, however it is mistyped.
 
+use encoding_rs::{Encoding, UTF_8};
 use percent_encoding::percent_decode_str;
 use url::Url;
 
@@ -22,13 +23,34 @@ const CALL_SCHEMES: [&str; 6] = ["tel", "callto", "fax", "sip", "facetime", "sky
 const WEBMAIL_COMPOSE: [&str; 4] =
     ["mail.google.com/mail/?view=cm", "e.mail.ru/compose", "mail.yandex.ru/compose", "/mail/deeplink/compose"];
 
+/// What a page's addresses are relative to.
+pub struct Base {
+    pub url: Url,
+    /// A browser sends a link's query in the page's own encoding.
+    encoding: &'static Encoding,
+}
+
+impl Base {
+    pub fn new(url: Url, encoding: Option<&'static Encoding>) -> Self {
+        Self { url, encoding: encoding.unwrap_or(UTF_8) }
+    }
+
+    pub fn classify(&self, href: &str) -> Target {
+        classify_in(href, Some(&self.url), self.encoding)
+    }
+}
+
 pub fn classify(href: &str, base: Option<&Url>) -> Target {
+    classify_in(href, base, UTF_8)
+}
+
+fn classify_in(href: &str, base: Option<&Url>, encoding: &'static Encoding) -> Target {
     let plain = plain(href);
     let (scheme, rest) = plain.split_once(':').filter(|(scheme, _)| !scheme.contains('/')).unwrap_or(("", &plain));
     if let Some(target) = by_scheme(scheme, rest).or_else(|| by_address(scheme, rest)) {
         return target;
     }
-    match Url::options().base_url(base).parse(href) {
+    match Url::options().base_url(base).encoding_override(Some(&|query| encoding.encode(query).0)).parse(href) {
         Ok(mut url) if matches!(url.scheme(), "http" | "https") => {
             url.set_fragment(None);
             Target::Web(url)

@@ -9,9 +9,9 @@ use tokio_util::task::AbortOnDropHandle;
 use super::plan::Plan;
 use crate::gate::{Failure, Robots, Visit};
 use crate::model::Link;
-use crate::model::record::{RobotsFile, Role, SiteRecord};
+use crate::model::record::{Certificate, RobotsFile, Role, SiteRecord};
 use crate::model::{Ending, Halt, Outcome};
-use crate::model::{Masked, Site, site};
+use crate::model::{Masked, Site, lookup, site};
 use crate::sandbox::Module;
 
 /// Pages held back from the home page's links, for the sitemap's sample.
@@ -100,35 +100,55 @@ impl<'a> Crawl<'a> {
         let site = self.visit.site.clone();
         let mut roots = site.roots();
         if site.root().is_secure() || site.root().port().is_none() {
-            self.note_certificate(site.root()).await?;
+            let is_unknown_name = self.note_certificate(site.root()).await? == Some(Failure::Dns);
+            if let Some(twin) = site.twin_of(site.root()).filter(|_| is_unknown_name)
+                && self.note_certificate(&twin).await? != Some(Failure::Dns)
+            {
+                roots = roots.iter().filter_map(|root| site.twin_of(root)).collect();
+            }
         }
-        if let Some(problem) = self.record.certificate.as_ref().and_then(|certificate| certificate.problem.as_ref()) {
+        if let Some(ending) = self.bad_certificate() {
             // With a port, that port speaks TLS, so there is no plain site to fall back on.
             roots.retain(|root| !root.is_secure() && root.port().is_none());
             if roots.is_empty() {
-                return Err(Outcome::Failed.because(format!("the certificate is not valid ({problem})")).into());
+                return Err(ending.into());
             }
         }
         Ok(roots)
     }
 
-    async fn note_certificate(&mut self, host: &Link) -> Result<(), Halt> {
-        let reading = self.visit.certificate(host).await?;
-        self.record.tls_failure = reading.as_ref().err().map(|&failure| failure.into());
-        self.record.certificate = reading.ok();
-        Ok(())
+    /// Gives what kept it from being read.
+    async fn note_certificate(&mut self, host: &Link) -> Result<Option<Failure>, Halt> {
+        let mut reading = self.visit.certificate(host).await?;
+        if reading.as_ref().is_err_and(|failure| failure.is_on_the_way()) {
+            tokio::time::sleep(RETRY_WAIT).await;
+            reading = self.visit.certificate(host).await?;
+        }
+        let failure = reading.as_ref().err().copied();
+        if let Some(failure) = failure.filter(|failure| failure.is_on_the_way()) {
+            return Err(Ending::briefly_deferred(failure).into());
+        }
+        (self.record.certificate, self.record.tls_failure) = (reading.ok(), failure.map(Into::into));
+        Ok(failure)
+    }
+
+    fn bad_certificate(&self) -> Option<Ending> {
+        let problem = self.record.certificate.as_ref()?.fatal_problem()?;
+        Some(Outcome::Failed.because(format!("the certificate is not valid ({problem})")))
+    }
+
+    /// How the check ends after `failure`, if the server's TLS is too old for this bot.
+    fn outdated_tls(&self, failure: Option<Failure>) -> Option<Ending> {
+        let fault = lookup(&self.record.certificate.as_ref()?.extra, Certificate::OUTDATED)?;
+        let ending = Outcome::Failed.because(format!("the server's TLS is too outdated for this bot ({fault})"));
+        matches!(failure, Some(Failure::Tls(_))).then_some(ending)
     }
 
     async fn enter(&mut self, roots: &[Link]) -> Result<Arc<Robots>, Halt> {
-        let mut robots = self.visit.enter(roots).await?;
-        if robots.met_silence() {
-            tokio::time::sleep(RETRY_WAIT).await;
-            robots = self.visit.enter(roots).await?;
-        }
+        let robots = self.visit.enter(roots).await?;
         self.record.url = robots.link.at("/").unmasked().to_string();
-        let bad_certificate = self.record.certificate.as_ref().and_then(|certificate| certificate.problem.as_ref());
-        if let (Some(problem), Some(_)) = (bad_certificate, robots.failure) {
-            return Err(Outcome::Failed.because(format!("the certificate is not valid ({problem})")).into());
+        if let Some(ending) = robots.failure.and(self.bad_certificate()).or(self.outdated_tls(robots.failure)) {
+            return Err(ending.into());
         }
         self.robots = Some(robots.clone());
         robots.unavailability().map_or(Ok(robots), |ending| Err(ending.into()))
@@ -147,12 +167,16 @@ impl<'a> Crawl<'a> {
             }
             self.robots = Some(self.visit.robots(&landed).await?);
         }
+        if let Some(ending) = self.outdated_tls(failure) {
+            return Err(ending.into());
+        }
         match (failure, status) {
             (Some(Failure::Closed), _) => {
                 return Err(Outcome::BlockedByRobots.because("robots.txt closes the home page to this bot").into());
             }
             (Some(Failure::RobotsUnavailable), _) => return Err(Outcome::RobotsUnavailable.because(reason).into()),
             (Some(Failure::OtherSite), _) => return Err(Outcome::Empty.because(reason).into()),
+            (Some(failure), _) if failure.is_on_the_way() => return Err(Ending::briefly_deferred(reason).into()),
             (Some(_), _) => return Err(Outcome::Failed.because(reason).into()),
             (None, Some(429)) => return Err(Outcome::Deferred.because("the home page answers 429").into()),
             (None, Some(status @ 300..)) => {

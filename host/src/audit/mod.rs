@@ -25,7 +25,7 @@ use crate::store::{OPERATOR, RESULT_AGE};
 
 pub struct Auditor {
     gate: Arc<Gate>,
-    policy: Policy,
+    pub policy: Policy,
 }
 
 pub struct Checked {

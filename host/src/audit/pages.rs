@@ -6,6 +6,9 @@ use crate::model::Halt;
 use crate::model::Link;
 use crate::model::record::{self, Page, Redirect, Role};
 
+/// An error is reported to the owner only if it comes again.
+pub(super) const TRIES: i64 = 2;
+const HOME_TRIES: i64 = 3;
 /// The headers that are recorded (A9). Cookies are never among them.
 const KEPT_HEADERS: [&str; 13] = [
     "age", "cache-control", "content-language", "content-security-policy", "content-type", "etag", "expires",
@@ -15,10 +18,8 @@ const KEPT_HEADERS: [&str; 13] = [
 impl Crawl<'_> {
     /// The entry, where its redirects ended, and what kept the gate from an answer.
     pub(super) async fn read(&mut self, link: &Link, role: Role) -> Result<(Page, Link, Option<Failure>), Halt> {
-        let mut fetch = self.visit.get(link, Want::Page).await?;
-        if role == Role::Home && fetch.is_retryable() {
-            fetch = self.visit.get(link, Want::Page).await?;
-        }
+        let tries = if role == Role::Home { HOME_TRIES } else { TRIES };
+        let fetch = self.visit.get_up_to(tries, link, Want::Page, Fetch::may_be_hiccup).await?;
         let mut page = entry(&fetch, role);
         let mut failure = fetch.answer.as_ref().err().copied();
         match fetch.answer {

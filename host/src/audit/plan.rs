@@ -2,6 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use percent_encoding::percent_decode_str;
+
 use crate::model::record::Role;
 use crate::model::{Link, digest};
 
@@ -68,7 +70,12 @@ fn identity(link: &Link) -> i64 {
         let names_a_page = stem == ROUTING_KEY && (key != ROUTING_KEY || value.parse::<u32>().is_err());
         VIEW_KEYS.contains(&stem.as_str()) && !names_a_page
     };
-    let mut query: Vec<_> = link.unmasked().query_pairs().filter(|(key, value)| !is_view(key, value)).collect();
+    // Values are compared as bytes, because old sites send them in windows-1251.
+    let pairs = link.unmasked().query().into_iter().flat_map(|query| query.split('&')).filter(|pair| !pair.is_empty());
+    let pairs = pairs.map(|pair| pair.split_once('=').unwrap_or((pair, "")));
+    let pairs = pairs.map(|(key, value)| (percent_decode_str(key).decode_utf8_lossy(), value));
+    let kept = pairs.filter(|(key, value)| !is_view(key, value));
+    let mut query: Vec<_> = kept.map(|(key, value)| (key, percent_decode_str(value).collect::<Vec<_>>())).collect();
     query.sort();
     link.at(link.unmasked().path()).digest() ^ digest(format!("{query:?}").as_bytes())
 }

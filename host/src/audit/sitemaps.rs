@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::crawl::Crawl;
-use crate::gate::{Failure, Robots, Want};
+use crate::gate::{Failure, Fetch, Robots, Want};
 use crate::model::Halt;
 use crate::model::Link;
 use crate::model::record::{self, FoundBy, SitemapFile};
@@ -18,8 +18,9 @@ impl Crawl<'_> {
     pub(super) async fn read_sitemaps(&mut self, robots: &Robots) -> Result<(), Halt> {
         let declared = robots.sitemaps();
         let mut waiting: VecDeque<_> = declared.take(MAX_FILES).map(|link| (link, FoundBy::Robots)).collect();
-        if waiting.is_empty() {
-            waiting.push_back((self.home.at("/sitemap.xml"), FoundBy::Default));
+        // After a move, robots.txt often still names only the old domain.
+        if !waiting.iter().any(|(link, _)| self.visit.site.holds(link)) {
+            waiting.push_front((self.home.at("/sitemap.xml"), FoundBy::Default));
         }
         let (mut asked, mut pages) = (Vec::new(), Vec::new());
         while let Some((link, found_by)) = waiting.pop_front().filter(|_| asked.len() < MAX_FILES) {
@@ -48,7 +49,7 @@ impl Crawl<'_> {
 
     async fn read_sitemap(&mut self, link: &Link, found_by: FoundBy) -> Result<SitemapFile, Halt> {
         let mut file = SitemapFile { url: link.unmasked().to_string(), found_by, ..SitemapFile::default() };
-        let fetch = self.visit.get(link, Want::Sitemap).await?;
+        let fetch = self.visit.get_up_to(super::pages::TRIES, link, Want::Sitemap, Fetch::may_be_hiccup).await?;
         file.status = fetch.answer.as_ref().ok().map(|answer| answer.status);
         match fetch.answer {
             Ok(answer) if answer.is_success() => {

@@ -1,7 +1,7 @@
 //! What a crawl has found and not yet written.
 
 use super::products::Sighting;
-use crate::model::{NewPage, PageChange, PageKey, Sample};
+use crate::model::{Link, NewPage, PageChange, PageKey, Sample};
 
 #[derive(Default)]
 pub struct Batch {
@@ -9,14 +9,17 @@ pub struct Batch {
     pub new_pages: Vec<NewPage>,
     pub page_changes: Vec<(PageKey, PageChange)>,
     pub samples: Vec<Sample>,
+    /// Addresses that could not be read, with the cause. They are masked when they are saved.
+    pub failures: Vec<(Link, String)>,
 }
 
 impl Batch {
-    pub fn append(&mut self, Batch { sightings, new_pages, page_changes, samples }: Batch) {
+    pub fn append(&mut self, Batch { sightings, new_pages, page_changes, samples, failures }: Batch) {
         self.sightings.extend(sightings);
         self.new_pages.extend(new_pages);
         self.page_changes.extend(page_changes);
         self.samples.extend(samples);
+        self.failures.extend(failures);
     }
 
     pub fn is_empty(&self) -> bool {

@@ -48,12 +48,14 @@ pub enum Gap {
     SitemapInPart(String),
     #[error("sitemaps are nested more than {0} deep")]
     SitemapsTooDeep(i64),
-    #[error("an index lists sitemaps on another site, which this bot does not read")]
+    #[error("an index lists sitemaps on another site that robots.txt does not name")]
     SitemapsElsewhere,
     #[error("none of {0} product pages could be understood")]
     PagesNotUnderstood(u32),
     #[error("{0} pages in a row held no product")]
     PagesWithoutProducts(u32),
+    #[error("for a while, a challenge or an error page stood in for the shop's pages")]
+    PagesReplaced,
     #[error("the budget of {0} linked pages is used up")]
     LinkBudget(u32),
     #[error("a page has more than {0} links")]

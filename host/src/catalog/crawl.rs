@@ -9,6 +9,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::batch::Batch;
+use super::coverage::Gap;
 use super::frontier::Frontier;
 use super::home::Start;
 use super::shop_visit::{ShopVisit, Stop};
@@ -88,6 +89,9 @@ impl<'a> Crawl<'a> {
             Err(Stop::LimitReached) => self.conclude(Some(self.max_requests())).await?,
             Err(Stop::Paused) => self.save(false).await?,
             Err(Stop::Halted(Halt::Ended(ending))) => {
+                if self.visit.visit.repeats.has_ended_visit {
+                    self.state.note_gap(Gap::PagesReplaced);
+                }
                 self.shop.ending = Some(ending);
                 self.save(false).await?;
             }
@@ -156,6 +160,7 @@ impl<'a> Crawl<'a> {
             page_changes: &batch.page_changes,
             first_position,
             samples: &batch.samples,
+            failures: &self.visit.mask_failures(&batch.failures).await?,
             marks_missing_gone,
         };
         gate.store.save_checkpoint(self.visit.visit.hold(), &self.shop, Some(&self.state), checkpoint).await?;

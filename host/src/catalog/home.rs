@@ -93,6 +93,8 @@ async fn moved(visit: &Visit<'_>, fetch: &Fetch) -> Result<Arrival, Halt> {
 
 fn without_home_page(fetch: &Fetch) -> Ending {
     let outcome = match &fetch.answer {
+        Err(failure) if failure.is_on_the_way() => return Ending::briefly_deferred(failure),
+        Err(failure) if failure.is_tls_refusal() => Outcome::Failed,
         Err(Failure::Excluded) => Outcome::Excluded,
         Err(Failure::RobotsUnavailable) => Outcome::RobotsUnavailable,
         Err(failure) if failure.is_silence() => Outcome::Unreachable,

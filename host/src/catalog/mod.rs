@@ -36,7 +36,7 @@ const LARGE_SITEMAPS_AT_ONCE: usize = 2;
 pub struct Collector {
     gate: Arc<Gate>,
     config: Arc<Config>,
-    policy: Policy,
+    pub policy: Policy,
     large_sitemaps: Arc<Semaphore>,
 }
 

@@ -93,7 +93,7 @@ impl PageReader<'_, '_> {
         let (page, now) = (self.page, self.shop.store().clock.now());
         let reader = self.reader_hash(&*self.current_module()?);
         if page.failed_reader == Some(reader) {
-            return Ok(self.failed());
+            return Ok(self.failed(link, None));
         }
         let last_read =
             page.last_read.as_ref().filter(|read| self.purpose == Purpose::Products && read.reader == reader);
@@ -106,13 +106,14 @@ impl PageReader<'_, '_> {
                 (read.etag.as_deref().cloned(), read.last_modified.as_deref().cloned());
         }
         let fetch = self.shop.get(link, request).await?;
+        let cause = fetch.success().err().unwrap_or_else(|| Failure::NotAPage.to_string());
         if fetch.is_retryable() {
-            return Ok(self.retry(None));
+            return Ok(self.retry(link, cause, None));
         }
         Ok(match (fetch.answer, last_read) {
             (Ok(answer), _) if answer.is_success() && answer.is_html() => {
                 let is_bare = answer.body.len() < ERROR_PAGE_BYTES && fetch.redirects.is_empty();
-                self.extract(answer, is_bare).await?
+                self.extract(link, answer, is_bare).await?
             }
             (Ok(answer), Some(read)) if answer.status == 304 => {
                 self.counts.served += 1;
@@ -126,18 +127,19 @@ impl PageReader<'_, '_> {
                 self.batch.page_changes.push((page.key, PageChange::Unread));
                 PageResult::LeftAlone
             }
-            _ => self.failed(),
+            _ => self.failed(link, Some(cause)),
         })
     }
 
     /// `is_bare` says that the answer is small enough to be an error message.
-    async fn extract(&mut self, answer: Arc<Answer>, is_bare: bool) -> Result<PageResult, Stop> {
+    async fn extract(&mut self, link: &Link, answer: Arc<Answer>, is_bare: bool) -> Result<PageResult, Stop> {
         let (page, module) = (self.page, self.current_module()?);
         let reader = self.reader_hash(&module);
         let settings = match self.purpose {
             Purpose::Products => self.shop.settings.clone(),
             Purpose::ProductsAndLinks => asking_for_links(&self.shop.settings),
         };
+        let is_short = answer.short_page.is_some();
         let sample_key = (self.counts.read + 1).is_multiple_of(SAMPLE_EVERY).then_some(page.key);
         let reading = self.shop.in_sandbox(move |sandbox| extract(sandbox, &module, &answer, &settings, sample_key));
         let Reading { reading: ProductReading { finds, follow, .. }, etag, last_modified, sample } = match reading.await
@@ -146,13 +148,14 @@ impl PageReader<'_, '_> {
             Err(error) => {
                 tracing::warn!("a page of {} was not read: {error}", self.shop.name);
                 // By the time that it comes up again, the module may have been rolled back or mended.
-                return Ok(self.retry(Some(reader)));
+                self.batch.failures.push((link.clone(), error.to_string()));
+                return Ok(self.retry(link, error.to_string(), Some(reader)));
             }
         };
         let has_products = !finds.products.is_empty();
         let is_emptied = !has_products && page.has_live_products;
         if is_emptied && is_bare {
-            return Ok(self.failed());
+            return Ok(self.failed(link, Some("it answers a short page in place of its product".into())));
         }
         let at = self.shop.store().clock.now();
         let mut note =
@@ -160,7 +163,7 @@ impl PageReader<'_, '_> {
         if is_emptied {
             // It may be a notice of maintenance, so the next crawl asks for the whole page again.
             self.counts.emptied += u64::from(page.last_read.as_ref().is_none_or(|read| read.had_products));
-        } else {
+        } else if has_products || !is_short {
             (note.lastmod, note.etag, note.last_modified) = (page.lastmod, etag, last_modified);
         }
         self.counts.served += 1;
@@ -177,15 +180,17 @@ impl PageReader<'_, '_> {
         PageResult::Read { has_products, links: Vec::new() }
     }
 
-    fn failed(&mut self) -> PageResult {
+    /// `cause` is None if it has been noted before.
+    fn failed(&mut self, link: &Link, cause: Option<String>) -> PageResult {
+        self.batch.failures.extend(cause.map(|cause| (link.clone(), cause)));
         self.counts.failed += 1;
         self.batch.page_changes.push((self.page.key, PageChange::Unread));
         PageResult::Failed
     }
 
-    fn retry(&mut self, failed_reader: Option<i64>) -> PageResult {
+    fn retry(&mut self, link: &Link, cause: String, failed_reader: Option<i64>) -> PageResult {
         if self.page.tries + 1 >= TRIES {
-            return self.failed();
+            return self.failed(link, Some(cause));
         }
         self.batch.page_changes.push((self.page.key, PageChange::Retry { failed_reader }));
         PageResult::Postponed

@@ -3,9 +3,9 @@
 use super::Collector;
 use crate::clock::Millis;
 use crate::gate::{Fetch, Request, Visit};
-use crate::model::{Halt, Link, PageKey, Pairs};
-use crate::sandbox::{GuestError, Sandbox};
-use crate::store::{self, Store};
+use crate::model::{FailedPage, Halt, Link, PageKey, Pairs};
+use crate::sandbox::{GuestError, REASON_CHARS, Sandbox, TextKind};
+use crate::store::{self, FAILURES_KEPT, Store};
 
 /// Why a step of a crawl did not happen. Nothing of such a step is kept.
 pub enum Stop {
@@ -75,6 +75,28 @@ impl<'a> ShopVisit<'a> {
     /// The link on the shop's origin, if the bot may ever ask for it.
     pub fn adopt(&self, link: &Link) -> Option<Link> {
         self.visit.adopt(link, &self.home)
+    }
+
+    /// As `adopt`, but a sitemap may also be on another host that robots.txt names.
+    pub fn adopt_sitemap(&self, link: &Link) -> Option<Link> {
+        self.adopt(link).or_else(|| self.visit.may_read_sitemaps_at(link).then(|| link.clone()))
+    }
+
+    /// The last few of `failures`, as they may be stored.
+    pub async fn mask_failures(&self, failures: &[(Link, String)]) -> Result<Vec<FailedPage>, GuestError> {
+        let last = failures.iter().rev().take(FAILURES_KEPT);
+        let last: Vec<_> = last.map(|(link, reason)| (self.key_of(link), link.clone(), reason.clone())).collect();
+        if last.is_empty() {
+            return Ok(Vec::new());
+        }
+        let masking = self.in_sandbox(|sandbox| {
+            let masked = |(page, link, reason): (_, Link, String)| {
+                let reason = sandbox.mask_one(TextKind::Prose, &reason, REASON_CHARS)?;
+                Ok(FailedPage { page, url: sandbox.mask_link(&link)?, reason })
+            };
+            last.into_iter().map(masked).collect()
+        });
+        masking.await
     }
 
     /// It stays the same when the shop moves to https or to `www`.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
-use super::coverage::Source;
+use super::coverage::{Gap, Source};
 use super::frontier::Frontier;
 use super::shop_visit::{ShopVisit, Stop};
 use super::sources::{Feed, Links, Progress, Sitemaps};
@@ -69,6 +69,15 @@ impl CrawlState {
             };
         }
         Ok(())
+    }
+
+    /// Marks the source that is being read as incomplete. A feed notices a page that is no feed by itself.
+    pub fn note_gap(&mut self, gap: Gap) {
+        match self.source {
+            Some(Source::Sitemaps) => _ = self.sitemaps.gap.get_or_insert(gap),
+            Some(Source::Links) => _ = self.links.gap.get_or_insert(gap),
+            Some(Source::Feed) | None => {}
+        }
     }
 
     /// Whether a visit that resumed from here would repeat no request.

@@ -159,10 +159,10 @@ enum Command {
 pub fn run() -> Result<Completeness> {
     let cli = Cli::parse();
     let config = cli.options.into_config()?;
-    terminal::start_logging(config.log_json);
+    terminal::start_logging(config.log_json, config.verbose);
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     let completeness = runtime.block_on(dispatch(cli.command, Context::new(config)));
-    // A look-up in DNS that hangs must not hold up the exit.
+    // A guest that is still being compiled must not hold up the exit.
     runtime.shutdown_background();
     completeness
 }

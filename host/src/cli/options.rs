@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
-use crate::config::{Config, Pin, Seconds};
+use crate::config::{Config, Nameserver, Pin, Proxy, Rate, Seconds};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -24,6 +24,19 @@ pub struct Options {
     /// Write the log to standard error as JSON
     #[arg(long, global = true)]
     log_json: bool,
+    /// Log one line for each request, with contacts hidden
+    #[arg(short, long, global = true)]
+    verbose: bool,
+    /// Ask this DNS server instead of the system's
+    #[arg(long, global = true, value_name = "IP:PORT")]
+    nameserver: Option<Nameserver>,
+    /// Make every connection through this http:// or socks5:// proxy
+    // It is parsed later, because clap's message about a bad value would print the password.
+    #[arg(long, global = true, value_name = "URL")]
+    proxy: Option<String>,
+    /// The most requests a second to one server address, over all its sites [default: 10]
+    #[arg(long, global = true, value_name = "N")]
+    server_rate: Option<Rate>,
     /// Pin a name to an address, which is then allowed even if private; repeatable
     #[arg(long, global = true, value_name = "HOST=IP")]
     resolve: Vec<Pin>,
@@ -47,7 +60,12 @@ pub struct Options {
 impl Options {
     pub fn into_config(self) -> Result<Config> {
         let file = Config::load(self.config.as_deref())?;
+        let proxy = self.proxy.map(Proxy::try_from).transpose().map_err(|fault| anyhow!("--proxy: {fault}"))?;
         Ok(Config {
+            verbose: self.verbose || file.verbose,
+            nameserver: self.nameserver.or(file.nameserver),
+            proxy: proxy.or(file.proxy),
+            server_rate: self.server_rate.or(file.server_rate),
             db: self.db.unwrap_or(file.db),
             modules: self.modules.or(file.modules),
             json: self.json || file.json,

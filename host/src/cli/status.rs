@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::Context;
 use crate::clock::rfc3339;
-use crate::model::Shop;
-use crate::model::Site;
+use crate::model::{Report, Shop, Site, lookup};
+use crate::store::{FAILURES_KEPT, FailureRow};
 
 pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
     let store = context.store().await?;
@@ -23,22 +23,30 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
 
     let show_shop = async |shop: &Shop| {
         if is_wanted(&shop.site.domain()) {
-            show(
-                "shop",
-                crate::json::catalog::shop(&shop.name, shop, store.product_count(&shop.name).await?),
-                shop_line,
-            )?;
+            let mut line = crate::json::catalog::shop(&shop.name, shop, store.product_count(&shop.name).await?);
+            if only.is_some() {
+                let failures = store.failures_of(shop).await?.into_iter();
+                let entry =
+                    |row: FailureRow| json!({"url": row.url, "reason": row.reason, "at": rfc3339(row.failed_at)});
+                line["failures"] = failures.map(entry).collect();
+            }
+            show("shop", line, shop_line)?;
         }
         Ok(())
     };
     store.each_shop(show_shop).await?;
     for order in store.newest_orders().await?.iter().filter(|order| is_wanted(&domain_of(&order.address))) {
-        let reason = store.report(&order.id).await?.and_then(|report| report.ending.reason);
+        let report = store.report(&order.id).await?;
+        let reason = report.as_ref().and_then(|report| report.ending.reason.as_ref());
         let checked_at = rfc3339(order.ordered_at);
-        let line = json!({"site": order.site, "outcome": order.outcome(), "reason": reason, "score": order.score, "checked_at": checked_at});
+        let mut line = json!({"site": order.site, "outcome": order.outcome(), "reason": reason, "score": order.score, "checked_at": checked_at});
+        if only.is_some() {
+            line["failures"] = report.iter().flat_map(failed_pages).take(FAILURES_KEPT).collect();
+        }
         show("audit", line, |line| {
             let score = line["score"].as_i64().map(|score| format!(", score {score}")).unwrap_or_default();
             format!("{}: audited {}{score}, {}", text(&line["site"]), text(&line["checked_at"]), ending(line))
+                + &failure_lines(line)
         })?;
     }
     for (domain, block) in blocks.iter().filter(|(domain, _)| is_wanted(domain)) {
@@ -84,7 +92,23 @@ pub fn shop_line(shop: &Value) -> String {
     if crate::model::site::without_www(text(&shop["site"])) != shop["shop"] {
         line += &format!("; stored as {}", text(&shop["shop"]));
     }
-    line
+    if shop["failures"].is_null() && shop["pages_failed"] != 0 {
+        line += &format!("; `mehman status {}` names failed pages", text(&shop["site"]));
+    }
+    line + &failure_lines(shop)
+}
+
+fn failed_pages(report: &Report) -> impl Iterator<Item = Value> {
+    report.judgement.pages.iter().filter_map(|page| {
+        let error = page.status.filter(|status| *status >= 400).map(|status| format!("it answers {status}"));
+        let failure = lookup(&page.extra, "failure").filter(|code| *code != "repeat").map(String::from);
+        Some(json!({"url": page.url, "reason": error.or(failure)?, "at": rfc3339(report.checked_at)}))
+    })
+}
+
+fn failure_lines(line: &Value) -> String {
+    let failures = line["failures"].as_array().into_iter().flatten();
+    failures.map(|failure| format!("\n  {}: {}", text(&failure["url"]), text(&failure["reason"]))).collect()
 }
 
 fn ending(line: &Value) -> String {

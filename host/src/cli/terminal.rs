@@ -31,9 +31,10 @@ impl Write for Log {
 }
 
 /// Only our own events are logged: a library's could quote an address that holds a phone.
-pub fn start_logging(as_json: bool) {
+pub fn start_logging(as_json: bool, is_verbose: bool) {
+    let level = if is_verbose { LevelFilter::DEBUG } else { LevelFilter::INFO };
     let (log, ours) =
-        (tracing_subscriber::fmt::layer().with_writer(|| Log), Targets::new().with_target("mehman", LevelFilter::INFO));
+        (tracing_subscriber::fmt::layer().with_writer(|| Log), Targets::new().with_target("mehman", level));
     let log = if as_json {
         log.json().flatten_event(true).boxed()
     } else {

@@ -1,13 +1,16 @@
 //! The settings in force: `mehman.toml`, with the command line's options laid over it.
 
 mod pin;
+mod proxy;
 mod sections;
 
+use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-pub use pin::Pin;
+pub use pin::{Nameserver, Pin};
+pub use proxy::{Proxy, ProxyKind};
 pub use sections::*;
 use serde::Deserialize;
 
@@ -21,14 +24,20 @@ pub struct Config {
     pub modules: Option<PathBuf>,
     pub json: bool,
     pub log_json: bool,
+    pub verbose: bool,
     pub contact: Option<String>,
     pub resolve: Vec<Pin>,
+    pub nameserver: Option<Nameserver>,
+    pub proxy: Option<Proxy>,
+    pub server_rate: Option<Rate>,
+    pub server_open_requests: NonZeroU16,
+    pub cdn_factor: NonZeroU16,
     pub allow_private: bool,
     pub ca_file: Option<PathBuf>,
     pub pause: Option<Seconds>,
     pub timeout: Seconds,
     pub module_timeout: Seconds,
-    pub concurrency: Option<std::num::NonZeroUsize>,
+    pub concurrency: Option<NonZeroUsize>,
     pub audit: Audit,
     pub catalog: Catalog,
     pub discover: Discover,
@@ -43,8 +52,14 @@ impl Default for Config {
             modules: None,
             json: false,
             log_json: false,
+            verbose: false,
             contact: None,
             resolve: Vec::new(),
+            nameserver: None,
+            proxy: None,
+            server_rate: None,
+            server_open_requests: const { NonZeroU16::new(8).unwrap() },
+            cdn_factor: const { NonZeroU16::new(20).unwrap() },
             allow_private: false,
             ca_file: None,
             pause: None,
@@ -98,6 +113,27 @@ impl TryFrom<f64> for Seconds {
 }
 
 impl std::str::FromStr for Seconds {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.replace(',', ".").parse().unwrap_or(f64::NAN).try_into()
+    }
+}
+
+/// Requests a second.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Rate(pub f64);
+
+impl TryFrom<f64> for Rate {
+    type Error = &'static str;
+
+    fn try_from(rate: f64) -> Result<Self, Self::Error> {
+        (0.1..=100_000.0).contains(&rate).then_some(Self(rate)).ok_or("expected requests a second, from 0.1 to 100000")
+    }
+}
+
+impl std::str::FromStr for Rate {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {

@@ -1,4 +1,4 @@
-//! A name pinned to an address, as in `--resolve shop.test=127.0.0.1`.
+//! Where names are found: pinned, as in `--resolve shop.test=127.0.0.1`, or at a given name server.
 
 use std::net::SocketAddr;
 
@@ -27,6 +27,27 @@ impl std::str::FromStr for Pin {
 }
 
 impl TryFrom<String> for Pin {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub struct Nameserver(pub SocketAddr);
+
+impl std::str::FromStr for Nameserver {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let on_usual_port = ip_literal(text.trim()).map(|ip| SocketAddr::new(ip, 53));
+        on_usual_port.or_else(|| text.trim().parse().ok()).map(Self).ok_or("expected IP or IP:PORT")
+    }
+}
+
+impl TryFrom<String> for Nameserver {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use tokio::sync::OwnedSemaphorePermit;
-
 use super::Failure;
+use super::wire::Reservation;
 use crate::model::Link;
 use crate::model::{Pairs, lookup};
-use crate::sandbox::Document;
+use crate::sandbox::{Document, ShortPage};
 
 pub const PAGE_BYTES: usize = 16 << 20;
 pub const SITEMAP_BYTES: usize = 64 << 20;
+const CERTIFICATE_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Want {
@@ -19,6 +19,8 @@ pub enum Want {
     Page,
     Sitemap,
     Feed,
+    /// An intermediate certificate, from its authority.
+    Certificate,
 }
 
 impl Want {
@@ -28,6 +30,7 @@ impl Want {
             Self::Page => "text/html,application/xhtml+xml,*/*;q=0.5",
             Self::Sitemap => "application/xml,text/xml,*/*;q=0.5",
             Self::Feed => "application/json,*/*;q=0.5",
+            Self::Certificate => "application/pkix-cert,*/*;q=0.5",
         }
     }
 
@@ -37,6 +40,7 @@ impl Want {
             Self::Robots => crate::robots::MAX_BYTES,
             Self::Page | Self::Feed => PAGE_BYTES,
             Self::Sitemap => SITEMAP_BYTES,
+            Self::Certificate => CERTIFICATE_BYTES,
         }
     }
 
@@ -78,13 +82,25 @@ pub struct Answer {
     pub status: u16,
     pub headers: Pairs,
     pub body: Vec<u8>,
+    /// Set if it is a page with next to nothing on it.
+    pub short_page: Option<ShortPage>,
+    /// Where a page that does nothing else sends the browser by a refresh.
+    pub(super) forward: Option<String>,
     /// Its share of the memory for large bodies. Drop an answer before asking for the next, as others wait for it.
-    pub(super) memory_permits: Vec<OwnedSemaphorePermit>,
+    pub(super) memory: Reservation,
 }
 
 impl Answer {
     pub(super) fn new(link: Link, status: u16, headers: Pairs) -> Self {
-        Self { link, status, headers, body: Vec::new(), memory_permits: Vec::new() }
+        Self {
+            link,
+            status,
+            headers,
+            body: Vec::new(),
+            short_page: None,
+            forward: None,
+            memory: Reservation::default(),
+        }
     }
 
     pub fn header(&self, name: &str) -> Option<&str> {
@@ -95,9 +111,18 @@ impl Answer {
         (200..300).contains(&self.status)
     }
 
-    /// The server asks for less.
+    /// The server asks for less, or shows that it is overloaded. 508 is a shared host's limit on one account.
     pub fn is_refusal(&self) -> bool {
-        matches!(self.status, 429 | 503)
+        matches!(self.status, 429 | 503 | 508) || self.is_gateway_error()
+    }
+
+    pub(super) fn asks_for_less(&self) -> bool {
+        self.is_refusal() || !self.is_success() && self.retry_after().is_some()
+    }
+
+    /// A proxy or a CDN in front of the site got no answer from it.
+    pub fn is_gateway_error(&self) -> bool {
+        matches!(self.status, 502 | 504 | 520..=524)
     }
 
     fn media_type(&self) -> String {
@@ -151,6 +176,11 @@ impl Fetch {
     /// Whether another try could go better.
     pub fn is_retryable(&self) -> bool {
         self.answer.as_ref().map_or_else(|failure| failure.is_retryable(), |answer| answer.is_refusal())
+    }
+
+    /// As `is_retryable`, and with any server error. Those are more often lasting.
+    pub fn may_be_hiccup(&self) -> bool {
+        self.is_retryable() || self.answer.as_ref().is_ok_and(|answer| answer.status >= 500)
     }
 
     /// The answer if it is a success, else why not, in words.

@@ -1,6 +1,7 @@
 //! Who may talk to a site. A process holds a site by a lease in the store, and its visits share that lease.
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
@@ -38,6 +39,8 @@ pub struct Lease {
     pace: tokio::sync::Mutex<Option<Pace>>,
     /// Locked for the whole of a visit.
     pub visit: Arc<tokio::sync::Mutex<()>>,
+    /// The server that the store knows this site to be on.
+    server: Mutex<Option<IpAddr>>,
     tasks: mpsc::UnboundedSender<Task>,
 }
 
@@ -79,7 +82,13 @@ impl Leases {
         }
         held.get(domain).and_then(Weak::upgrade).unwrap_or_else(|| {
             let hold = Hold { domain: domain.into(), holder: uuid::Uuid::new_v4().to_string() };
-            let lease = Arc::new(Lease { hold, pace: None.into(), visit: Arc::default(), tasks: self.tasks.clone() });
+            let lease = Arc::new(Lease {
+                hold,
+                pace: None.into(),
+                visit: Arc::default(),
+                server: None.into(),
+                tasks: self.tasks.clone(),
+            });
             held.insert(domain.into(), Arc::downgrade(&lease));
             lease
         })
@@ -110,6 +119,15 @@ impl Leases {
 }
 
 impl Lease {
+    /// Lets other processes know that this one is using the server.
+    pub async fn note_server(&self, store: &Store, address: IpAddr) -> crate::store::Result<()> {
+        if *self.server.lock().unwrap() != Some(address) {
+            store.note_server(&self.hold, address).await?;
+            *self.server.lock().unwrap() = Some(address);
+        }
+        Ok(())
+    }
+
     pub async fn pace(&self) -> MappedMutexGuard<'_, Pace> {
         MutexGuard::map(self.pace.lock().await, |pace| pace.as_mut().expect("`acquire` hands out only granted leases"))
     }

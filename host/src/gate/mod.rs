@@ -1,17 +1,21 @@
 //! The one way to the web. Every request and redirect passes the address guard, the exclusions,
-//! robots.txt, the pause, the size cap and the recognition of challenges.
+//! robots.txt, the pause, the server's limits, the size cap and the recognition of challenges.
 
-mod address;
 mod answer;
+mod cdn;
+mod certificate;
+mod challenge;
 mod exchange;
 mod failure;
 mod lease;
 mod off_limits;
+mod other_sites;
 mod pace;
 mod pagespeed;
 mod permit;
 pub mod policy;
 mod robots;
+mod servers;
 mod tls;
 mod visit;
 mod wire;
@@ -26,6 +30,8 @@ use lease::Leases;
 use pagespeed::PageSpeed;
 pub use policy::Policy;
 pub use robots::Robots;
+use servers::Servers;
+use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 pub use visit::{TRIES, Visit};
 use wire::Wire;
@@ -40,6 +46,9 @@ use crate::store::Store;
 /// How long to wait for another visit of the same site. It is longer than an audit or a worker's batch takes.
 const VISIT_PATIENCE: Duration = Duration::from_secs(5 * 60);
 
+/// A slower look-up is left to the visit.
+const QUICK_LOOKUP: Duration = Duration::from_secs(2);
+
 pub struct Gate {
     pub store: Store,
     pub sandbox: Arc<Sandbox>,
@@ -48,15 +57,25 @@ pub struct Gate {
     pub stop: CancellationToken,
     pub pagespeed: Option<Arc<PageSpeed>>,
     wire: Wire,
+    servers: Servers,
     leases: Leases,
 }
 
 impl Gate {
     pub fn new(config: &Config, store: Store, sandbox: Arc<Sandbox>, stop: CancellationToken) -> Result<Self> {
         let wire = Wire::new(config, store.clock.is_shifted())?;
-        let pagespeed = PageSpeed::new(config, &wire, store.clock.is_shifted())?.map(Arc::new);
+        let pagespeed = PageSpeed::new(config, &wire)?.map(Arc::new);
         let leases = Leases::new(store.clone());
-        Ok(Self { store, sandbox, metrics: Metrics::default(), stop, pagespeed, wire, leases })
+        Ok(Self {
+            store,
+            sandbox,
+            metrics: Metrics::default(),
+            stop,
+            pagespeed,
+            wire,
+            servers: Servers::new(config),
+            leases,
+        })
     }
 
     /// Waits until no one else is visiting the site.
@@ -69,9 +88,21 @@ impl Gate {
             let lease = self.leases.acquire(&site.domain(), VISIT_PATIENCE).await?;
             let turn = tokio::time::timeout(VISIT_PATIENCE, lease.visit.clone().lock_owned()).await;
             let turn = turn.map_err(|_| Ending::briefly_deferred("another job is visiting this site"))?;
-            Visit::new(self, policy, site.clone(), lease, turn).map_err(Halt::Fatal)
+            Ok(Visit::new(self, policy, site.clone(), lease, turn))
         };
         self.stop.run_until_cancelled(arrival).await.ok_or(Halt::Interrupted)?
+    }
+
+    /// The places for sites in flight at the site's server. None if it has no limit, or is not known yet.
+    pub async fn places_at_server(&self, policy: &Policy, site: &Site) -> Option<Arc<Semaphore>> {
+        let (host, addresses) = (site.root().host(), &self.wire.addresses);
+        let is_loopback = addresses.is_loopback(host);
+        // A site that is to be left alone is not even looked up.
+        if policy.excludes(site.root()) || !is_loopback && self.store.block_of(&site.domain()).await.ok()?.is_some() {
+            return None;
+        }
+        let found = tokio::time::timeout(QUICK_LOOKUP, addresses.of(host)).await.ok()?.ok()?;
+        Some(self.servers.at(found[0].ip(), is_loopback)?.places.clone())
     }
 
     /// Call before the process ends, or the next one waits for its leases to run out.

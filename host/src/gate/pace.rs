@@ -23,6 +23,8 @@ pub struct Pace {
     zero: (Instant, Millis),
     clock: Clock,
     pub timing: Timing,
+    /// The path that has been getting gateway errors, and how many of the doublings came from asking for it again.
+    failing_path: Option<(i64, i64)>,
 }
 
 impl Pace {
@@ -32,7 +34,7 @@ impl Pace {
         if now - timing.last_response.max(timing.not_before) > SLOWDOWN_AGE {
             (timing.doublings, timing.good_answers) = (0, 0);
         }
-        Self { zero: (Instant::now(), now), clock: clock.clone(), timing }
+        Self { zero: (Instant::now(), now), clock: clock.clone(), timing, failing_path: None }
     }
 
     fn now(&self) -> Millis {
@@ -64,15 +66,25 @@ impl Pace {
         self.timing.last_response = self.zero.1 + 1;
     }
 
-    pub fn was_served(&mut self) {
+    pub fn was_served(&mut self, path: i64) {
+        // One broken address, tried several times, says no more about the server's load than its first error did.
+        if let Some((_, repeats)) = self.failing_path.take().filter(|(failing, _)| *failing != path) {
+            self.timing.doublings -= repeats;
+        }
         self.timing.good_answers += 1;
         if self.timing.good_answers >= ANSWERS_TO_RECOVER {
             (self.timing.doublings, self.timing.good_answers) = ((self.timing.doublings - 1).max(0), 0);
         }
     }
 
-    pub fn was_refused(&mut self, retry_after: Option<Duration>) {
-        (self.timing.doublings, self.timing.good_answers) = ((self.timing.doublings + 1).min(MAX_DOUBLINGS), 0);
+    /// `failing_path` is given for a gateway error.
+    pub fn was_refused(&mut self, retry_after: Option<Duration>, failing_path: Option<i64>) {
+        let doubles = i64::from(self.timing.doublings < MAX_DOUBLINGS);
+        self.failing_path = failing_path.map(|path| match self.failing_path {
+            Some((failing, repeats)) if failing == path => (path, repeats + doubles),
+            _ => (path, 0),
+        });
+        (self.timing.doublings, self.timing.good_answers) = (self.timing.doublings + doubles, 0);
         if let Some(wait) = retry_after {
             self.timing.not_before = self.timing.last_response + millis(wait.min(LONGEST_RETRY_AFTER));
         }
@@ -95,13 +107,24 @@ mod tests {
     }
 
     #[test]
+    fn c14_errors_at_many_addresses_slow_down_more_than_one_broken_address() {
+        let doublings_after = |failing_paths: [Option<i64>; 3]| {
+            let mut pace = Pace::new(Timing::default(), &Clock::default());
+            failing_paths.into_iter().for_each(|path| pace.was_refused(None, path));
+            pace.was_served(0);
+            pace.timing.doublings
+        };
+        assert_eq!([[None; 3], [1, 2, 3].map(Some), [Some(0); 3], [Some(1); 3]].map(doublings_after), [3, 3, 3, 1]);
+    }
+
+    #[test]
     fn c14_a_wait_is_stored_in_full_after_the_machine_has_slept() {
         let clock = Clock::default();
         let mut pace = Pace::new(Timing::default(), &clock);
         clock.set_by(clock.now() + HOUR);
         let woken = clock.now();
         pace.response_ended();
-        pace.was_refused(Some(Duration::from_secs(3600)));
+        pace.was_refused(Some(Duration::from_secs(3600)), None);
         assert!(pace.timing.last_response > woken && pace.timing.not_before > woken + HOUR);
     }
 }

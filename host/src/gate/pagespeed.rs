@@ -3,15 +3,17 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use reqwest::StatusCode;
 use serde_json::Value;
 use tokio::sync::Semaphore;
 
-use super::address::{Addresses, Reach};
 use super::wire::Wire;
 use crate::config::Config;
 use crate::model::Link;
 
 const TIMEOUT: Duration = Duration::from_secs(90);
+/// The API often answers 500 for a page that it measures at the next try.
+const RETRY_WAITS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(5)];
 const MAX_BYTES: usize = 8 << 20;
 /// A run takes some 20 s, which keeps this under the reported quota of 240 a minute.
 const RUNS_AT_ONCE: usize = 32;
@@ -33,34 +35,48 @@ pub struct PageSpeed {
 }
 
 impl PageSpeed {
-    pub fn new(config: &Config, wire: &Wire, is_loopback_only: bool) -> Result<Option<Self>> {
+    pub fn new(config: &Config, wire: &Wire) -> Result<Option<Self>> {
         let Some(settings) = &config.audit.pagespeed else { return Ok(None) };
         let endpoint = Link::parse(&settings.endpoint).context("audit.pagespeed.endpoint is no http or https URL")?;
-        // The operator chose this address, so it need not be public.
-        let addresses = Addresses::new(&config.resolve, Reach::Everywhere, is_loopback_only);
-        addresses.admit(endpoint.host()).context("audit.pagespeed.endpoint")?;
+        let client =
+            wire.api_client(&config.audit.user_agent.0, endpoint.host()).context("audit.pagespeed.endpoint")?;
         let mut endpoint = endpoint.unmasked().clone();
         endpoint.query_pairs_mut().extend_pairs([
             ("key", settings.key.trim()),
             ("strategy", "MOBILE"),
             ("fields", FIELDS),
         ]);
-        let client = wire.client(&config.audit.user_agent.0, addresses).timeout(TIMEOUT).build()?;
-        Ok(Some(Self { client, endpoint, runs: Semaphore::new(RUNS_AT_ONCE) }))
+        Ok(Some(Self { client: client.timeout(TIMEOUT).build()?, endpoint, runs: Semaphore::new(RUNS_AT_ONCE) }))
     }
 
     pub async fn measure(&self, home: &Link) -> Result<Vec<(String, f64)>> {
         let _turn = self.runs.acquire().await;
         let mut url = self.endpoint.clone();
         url.query_pairs_mut().append_pair("url", home.unmasked().as_str());
-        let mut response = self.client.get(url).send().await.map_err(reqwest::Error::without_url)?;
-        ensure!(response.status().is_success(), "the API answers {}", response.status());
-        let mut body = Vec::new();
-        while let Some(chunk) = response.chunk().await.map_err(reqwest::Error::without_url)? {
-            body.extend_from_slice(&chunk);
-            ensure!(body.len() <= MAX_BYTES, "the API's answer is too large");
+        let mut reply = self.call(&url).await;
+        for wait in RETRY_WAITS {
+            let is_retryable = match &reply {
+                Ok((status, _)) => status.is_server_error() || *status == StatusCode::TOO_MANY_REQUESTS,
+                // Another run of that length would hold up the report.
+                Err(error) => !error.is_timeout(),
+            };
+            if is_retryable {
+                tokio::time::sleep(wait).await;
+                reply = self.call(&url).await;
+            }
         }
+        let (status, body) = reply.map_err(reqwest::Error::without_url)?;
+        ensure!(status.is_success(), "the API answers {status}");
+        ensure!(body.len() <= MAX_BYTES, "the API's answer is too large");
         numbers(&serde_json::from_slice(&body).context("the API's answer is not JSON")?)
+    }
+
+    async fn call(&self, url: &url::Url) -> reqwest::Result<(StatusCode, Vec<u8>)> {
+        let (mut response, mut body) = (self.client.get(url.clone()).send().await?, Vec::new());
+        while let Some(chunk) = response.chunk().await?.filter(|_| body.len() <= MAX_BYTES) {
+            body.extend_from_slice(&chunk);
+        }
+        Ok((response.status(), body))
     }
 }
 

@@ -1,5 +1,7 @@
-//! The permit that each request needs: the pause is over, a socket is free, and the site is ours and not blocked.
+//! The permit that each request needs: the pause is over, the server and a socket are free, and the site is ours and
+//! not blocked.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::SemaphorePermit;
@@ -8,28 +10,43 @@ use tokio::time::{Instant, sleep_until};
 use super::Gate;
 use super::lease::Lease;
 use super::pace::Pace;
+use super::servers::{Server, Turn};
 use crate::clock::{millis, rfc3339};
 use crate::model::{Ending, Halt, Outcome};
 use crate::store::Fence;
 
 /// A longer Retry-After defers the site instead of holding a place in the run.
-const LONGEST_WAIT: Duration = Duration::from_secs(90);
+pub const LONGEST_WAIT: Duration = Duration::from_secs(90);
 
 pub struct Permit<'a> {
     gate: &'a Gate,
     /// Until when the store has confirmed the lease.
     leased_until: Instant,
+    server_turn: Option<Turn>,
     _socket: SemaphorePermit<'a>,
 }
 
 impl<'a> Permit<'a> {
     /// Waits until the site may be asked again. `pause` is this bot's normal pause.
-    pub async fn wait(gate: &'a Gate, lease: &Lease, pace: &mut Pace, pause: Duration) -> Result<Self, Halt> {
+    pub async fn wait(
+        gate: &'a Gate,
+        lease: &Lease,
+        pace: &mut Pace,
+        pause: Duration,
+        server: Option<&Arc<Server>>,
+    ) -> Result<Self, Halt> {
         if pace.asked_wait() > LONGEST_WAIT {
             gate.store.fence(&lease.hold).await?;
             return Err(asked_to_wait(pace));
         }
         gate.stop.run_until_cancelled(sleep_until(pace.next_turn(pause))).await.ok_or(Halt::Interrupted)?;
+        let server_turn = match server {
+            Some(server) => {
+                lease.note_server(&gate.store, server.address).await?;
+                Some(gate.stop.run_until_cancelled(server.turn(&gate.store)).await.ok_or(Halt::Interrupted)??)
+            }
+            None => None,
+        };
         let socket = gate.stop.run_until_cancelled(gate.wire.socket()).await.ok_or(Halt::Interrupted)?;
         store_pause(gate, lease, pace, pause).await?;
         let checked_at = Instant::now();
@@ -39,11 +56,19 @@ impl<'a> Permit<'a> {
             pace.timing.not_before = not_before;
             return Err(asked_to_wait(pace));
         }
-        Ok(Self { gate, leased_until: checked_at + left, _socket: socket })
+        Ok(Self { gate, leased_until: checked_at + left, server_turn, _socket: socket })
+    }
+
+    /// Call between connecting and sending.
+    pub async fn keep_server_rate(&self) -> Result<(), Halt> {
+        match &self.server_turn {
+            Some(turn) => self.run(turn.keep_rate()).await,
+            None => Ok(()),
+        }
     }
 
     /// Runs the request, and drops it if the run is stopped or the lease is about to lapse.
-    pub async fn run<F: Future>(self, request: F) -> Result<F::Output, Halt> {
+    pub async fn run<F: Future>(&self, request: F) -> Result<F::Output, Halt> {
         tokio::select! {
             biased;
             () = self.gate.stop.cancelled() => Err(Halt::Interrupted),

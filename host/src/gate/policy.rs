@@ -13,6 +13,7 @@ pub const MARKETPLACES: [&str; 5] = ["digikala.com", "basalam.com", "torob.com",
 pub const DIRECTORY: &str = "emalls.ir";
 /// Anywhere but on loopback, no pause is shorter.
 pub const LEAST_PAUSE: Duration = Duration::from_secs(1);
+pub const CATALOG_PAUSE: Duration = Duration::from_secs(3);
 /// Short of a day by more than any one wait, so that no request goes by a file older than 24 hours.
 const LONGEST_ROBOTS_AGE: Duration = Duration::from_secs(23 * 60 * 60);
 
@@ -26,6 +27,8 @@ pub struct Policy {
     /// How many refusals and network errors in a row end a visit.
     pub max_failures_in_a_row: u32,
     pub excluded: Vec<String>,
+    /// Whether it reads sitemaps that robots.txt names on another host.
+    pub reads_sitemaps_elsewhere: bool,
     avoids_accounts: bool,
 }
 
@@ -37,15 +40,17 @@ impl Policy {
             obeys_crawl_delay: false,
             robots_age: LONGEST_ROBOTS_AGE,
             pages: Some(AUDIT_PAGES),
-            max_failures_in_a_row: 3,
+            // Two broken pages in a row, each tried twice, do not end a check.
+            max_failures_in_a_row: 5,
             excluded: Vec::new(),
+            reads_sitemaps_elsewhere: false,
             avoids_accounts: false,
         }
     }
 
     pub fn catalog(config: &Config) -> Self {
         let directory = config.discover.site.iter().map(|site| without_www(site.root().host()));
-        let mut policy = Self::discover(config);
+        let mut policy = Self { reads_sitemaps_elsewhere: true, ..Self::discover(config) };
         policy.excluded.extend(directory.filter(|host| *host != DIRECTORY).chain([DIRECTORY]).map(String::from));
         policy
     }
@@ -54,12 +59,13 @@ impl Policy {
         let added = config.catalog.exclude.iter().map(|site| without_www(site.root().host()));
         Self {
             user_agent: config.catalog.user_agent.0.clone(),
-            pause: config.pause.map_or(Duration::from_secs(3), |pause| pause.0),
+            pause: config.pause.map_or(CATALOG_PAUSE, |pause| pause.0),
             obeys_crawl_delay: true,
             robots_age: config.catalog.robots_refresh.0.min(LONGEST_ROBOTS_AGE),
             pages: None,
             max_failures_in_a_row: 8,
             excluded: MARKETPLACES.into_iter().chain(added).map(String::from).collect(),
+            reads_sitemaps_elsewhere: false,
             avoids_accounts: true,
         }
     }

@@ -6,8 +6,11 @@ use std::time::Duration;
 
 use tokio::sync::OwnedMutexGuard;
 
+use super::challenge::Repeats;
+use super::exchange::Reply;
 use super::lease::Lease;
-use super::wire::Connection;
+use super::other_sites::without_ending;
+use super::wire::Client;
 use super::{Answer, Failure, Fetch, Gate, Policy, Request, Robots, Want};
 use crate::model::Halt;
 use crate::model::Link;
@@ -27,12 +30,16 @@ pub struct Visit<'a> {
     /// Whether the site has answered anything, be it only a handshake.
     pub has_reached: bool,
     pub pages_left: u32,
-    pub(super) connection: Connection,
+    pub repeats: Repeats,
+    pub(super) client: Client<'a>,
     pub(super) lease: Arc<Lease>,
     /// By origin.
     pub(super) robots: HashMap<String, Arc<Robots>>,
-    pub(super) crawl_delay: Duration,
+    /// By domain.
+    pub(super) crawl_delays: HashMap<String, Duration>,
     pub(super) failures_in_a_row: u32,
+    pub(super) last_failure: Option<String>,
+    pub(super) is_block_checked: bool,
     answered: HashSet<i64>,
     _turn: OwnedMutexGuard<()>,
 }
@@ -44,22 +51,25 @@ impl<'a> Visit<'a> {
         site: Site,
         lease: Arc<Lease>,
         turn: OwnedMutexGuard<()>,
-    ) -> anyhow::Result<Self> {
-        Ok(Self {
+    ) -> Self {
+        Self {
             gate,
             policy,
             site,
             requests: 0,
             has_reached: false,
             pages_left: policy.pages.unwrap_or(u32::MAX),
-            connection: gate.wire.connection(&policy.user_agent)?,
+            repeats: Repeats::default(),
+            client: Client::new(&gate.wire, &policy.user_agent),
             lease,
             robots: HashMap::new(),
-            crawl_delay: Duration::ZERO,
+            crawl_delays: HashMap::new(),
             failures_in_a_row: 0,
+            last_failure: None,
+            is_block_checked: false,
             answered: HashSet::new(),
             _turn: turn,
-        })
+        }
     }
 
     /// What the store asks for before it writes anything about this site.
@@ -68,29 +78,37 @@ impl<'a> Visit<'a> {
     }
 
     /// The link on the origin where the site was found to live, if the bot may ever ask for it.
-    /// That saves the redirect from `http` or from the other `www`.
+    /// That saves the redirect from `http` or from the other `www`. It loses any session id.
     pub fn adopt(&self, link: &Link, home: &Link) -> Option<Link> {
-        (self.site.holds(link) && self.policy.admit(link).is_ok()).then(|| link.on_origin_of(home))
+        (self.site.holds(link) && self.policy.admit(link).is_ok()).then(|| link.on_origin_of(home).without_session())
     }
 
     pub fn has_read(&self, link: &Link) -> bool {
         self.answered.contains(&link.digest())
     }
 
-    /// Follows redirects within the site. Never tries again by itself.
+    /// Follows redirects within the site, and pages that only forward by a refresh. Never tries again by itself.
     pub async fn get(&mut self, link: &Link, request: impl Into<Request>) -> Result<Fetch, Halt> {
         let (request, mut link, mut redirects) = (request.into(), link.clone(), Vec::new());
         let answer = loop {
             match self.hop(&link, &request).await? {
-                Ok(answer) if answer.location().is_some() => match follow(&answer, &mut link, &mut redirects) {
-                    Ok(()) => {}
-                    Err(failure) => break Err(failure),
-                },
-                answer => break answer,
+                Ok(answer) => {
+                    match answer.location().or(answer.forward.as_deref().filter(|_| request.want == Want::Page)) {
+                        None => break Ok(answer),
+                        target => match follow(&answer, target, &mut link, &mut redirects) {
+                            Ok(()) => {}
+                            Err(failure) => break Err(failure),
+                        },
+                    }
+                }
+                failed => break failed,
             }
         };
+        if let Ok(answer) = &answer {
+            self.watch_for_repeats(redirects.first().map_or(&link, |(first, _)| first), answer).await?;
+        }
         let fetch = Fetch { redirects, link, answer };
-        if self.policy.pages.is_some() && fetch.answer.is_ok() && !fetch.is_retryable() {
+        if self.policy.pages.is_some() && fetch.answer.is_ok() && !fetch.may_be_hiccup() {
             self.answered.extend(fetch.redirects.iter().map(|(link, _)| link).chain([&fetch.link]).map(Link::digest));
         }
         Ok(fetch)
@@ -98,17 +116,31 @@ impl<'a> Visit<'a> {
 
     /// For an address that a job cannot go on without. Each try waits its turn.
     pub async fn get_with_retries(&mut self, link: &Link, request: impl Into<Request>) -> Result<Fetch, Halt> {
+        self.get_up_to(TRIES, link, request, Fetch::is_retryable).await
+    }
+
+    /// Tries again for as long as `is_worth_retrying` holds and the page budget lasts.
+    pub async fn get_up_to(
+        &mut self,
+        tries: i64,
+        link: &Link,
+        request: impl Into<Request>,
+        is_worth_retrying: fn(&Fetch) -> bool,
+    ) -> Result<Fetch, Halt> {
         let request = request.into();
-        for _ in 1..TRIES {
+        for _ in 1..tries {
             let fetch = self.get(link, request.clone()).await?;
-            if !fetch.is_retryable() {
+            if !is_worth_retrying(&fetch) || self.pages_left == 0 {
                 return Ok(fetch);
             }
         }
         self.get(link, request).await
     }
 
-    async fn hop(&mut self, link: &Link, request: &Request) -> Result<Result<Arc<Answer>, Failure>, Halt> {
+    async fn hop(&mut self, link: &Link, request: &Request) -> Result<Reply, Halt> {
+        if request.want == Want::Sitemap && !self.site.holds(link) && self.may_read_sitemaps_at(link) {
+            return without_ending(self.exchange_if_allowed(link, request).await);
+        }
         let is_own = if self.site.holds(link) || self.policy.excludes(link) { Ok(()) } else { Err(Failure::OtherSite) };
         if let Err(failure) = is_own.and_then(|()| self.policy.admit(link)) {
             return Ok(Err(failure));
@@ -116,10 +148,15 @@ impl<'a> Visit<'a> {
             return Ok(Err(Failure::OffLimits));
         } else if self.has_read(link) {
             return Ok(Err(Failure::Repeat));
-        } else if let Err(failure) = self.robots(link).await?.admit(link) {
-            return Ok(Err(failure));
         }
-        self.exchange(&self.lease.clone(), link, request).await
+        self.exchange_if_allowed(link, request).await
+    }
+
+    async fn exchange_if_allowed(&mut self, link: &Link, request: &Request) -> Result<Reply, Halt> {
+        match self.robots(link).await?.admit(link) {
+            Ok(()) => self.exchange_anywhere(link, request).await,
+            Err(failure) => Ok(Err(failure)),
+        }
     }
 
     /// Takes a request off the page budget (A8): a page unless it redirects, and anything else if it turns out to be HTML.
@@ -133,9 +170,14 @@ impl<'a> Visit<'a> {
     }
 }
 
-/// Moves `link` on to where `answer` redirects.
-pub(super) fn follow(answer: &Answer, link: &mut Link, redirects: &mut Vec<(Link, u16)>) -> Result<(), Failure> {
-    let target = answer.location().and_then(|location| link.join(location)).ok_or(Failure::BadRedirect)?;
+/// Moves `link` on to the `target` that `answer` names.
+pub(super) fn follow(
+    answer: &Answer,
+    target: Option<&str>,
+    link: &mut Link,
+    redirects: &mut Vec<(Link, u16)>,
+) -> Result<(), Failure> {
+    let target = target.and_then(|target| link.join(target)).ok_or(Failure::BadRedirect)?;
     redirects.push((std::mem::replace(link, target), answer.status));
     if redirects.iter().any(|(earlier, _)| earlier == link) {
         Err(Failure::RedirectLoop)

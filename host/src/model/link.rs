@@ -43,6 +43,11 @@ impl Link {
         moved
     }
 
+    pub fn without_session(mut self) -> Self {
+        super::session::remove_from(&mut self.0);
+        self
+    }
+
     pub fn origin(&self) -> &str {
         &self.0[..Position::BeforePath]
     }

@@ -8,6 +8,7 @@ mod outcome;
 mod product;
 pub mod record;
 pub mod report;
+mod session;
 mod shop;
 pub mod site;
 
@@ -18,7 +19,7 @@ pub use masked::{Masked, SafeToStore};
 pub use outcome::{Ending, Halt, Outcome};
 pub use product::{Availability, Fields, MatchKeys, Offer, Period, Product, StoredProduct};
 pub use report::{Audit, Report};
-pub use shop::{CrawlCounts, Phase, Sample, Shop, ShopFacts};
+pub use shop::{CrawlCounts, FailedPage, Phase, Sample, Shop, ShopFacts};
 pub use site::Site;
 
 /// Names with values, in order. A name may repeat.

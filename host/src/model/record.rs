@@ -43,6 +43,16 @@ pub struct Certificate {
     pub extra: Pairs,
 }
 
+impl Certificate {
+    /// The name in `extra` of what is outdated in the server's TLS.
+    pub const OUTDATED: &str = "outdated";
+
+    /// What keeps pages from being fetched over it. A chain that could be completed does not.
+    pub fn fatal_problem(&self) -> Option<CertificateProblem> {
+        self.problem.filter(|_| !self.valid)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]

@@ -40,6 +40,15 @@ impl Shop {
     }
 }
 
+safe_to_store! {
+    /// An address that a crawl could not read, and why.
+    pub struct FailedPage {
+        pub page: PageKey,
+        pub url: Masked,
+        pub reason: Masked,
+    }
+}
+
 /// How far the last attempt to crawl a shop got.
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "kebab-case")]

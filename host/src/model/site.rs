@@ -112,6 +112,11 @@ impl Site {
         Link::parse(&format!("{scheme}://{}/", with_port(host, self.root.port())))
     }
 
+    /// The same root with or without `www`, if the site spans both.
+    pub fn twin_of(&self, root: &Link) -> Option<Link> {
+        self.root_with(root.unmasked().scheme(), &twin(root.host())?).filter(|twin| self.holds(twin))
+    }
+
     /// A site with a port is that origin alone; any other spans both schemes, with and without `www`.
     pub fn holds(&self, link: &Link) -> bool {
         match self.root.port() {

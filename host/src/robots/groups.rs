@@ -93,8 +93,9 @@ fn field(line: &[u8]) -> Option<(String, &[u8])> {
     Some((key, trim(&line[split + 1..])))
 }
 
+/// Each PHP file that writes a part of the text may put a byte order mark before it.
 fn trim(bytes: &[u8]) -> &[u8] {
-    let is_padding = |c: char| c.is_whitespace() || crate::text::is_direction_mark(c);
+    let is_padding = |c: char| c.is_whitespace() || c == '\u{feff}' || crate::text::is_direction_mark(c);
     str::from_utf8(bytes).map_or(bytes.trim_ascii(), |text| text.trim_matches(is_padding).as_bytes())
 }
 

@@ -47,7 +47,7 @@ impl Rules {
 
 /// What the audit keeps of the file. A page that is served in its place leaves only a mark, and any rules in it.
 pub fn recorded_text(body: &[u8]) -> String {
-    let text = crate::text::decode(body);
+    let text = crate::text::decode(body).replace('\u{feff}', "");
     if !text.trim_start().starts_with('<') {
         return text;
     }

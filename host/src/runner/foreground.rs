@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use anyhow::Result;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::{Id, JoinSet};
 use tokio::time::{Instant, sleep_until};
 
@@ -13,6 +14,8 @@ use super::{Attempt, Job, Runner};
 use crate::model::Site;
 
 const SITES_AT_ONCE: usize = 1000;
+/// How far the run reads ahead in its list, past sites that wait for a place at a crowded server.
+const MAX_WAITING_SITES: usize = 50_000;
 
 struct Retry<J: Job> {
     site: Site,
@@ -22,6 +25,8 @@ struct Retry<J: Job> {
 
 struct Run<J: Job> {
     runner: Arc<Runner>,
+    /// One for each site in flight.
+    slots: Arc<Semaphore>,
     running: JoinSet<Result<Attempt<J>>>,
     /// The site of each running job, and whether this is its first try.
     sites: HashMap<Id, (Site, bool)>,
@@ -31,12 +36,32 @@ struct Run<J: Job> {
 }
 
 impl<J: Job> Run<J> {
-    fn start(&mut self, site: Site, job: J, is_first_try: bool) {
-        let runner = self.runner.clone();
-        let task = self.running.spawn(async move { job.run(&runner).await });
+    fn start(&mut self, site: Site, job: J, is_first_try: bool, slot: OwnedSemaphorePermit) {
+        let (runner, slots) = (self.runner.clone(), self.slots.clone());
+        let task = self.running.spawn(async move {
+            let admission = admit(job.places(&runner).await, slot, slots);
+            let Some(_permits) = runner.gate.stop.run_until_cancelled(admission).await else {
+                return Ok(Attempt::Stopped);
+            };
+            Box::pin(job.run(&runner)).await
+        });
         self.sites.insert(task.id(), (site, is_first_try));
         self.first_tries += usize::from(is_first_try);
     }
+}
+
+/// A site that must wait for a place at its server gives its slot to another meanwhile.
+async fn admit(
+    places: Option<Arc<Semaphore>>,
+    slot: OwnedSemaphorePermit,
+    slots: Arc<Semaphore>,
+) -> [Option<OwnedSemaphorePermit>; 2] {
+    let Some(places) = places else { return [None, Some(slot)] };
+    if let Ok(place) = places.clone().try_acquire_owned() {
+        return [Some(place), Some(slot)];
+    }
+    drop(slot);
+    [places.acquire_owned().await.ok(), slots.acquire_owned().await.ok()]
 }
 
 impl Runner {
@@ -48,27 +73,30 @@ impl Runner {
     ) -> Result<()> {
         let (stop, most) = (&self.gate.stop, self.config.concurrency.map_or(SITES_AT_ONCE, usize::from));
         let (running, sites, retries) = Default::default();
-        let mut run = Run { runner: self.clone(), running, sites, first_tries: 0, retries };
+        let slots = Arc::new(Semaphore::new(most.min(Semaphore::MAX_PERMITS)));
+        let mut run = Run { runner: self.clone(), slots, running, sites, first_tries: 0, retries };
         let (mut jobs, mut failure) = (jobs.peekable(), None);
         loop {
             let may_retry = (run.first_tries > 0 || jobs.peek().is_some()) && !stop.is_cancelled();
-            while run.running.len() < most && !stop.is_cancelled() {
-                if let Some(due) = run.retries.first_entry().filter(|due| may_retry && due.key().0 <= Instant::now()) {
-                    let Retry { site, job, .. } = due.remove();
-                    run.start(site, job, false);
-                } else if let Some((site, job)) = jobs.next() {
-                    run.start(site, job, true);
-                } else {
-                    break;
-                }
-            }
-            let next_retry =
-                run.retries.keys().next().map(|(due, _)| *due).filter(|_| may_retry && run.running.len() < most);
+            let next_retry = run.retries.keys().next().map(|(due, _)| *due).filter(|_| may_retry);
+            let is_retry_due = next_retry.is_some_and(|due| due <= Instant::now());
+            let may_start = (is_retry_due || jobs.peek().is_some())
+                && run.running.len() < most.saturating_add(MAX_WAITING_SITES)
+                && !stop.is_cancelled();
             let ended = tokio::select! {
-                ended = run.running.join_next_with_id() => ended,
-                () = sleep_until(next_retry.unwrap_or_else(Instant::now)), if next_retry.is_some() => continue,
+                biased;
+                Some(ended) = run.running.join_next_with_id() => ended,
+                Ok(slot) = run.slots.clone().acquire_owned(), if may_start => {
+                    if let Some((_, Retry { site, job, .. })) = is_retry_due.then(|| run.retries.pop_first()).flatten() {
+                        run.start(site, job, false, slot);
+                    } else if let Some((site, job)) = jobs.next() {
+                        run.start(site, job, true, slot);
+                    }
+                    continue;
+                }
+                () = sleep_until(next_retry.unwrap_or_else(Instant::now)), if next_retry.is_some() && !is_retry_due => continue,
+                else => break,
             };
-            let Some(ended) = ended else { break };
             let id = ended.as_ref().map_or_else(|error| error.id(), |(id, _)| *id);
             let (site, was_first_try) = run.sites.remove(&id).expect("each task has its site");
             run.first_tries -= usize::from(was_first_try);

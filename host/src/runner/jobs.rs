@@ -1,9 +1,11 @@
 //! The jobs.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use tokio::sync::Semaphore;
 
 use super::retry::{Setback, wait_before_retry};
 use super::{Attempt, Job, Placement, Priority, Runner};
@@ -40,6 +42,9 @@ pub struct CrawlBatch {
     /// The crawl's count of served requests after them.
     #[serde(default)]
     served: u64,
+    /// How often it has been put off because its server was crowded.
+    #[serde(default)]
+    put_offs: u32,
     /// Whether it goes on past a worker's allowance of requests.
     #[serde(skip)]
     is_whole_crawl: bool,
@@ -47,7 +52,7 @@ pub struct CrawlBatch {
 
 impl CrawlBatch {
     pub fn first(site: Site, since: Millis) -> Self {
-        Self { site, since, number: 0, deferrals: 0, served: 0, is_whole_crawl: false }
+        Self { site, since, number: 0, deferrals: 0, served: 0, put_offs: 0, is_whole_crawl: false }
     }
 
     pub fn whole(site: Site, since: Millis) -> Self {
@@ -60,7 +65,15 @@ impl Job for CrawlBatch {
     type Output = Collected;
 
     fn placement(&self) -> Placement {
-        site_placement(&self.site, self.site.shop_name(), self.number)
+        site_placement(&self.site, self.site.shop_name(), self.number, self.put_offs)
+    }
+
+    async fn places(&self, runner: &Runner) -> Option<Arc<Semaphore>> {
+        runner.gate.places_at_server(&runner.collector.policy, &self.site).await
+    }
+
+    fn put_off(self) -> Self {
+        Self { put_offs: self.put_offs + 1, ..self }
     }
 
     async fn run(self, runner: &Runner) -> Result<Attempt<Self>> {
@@ -92,11 +105,13 @@ pub struct CheckSite {
     site: Site,
     #[serde(default)]
     deferrals: u32,
+    #[serde(default)]
+    put_offs: u32,
 }
 
 impl CheckSite {
     pub fn new(site: Site) -> Self {
-        Self { site, deferrals: 0 }
+        Self { site, deferrals: 0, put_offs: 0 }
     }
 }
 
@@ -105,7 +120,15 @@ impl Job for CheckSite {
     type Output = Audit;
 
     fn placement(&self) -> Placement {
-        site_placement(&self.site, self.site.name(), self.deferrals)
+        site_placement(&self.site, self.site.name(), self.deferrals, self.put_offs)
+    }
+
+    async fn places(&self, runner: &Runner) -> Option<Arc<Semaphore>> {
+        runner.gate.places_at_server(&runner.auditor.policy, &self.site).await
+    }
+
+    fn put_off(self) -> Self {
+        Self { put_offs: self.put_offs + 1, ..self }
     }
 
     async fn run(self, runner: &Runner) -> Result<Attempt<Self>> {
@@ -216,9 +239,9 @@ fn done_or_again<J: Job>(output: J::Output, next: J, wait: Option<Duration>) -> 
     }
 }
 
-fn site_placement(site: &Site, name: String, earlier_jobs: u32) -> Placement {
+fn site_placement(site: &Site, name: String, earlier_jobs: u32, put_offs: u32) -> Placement {
     let priority = if earlier_jobs == 0 { Priority::New } else { Priority::Continued };
-    Placement { key: numbered(name, earlier_jobs), domain: Some(site.domain()), priority }
+    Placement { key: numbered(name, earlier_jobs + put_offs), domain: Some(site.domain()), priority }
 }
 
 /// Under the key of the job that queues it, a job would be deleted together with that one.

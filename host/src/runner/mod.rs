@@ -16,12 +16,15 @@ pub use jobs::{CheckSite, CrawlBatch, FulfilOrder};
 pub use queue::Queue;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::sync::OnceCell;
+use tokio::sync::{OnceCell, Semaphore};
 
 use crate::audit::Auditor;
 use crate::catalog::Collector;
 use crate::config::Config;
 use crate::gate::Gate;
+
+/// How long a queued job is put off whose server has no place for it.
+const CROWDED_WAIT: Duration = Duration::from_secs(30);
 
 /// A job may run twice, after a crash. The store's leases and checkpoints make that harmless.
 pub trait Job: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -31,6 +34,14 @@ pub trait Job: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     fn placement(&self) -> Placement;
     fn run(self, runner: &Runner) -> impl Future<Output = Result<Attempt<Self>>> + Send;
+    /// The places at its site's server, of which it needs one. None if it need not wait.
+    fn places(&self, _runner: &Runner) -> impl Future<Output = Option<Arc<Semaphore>>> + Send {
+        async { None }
+    }
+    /// The same job under another key, to be queued by itself.
+    fn put_off(self) -> Self {
+        self
+    }
     /// Says in a worker's log how the job ended.
     fn log(_output: &Self::Output) {}
 }
@@ -72,12 +83,15 @@ pub struct Runner {
     auditor: Auditor,
     collector: Collector,
     queue: OnceCell<Arc<Queue>>,
+    /// Limits the queued jobs that wait for a place, so that one crowded server cannot fill a worker.
+    waiting_jobs: Semaphore,
 }
 
 impl Runner {
     pub fn new(gate: Arc<Gate>, config: Arc<Config>) -> Self {
         let (auditor, collector) = (Auditor::new(gate.clone(), &config), Collector::new(gate.clone(), config.clone()));
-        Self { gate, config, auditor, collector, queue: OnceCell::new() }
+        let waiting_jobs = Semaphore::new(worker::jobs_at_once(&config) / 2);
+        Self { gate, config, auditor, collector, queue: OnceCell::new(), waiting_jobs }
     }
 
     /// Opened on first use, so that a run in the foreground sets up no queue.
@@ -89,6 +103,17 @@ impl Runner {
     /// Runs a job from the queue, and queues what follows from it. False if the run was stopped first.
     async fn run_queued<J: Job>(&self, job: J) -> Result<bool> {
         let run = async {
+            let mut _place = None;
+            if let Some(places) = job.places(self).await {
+                let waiting = self.waiting_jobs.try_acquire();
+                if places.available_permits() == 0 && waiting.is_err() {
+                    return self.queue().await?.add_after(CROWDED_WAIT, [job.put_off()]).await.map(|()| true);
+                }
+                let Some(place) = self.gate.stop.run_until_cancelled(places.acquire_owned()).await else {
+                    return Ok(false);
+                };
+                _place = Some(place);
+            }
             match job.run(self).await? {
                 Attempt::Done(output) => J::log(&output),
                 Attempt::Again { next, wait, .. } => self.queue().await?.add_after(wait, [next]).await?,

@@ -32,13 +32,13 @@ pub async fn work(runner: &Arc<Runner>, queue: &Queue, jobs_at_once: usize) {
             keys.insert(running.spawn(run_claimed(runner.clone(), row)).id(), key);
         }
         tokio::select! {
-                    Some(ended) = running.join_next_with_id() => {
-         keys.remove(&ended.map_or_else(|error| error.id(), |(id, _)| id));
+            Some(ended) = running.join_next_with_id() => {
+                keys.remove(&ended.map_or_else(|error| error.id(), |(id, _)| id));
+            }
+            () = queue.has_new_jobs.notified() => {}
+            () = sleep(POLL) => {}
+            () = stop.cancelled() => {}
         }
-                    () = queue.has_new_jobs.notified() => {}
-                    () = sleep(POLL) => {}
-                    () = stop.cancelled() => {}
-                }
     }
     while running.join_next().await.is_some() {}
 }

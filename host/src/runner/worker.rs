@@ -9,6 +9,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::jobs::Upkeep;
 use super::{Queue, Runner, sqlite};
+use crate::config::Config;
 use crate::gate::Gate;
 use crate::store::QueueCounts;
 
@@ -16,6 +17,10 @@ use crate::store::QueueCounts;
 const JOBS_AT_ONCE: usize = 200;
 pub(super) const POLL: Duration = Duration::from_secs(1);
 pub(super) const HEARTBEAT: Duration = Duration::from_secs(3);
+
+pub(super) fn jobs_at_once(config: &Config) -> usize {
+    config.concurrency.map_or(JOBS_AT_ONCE, usize::from)
+}
 
 impl Runner {
     /// As `work_until_stopped`, and with a row in `status`.
@@ -32,7 +37,7 @@ impl Runner {
     }
 
     pub async fn work_until_stopped(self: &Arc<Self>) -> Result<()> {
-        let (queue, jobs_at_once) = (self.queue().await?, self.config.concurrency.map_or(JOBS_AT_ONCE, usize::from));
+        let (queue, jobs_at_once) = (self.queue().await?, jobs_at_once(&self.config));
         let Some(graphile) = &queue.graphile else {
             let _schedule = AbortOnDropHandle::new(tokio::spawn(keep_schedule(queue.clone())));
             sqlite::work(self, &queue, jobs_at_once).await;

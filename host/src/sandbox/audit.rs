@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::masking::drop_session;
 use super::v1::{self, PAGE_EXTRACTOR, REPORT_RENDERER, SITE_JUDGE};
 use super::{Document, GuestResult, Module, Sandbox};
 use crate::config::Language;
@@ -43,8 +44,10 @@ pub struct RankedReport {
 impl Sandbox {
     /// A page's facts, and the links worth a visit.
     pub fn read_page(&self, module: &Arc<Module>, page: Document) -> GuestResult<(Masked<PageFacts>, Vec<Link>)> {
-        let reading = self.mask_error(self.audit.providing(PAGE_EXTRACTOR, module)?.read_page(page.into())?)?;
+        let mut reading = self.mask_error(self.audit.providing(PAGE_EXTRACTOR, module)?.read_page(page.into())?)?;
         let follow = reading.follow.iter().take(MAX_LINKS_TO_FOLLOW).filter_map(|url| Link::parse(url)).collect();
+        let linked = reading.facts.links.iter_mut().filter_map(|link| link.url.as_mut());
+        linked.chain(&mut reading.facts.canonicals).for_each(drop_session);
         let facts = self.guard.built_in()?.mask_page(&reading.facts)?;
         Ok((Masked::from_guard(facts.convert()), follow))
     }

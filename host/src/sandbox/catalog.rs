@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::masking::{ADDRESS_CHARS, REASON_CHARS, calls};
+use super::masking::{ADDRESS_CHARS, REASON_CHARS, calls, drop_session};
 use super::v1::{self, DIRECTORY_EXTRACTOR, PRODUCT_EXTRACTOR, SHOP_EXTRACTOR};
 use super::{Document, GuestError, GuestResult, Module, Sandbox, TextKind};
 use crate::model::{Link, Masked, Product, ShopFacts, Site, lookup};
@@ -53,6 +53,8 @@ pub struct FeedReading {
     pub claimed: Option<u64>,
     pub has_unread_variants: bool,
     pub next: Option<FeedRequest>,
+    /// Whether nothing was read, and `next` asks for the same items in another way.
+    pub is_retry: bool,
 }
 
 /// What listed an address.
@@ -81,7 +83,7 @@ impl Sandbox {
         let module = self.catalog.providing(PRODUCT_EXTRACTOR, module)?;
         let mut reading = self.mask_error(module.read_product(page.into())?)?;
         for product in &mut reading.products {
-            product.url.get_or_insert_with(|| page.url.into());
+            drop_session(product.url.get_or_insert_with(|| page.url.into()));
         }
         let explanation: Vec<_> = reading.explanation.iter().take(MAX_EXPLANATION_LINES).map(String::as_str).collect();
         Ok(ProductReading {
@@ -116,6 +118,7 @@ impl Sandbox {
             malformed: reading.malformed.into(),
             claimed: reading.advertised.map(u64::from),
             has_unread_variants: has_stand_ins || lookup(&reading.extra, Product::VARIANTS_UNREAD).is_some(),
+            is_retry: lookup(&reading.extra, "retry").is_some(),
             next: reading.next.map(|next| FeedRequest { url: next.url, memo: next.memo }),
         })
     }

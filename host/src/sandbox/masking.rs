@@ -49,6 +49,11 @@ impl Sandbox {
         Ok(self.links_if_safe_to_store(&[link])?.pop().flatten())
     }
 
+    /// The address as it may be shown.
+    pub fn mask_link(&self, link: &Link) -> GuestResult<Masked> {
+        self.mask_one(TextKind::Address, link.unmasked().as_str(), ADDRESS_CHARS)
+    }
+
     pub(super) fn mask_reason(&self, reason: &str) -> GuestResult<String> {
         Ok(crate::text::printable(&self.mask_one(TextKind::Prose, reason, REASON_CHARS)?))
     }
@@ -56,5 +61,15 @@ impl Sandbox {
     /// A guest's own error may quote the page, so it is masked before anything can print it.
     pub(super) fn mask_error<T>(&self, result: Result<T, String>) -> GuestResult<T> {
         result.or_else(|reason| Err(GuestError::Declined(self.mask_reason(&reason)?)))
+    }
+}
+
+/// An address from a guest, without any session id. What is no web address stays as it is.
+pub(super) fn drop_session(url: &mut String) {
+    if let Some(link) = url.contains(['?', ';', '(']).then(|| Link::parse(url)).flatten() {
+        let plain = link.clone().without_session();
+        if plain != link {
+            *url = plain.unmasked().to_string();
+        }
     }
 }

@@ -21,12 +21,12 @@ pub use audit::{RankedReport, ReportFormat, Style};
 pub use catalog::{AddressKind, AddressOrigin, FeedReading, FeedRequest, Finds, MAX_LINKS_TO_FOLLOW, ProductReading};
 use engine::Engine;
 pub use error::{GuestError, GuestResult};
-pub use masking::ADDRESS_CHARS;
+pub use masking::{ADDRESS_CHARS, REASON_CHARS};
 pub use module::Module;
 pub use sitemap::{Sitemap, SitemapEntry, SitemapError};
 pub use slot::Slot;
 use tokio::sync::Semaphore;
-pub use v1::fixed::TextKind;
+pub use v1::fixed::{ShortPage, TextKind};
 use v1::{DIRECTORY_EXTRACTOR, REPORT_RENDERER, SHOP_EXTRACTOR, SITE_JUDGE};
 pub use v1::{PAGE_EXTRACTOR, PRODUCT_EXTRACTOR, VERSION as WIT_VERSION};
 
@@ -55,6 +55,15 @@ pub struct Challenge {
     /// Whether it asks for a password, and not for proof of being a browser.
     pub is_login: bool,
     pub vendor: String,
+}
+
+/// What the guard makes of an answer before any job reads it.
+#[derive(Default)]
+pub struct Screening {
+    pub challenge: Option<Challenge>,
+    pub short_page: Option<ShortPage>,
+    /// Where a page that does nothing else sends the browser by a refresh.
+    pub forward: Option<String>,
 }
 
 pub struct Sandbox {
@@ -120,8 +129,9 @@ impl Sandbox {
         Ok(crate::text::printable(&module.own_version()?).chars().take(64).collect())
     }
 
-    pub fn find_challenge(&self, answer: Document) -> GuestResult<Option<Challenge>> {
-        let found = self.guard.built_in()?.find_challenge(answer.into())?;
-        Ok(found.map(|found| Challenge { is_login: found.kind == "login", vendor: found.vendor }))
+    pub fn screen(&self, answer: Document) -> GuestResult<Screening> {
+        let v1::fixed::Screening { wall, short_page, forward } = self.guard.built_in()?.screen(answer.into())?;
+        let challenge = wall.map(|wall| Challenge { is_login: wall.kind == "login", vendor: wall.vendor });
+        Ok(Screening { challenge, short_page, forward })
     }
 }

@@ -4,8 +4,8 @@ use serde::Serialize;
 use sqlx::query;
 
 use super::formats::to_json;
-use super::{Hold, Store, frontier, products, samples, shops};
-use crate::model::{Halt, NewPage, PageChange, PageKey, Period, Phase, Sample, Shop, StoredProduct};
+use super::{Hold, Store, failures, frontier, products, samples, shops};
+use crate::model::{FailedPage, Halt, NewPage, PageChange, PageKey, Period, Phase, Sample, Shop, StoredProduct};
 
 /// All that a crawl has done since it last wrote.
 #[derive(Default)]
@@ -18,6 +18,7 @@ pub struct Checkpoint<'a> {
     /// The queue position of the first new or retried page. The others follow it.
     pub first_position: i64,
     pub samples: &'a [Sample],
+    pub failures: &'a [FailedPage],
     /// Whether the products that this crawl has not accounted for are now gone.
     pub marks_missing_gone: bool,
 }
@@ -42,6 +43,7 @@ impl Store {
         for sample in checkpoint.samples {
             samples::save(&mut transaction, shop, sample).await?;
         }
+        failures::save(&mut transaction, shop, checkpoint.failures).await?;
         if checkpoint.marks_missing_gone {
             let gone = query("UPDATE products SET gone_at = $1 WHERE shop = $2 AND crawl <> $3 AND gone_at IS NULL");
             gone.bind(shop.visited_at).bind(&shop.name).bind(shop.crawl).execute(&mut *transaction).await?;

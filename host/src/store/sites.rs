@@ -1,5 +1,6 @@
 //! A domain's row: its lease, its next allowed time and its block.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 use sqlx::{FromRow, query, query_as};
@@ -29,6 +30,8 @@ pub struct Timing {
     /// How often refusals have doubled the pause, and how many good answers have come since the last one.
     pub doublings: i64,
     pub good_answers: i64,
+    /// Since when every look-up of the name has failed.
+    pub dns_failing_since: Option<Millis>,
 }
 
 /// The store's answer to the lease check before a request.
@@ -44,10 +47,10 @@ impl Store {
         let now = self.clock.now();
         let claim = query_as(
             "INSERT INTO sites (domain, holder, process, lease_until) VALUES ($1, $2, $3, $4)
-             ON CONFLICT (domain) DO UPDATE SET holder = $2, process = $3, lease_until = $4,
+             ON CONFLICT (domain) DO UPDATE SET holder = $2, process = $3, lease_until = $4, server = NULL,
                  last_response = CASE WHEN sites.holder IS NULL THEN sites.last_response ELSE sites.lease_until END
              WHERE sites.holder IS NULL OR sites.lease_until < $5
-             RETURNING last_response, pause, not_before, doublings, good_answers",
+             RETURNING last_response, pause, not_before, doublings, good_answers, dns_failing_since",
         );
         let claim = claim.bind(&hold.domain).bind(&hold.holder).bind(process).bind(now + millis(LEASE)).bind(now);
         Ok(claim.fetch_all(&self.pool).await?.pop())
@@ -67,12 +70,14 @@ impl Store {
                  last_response = CASE WHEN holder = $5 THEN $1 ELSE last_response END,
                  pause = CASE WHEN holder = $5 THEN $2 ELSE pause END,
                  doublings = CASE WHEN holder = $5 THEN $6 ELSE doublings END,
-                 good_answers = CASE WHEN holder = $5 THEN $7 ELSE good_answers END
+                 good_answers = CASE WHEN holder = $5 THEN $7 ELSE good_answers END,
+                 dns_failing_since = CASE WHEN holder = $5 THEN $8 ELSE dns_failing_since END
              WHERE domain = $4",
         );
         let save = save.bind(timing.last_response).bind(timing.pause).bind(timing.not_before);
         let save = save.bind(&hold.domain).bind(&hold.holder);
-        save.bind(timing.doublings).bind(timing.good_answers).execute(&self.pool).await?;
+        let save = save.bind(timing.doublings).bind(timing.good_answers).bind(timing.dns_failing_since);
+        save.execute(&self.pool).await?;
         Ok(())
     }
 
@@ -80,9 +85,24 @@ impl Store {
         if let Some(timing) = timing {
             self.save_timing(hold, timing).await?;
         }
-        let release = query("UPDATE sites SET holder = NULL, process = NULL WHERE domain = $1 AND holder = $2");
+        let release =
+            query("UPDATE sites SET holder = NULL, process = NULL, server = NULL WHERE domain = $1 AND holder = $2");
         release.bind(&hold.domain).bind(&hold.holder).execute(&self.pool).await?;
         Ok(())
+    }
+
+    pub async fn note_server(&self, hold: &Hold, address: IpAddr) -> Result<()> {
+        let note = query("UPDATE sites SET server = $1 WHERE domain = $2 AND holder = $3");
+        note.bind(address.to_string()).bind(&hold.domain).bind(&hold.holder).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// How many processes hold a site on this server.
+    pub async fn processes_at_server(&self, address: IpAddr) -> Result<u32> {
+        let count =
+            sqlx::query_scalar("SELECT COUNT(DISTINCT process) FROM sites WHERE server = $1 AND lease_until > $2");
+        let count: i64 = count.bind(address.to_string()).bind(self.clock.now()).fetch_one(&self.fences).await?;
+        Ok(count as u32)
     }
 
     /// Checks, before a request, that the lease is still ours and that the site is not blocked.

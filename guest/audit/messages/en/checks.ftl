@@ -92,6 +92,15 @@ tls-absent = The site opened only without a secure connection
     .fix-tilda = Turn on HTTPS under Site Settings → SEO.
     .fix-wordpress = Once the certificate is installed, change http to https in both addresses under Settings → General.
 
+tls-outdated = The server uses outdated encryption
+    .why = Browsers are dropping old kinds of encryption one by one. A browser that has dropped yours shows an error in place of the site.
+    .fix = Ask your hosting provider to turn on TLS 1.2 and 1.3 with modern ciphers. The certificate need not be replaced.
+    .evidence = { $value ->
+        [old-ciphers] The server has only old ciphers; browsers still accept them
+        [retired-version] The server has only TLS 1.1 or earlier, which current browsers refuse
+       *[other] The server has only ciphers that most current browsers refuse
+    }
+
 ## robots.txt
 
 robots-blocks-yandex = The site is closed to Yandex
@@ -338,6 +347,13 @@ page-mojibake = { $count ->
     }
     .why = This happens when the character encoding is wrong. Neither visitors nor search engines can read such text.
     .fix = Open the page and look at its text and the tab's name. If they are garbled, ask your developer to use one encoding, preferably UTF-8, in the files, the database and the server's settings.
+
+page-no-charset = { $count ->
+        [one] One page does not name its character encoding
+       *[other] { $count } pages do not name their character encoding
+    }
+    .why = Browsers and search engines have to guess it. They mostly guess right, but after a wrong guess the text is unreadable.
+    .fix = Ask your developer to name the encoding in the Content-Type header, or in a charset meta tag at the top of the page.
 
 mobile-no-viewport = { $count ->
         [one] One page is not set to fit a phone's screen

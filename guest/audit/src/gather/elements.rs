@@ -92,6 +92,7 @@ impl Visitor for Elements {
                 Some(form) => form.add_field(tag),
                 None => self.sign("loose-contact-field", forms::asks_for_contact(tag)),
             },
+            "frameset" => self.sign("frameset", true),
             "app-root" => self.sign("app-root", true),
             "div" => self.sign("app-root", tag.attribute("id").is_some_and(|id| APP_ROOT_IDS.contains(&id.as_str()))),
             _ => {}

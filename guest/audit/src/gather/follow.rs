@@ -11,11 +11,16 @@ use crate::wit::page_types::PageFacts;
 /// In order of worth.
 const TOPICS: [Topic; 5] = [topics::CONTACTS, topics::SERVICES, topics::PRICES, topics::ABOUT, topics::ENQUIRY];
 
-/// The first link of each topic, then the other languages, then one link from each section in turn,
+/// A page with less text than this keeps its content in its frames.
+const FRAMING_PAGE_CHARS: usize = 200;
+
+/// The frames that make up the page, then the first link of each topic, then the other languages, then one link from each section in turn,
 /// so that a long list of like pages does not use up the budget.
 pub fn ranked(page: &Url, facts: &PageFacts, refresh: Option<String>) -> Vec<String> {
     let here = Place::of(page);
-    let refresh = refresh.iter().map(|url| (url, "", false));
+    let is_framing = facts.text.chars().nth(FRAMING_PAGE_CHARS).is_none();
+    let frames: Vec<_> = facts.frames.iter().filter(|_| is_framing).collect();
+    let refresh = refresh.iter().chain(frames.iter().copied()).map(|url| (url, "", false));
     let links = facts.links.iter().filter_map(|link| Some((link.url.as_ref()?, link.text.as_str(), link.nofollow)));
     let alternates = facts.alternates.iter().map(|(_, url)| (url, "", false));
     let canonicals = facts.canonicals.iter().map(|url| (url, "", false));
@@ -39,7 +44,7 @@ pub fn ranked(page: &Url, facts: &PageFacts, refresh: Option<String>) -> Vec<Str
         *turn += 1;
         let worth = new_topic.unwrap_or(TOPICS.len() + usize::from(!is_language));
         let is_minor = nofollow || place.is_policy() || place.is_listing_variant();
-        ranked.push(((is_minor, worth, *turn, !place.query.is_empty()), url));
+        ranked.push(((!frames.contains(&url), is_minor, worth, *turn, !place.query.is_empty()), url));
     }
     ranked.sort_by_key(|(rank, _)| *rank);
     ranked.into_iter().map(|(_, url)| url.clone()).collect()

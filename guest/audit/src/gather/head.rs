@@ -3,6 +3,8 @@
 use kit::html::Tag;
 use kit::text::{collapse, contains_any};
 
+use url::Url;
+
 use super::elements::{Elements, filled};
 
 const ROBOTS_NAMES: [&str; 3] = ["robots", "yandex", "googlebot"];
@@ -27,6 +29,19 @@ impl Elements {
         }
         if let Some(property) = [property, name].into_iter().find(|key| key.starts_with("og:")) {
             self.open_graph.push((property, content));
+        }
+    }
+
+    /// These are relative to the page's own address, whatever its `base`.
+    pub(super) fn add_header_links(&mut self, headers: &[(String, String)], page: &Url) {
+        for link in kit::headers::links(headers) {
+            let Ok(url) = page.join(link.href).map(String::from) else { continue };
+            if link.has_relation("canonical") {
+                self.canonicals.push(url);
+            } else if let Some(code) = link.parameter("hreflang").filter(|_| link.has_relation("alternate")) {
+                let alternate = (code.to_owned(), url);
+                self.alternates.extend(Some(alternate).filter(|alternate| !self.alternates.contains(alternate)));
+            }
         }
     }
 

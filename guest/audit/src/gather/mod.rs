@@ -7,7 +7,7 @@ mod head;
 mod measures;
 mod schema;
 
-use kit::links::{Target, classify};
+use kit::links::{Base, Target};
 use url::Url;
 
 use crate::vendors;
@@ -21,9 +21,15 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
     let html = kit::decode::html(&page.body, &page.headers);
     let (mut seen, text) = kit::html::walk(&html, Elements::default())?;
     seen.finish();
+    seen.add_header_links(&page.headers, &url);
 
-    let base = seen.base.as_deref().and_then(|base| url.join(base).ok()).unwrap_or_else(|| url.clone());
-    let absolute = |href: &str| match classify(href, Some(&base)) {
+    let encoding = kit::decode::declared(&page.body, &page.headers);
+    // Browsers guess the encoding of such a page, and mostly guess right. We do not, so its letters are lost to us.
+    seen.sign("undecoded", encoding.is_none() && str::from_utf8(&page.body).is_err());
+    seen.sign("no-charset", encoding.is_none() && !page.body.is_ascii());
+    let base =
+        Base::new(seen.base.as_deref().and_then(|base| url.join(base).ok()).unwrap_or_else(|| url.clone()), encoding);
+    let absolute = |href: &str| match base.classify(href) {
         Target::Web(url) => Some(String::from(url)),
         _ => None,
     };
@@ -39,7 +45,7 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
         canonicals,
         language: seen.language.take(),
         alternates: seen.alternates.iter().filter_map(|(code, href)| Some((code.clone(), absolute(href)?))).collect(),
-        forms: seen.forms.iter().map(|form| form.finish(&base)).collect(),
+        forms: seen.forms.iter().map(|form| form.finish(&base.url)).collect(),
         frames: all_absolute(&seen.frames),
         scripts: all_absolute(&seen.scripts),
         vendors: vendors::found(&seen.loaded.to_ascii_lowercase(), &linked.to_ascii_lowercase()),
@@ -57,11 +63,12 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
     Ok(PageReading { facts, follow, extra: Vec::new() })
 }
 
-fn link(anchor: &Anchor, base: &Url) -> Link {
+fn link(anchor: &Anchor, base: &Base) -> Link {
     // A script fills these in before a visitor sees them.
     let is_placeholder = kit::text::contains_any(&anchor.href, &["{{", "${", "<%", "{%", "[[", "'+", "' +", "%7B%7B"]);
-    let (kind, url, well_formed): (_, Option<String>, _) = match classify(&anchor.href, Some(base)) {
-        _ if is_placeholder => ("other", None, true),
+    let (kind, url, well_formed): (_, Option<String>, _) = match base.classify(&anchor.href) {
+        // With letters lost in decoding, the address is not the one that a browser asks for.
+        _ if is_placeholder || anchor.href.contains(char::REPLACEMENT_CHARACTER) => ("other", None, true),
         Target::Web(url) => ("web", Some(url.into()), true),
         Target::Contact { kind, well_formed } => (kind, None, well_formed),
         Target::Other => ("other", None, true),

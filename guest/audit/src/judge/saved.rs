@@ -4,9 +4,9 @@ use crate::wit::audit_types::SiteRecord;
 
 /// Starts of check ids.
 const NEED_THE_SITE: &[&str] = &[
-    "tls.", "robots.", "sitemap.", "host.", "redirect.", "link.broken", "page.server-error", "title.duplicate",
-    "description.duplicate", "content.duplicate", "hreflang.no-return", "canonical.all-home", "canonical.bad-target",
-    "icon.missing",
+    "tls.", "robots.", "sitemap.", "host.", "redirect.", "link.broken", "page.server-error", "page.no-charset",
+    "title.duplicate", "description.duplicate", "content.duplicate", "hreflang.no-return", "canonical.all-home",
+    "canonical.bad-target", "icon.missing",
 ];
 const NEED_THE_ADDRESS: &[&str] = &[
     "canonical.foreign", "canonical.wrong-origin", "site.platform-domain", "site.moved", "link.", "page.mixed-active",

@@ -15,6 +15,8 @@ pub struct Site<'a> {
     pub record: &'a SiteRecord,
     /// The home page first, if it was read.
     pages: Vec<Page<'a>>,
+    /// The parts of framesets. They need no title or heading of their own.
+    framed: BTreeSet<Place>,
     has_front: bool,
     is_readable: bool,
     pub sitemap_places: BTreeSet<Place>,
@@ -32,9 +34,12 @@ impl<'a> Site<'a> {
             .filter(|page| !page.is_forwarder() && places.insert(page.place.clone()));
         let listed = record.sitemaps.iter().filter(|file| !file.is_index).flat_map(|file| &file.urls);
         let closed = record.robots.iter().flat_map(|robots| &robots.closed);
+        let pages: Vec<_> = pages.collect();
+        let frames = pages.iter().filter(|page| page.has("frameset")).flat_map(|page| &page.facts.frames);
         let mut site = Self {
             record,
-            pages: pages.collect(),
+            framed: frames.filter_map(|url| Place::parse(url)).collect(),
+            pages,
             has_front: record.pages.first().and_then(Page::new).is_some(),
             is_readable: false,
             sitemap_places: listed.filter_map(|url| Place::parse(url)).collect(),
@@ -78,6 +83,7 @@ impl<'a> Site<'a> {
                     && !page.place.is_utility()
                     && !page.says_not_found()
                     && !page.place.is_root()
+                    && !self.framed.contains(&page.place)
         })
     }
 

@@ -1,5 +1,6 @@
 //! Product feeds: WooCommerce's Store API and Shopify's `products.json`.
 
+mod paging;
 pub mod shopify;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,7 @@ use url::Url;
 
 use crate::row;
 use crate::wit::common::Document;
-use crate::wit::shop_extractor::FeedReading;
+use crate::wit::shop_extractor::{FeedReading, FeedRequest};
 
 /// How many brackets in a PHP warning are tried as the start of the JSON.
 const MAX_FALSE_STARTS: usize = 64;
@@ -19,6 +20,11 @@ const MAX_FALSE_STARTS: usize = 64;
 pub fn read(answer: &Document) -> Result<FeedReading, String> {
     let url = Url::parse(&answer.url).map_err(|error| format!("the feed's address is not valid: {error}"))?;
     let is_shopify = url.path().trim_end_matches('/').ends_with("products.json");
+    let paging = if is_shopify { shopify::PAGING } else { woo::PAGING };
+    if let Some(other) = paging.retry(answer, &url) {
+        let next = FeedRequest { url: other.into(), memo: kit::lookup(&answer.extra, "memo").map(String::from) };
+        return Ok(FeedReading { next: Some(next), extra: vec![("retry".into(), "true".into())], ..empty_reading() });
+    }
     let mut reading = if is_shopify { shopify::read(answer, &url) } else { woo::read(answer, &url) }?;
     if let Some(currency) = row::currency_setting(answer, "currency") {
         reading.products.iter_mut().for_each(|product| product.currency = Some(currency.into()));
@@ -70,26 +76,4 @@ fn text(value: &Value) -> Option<String> {
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
-}
-
-fn number_in_query(url: &Url, key: &str) -> Option<usize> {
-    url.query_pairs().find(|(name, _)| name == key)?.1.parse().ok()
-}
-
-fn page_number(url: &Url) -> usize {
-    number_in_query(url, "page").unwrap_or(1)
-}
-
-/// `url` with these keys set, and its others kept as written.
-fn with_query(url: &Url, changes: &[(&str, &str)]) -> String {
-    let is_kept = |pair: &&str| !pair.is_empty() && !changes.iter().any(|(key, _)| pair.split('=').next() == Some(key));
-    let kept = url.query().unwrap_or_default().split('&').filter(is_kept).map(String::from);
-    let pairs: Vec<_> = kept.chain(changes.iter().map(|(key, value)| format!("{key}={value}"))).collect();
-    let mut changed = url.clone();
-    changed.set_query(Some(&pairs.join("&")));
-    changed.into()
-}
-
-fn next_page(url: &Url) -> String {
-    with_query(url, &[("page", &page_number(url).saturating_add(1).to_string())])
 }

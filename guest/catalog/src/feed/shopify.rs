@@ -4,7 +4,8 @@ use rust_decimal::Decimal;
 use serde_json::Value;
 use url::Url;
 
-use super::{empty_reading, list, next_page, number_in_query, page_number, text};
+use super::paging::Paging;
+use super::{empty_reading, list, text};
 use crate::money;
 use crate::row::{self, Stock};
 use crate::wit::catalog_types::Product;
@@ -12,6 +13,8 @@ use crate::wit::common::Document;
 use crate::wit::shop_extractor::{FeedReading, FeedRequest};
 
 const PAGE_SIZE: usize = 250;
+pub const PAGING: Paging =
+    Paging { size_key: "limit", default_size: 30, sizes: [PAGE_SIZE, 50, 10], has_offset: false };
 /// Shopify refuses pages beyond this many products.
 const CAP: usize = 25_000;
 
@@ -21,7 +24,7 @@ pub fn request(home: &Url) -> FeedRequest {
 }
 
 pub fn read(answer: &Document, url: &Url) -> Result<FeedReading, String> {
-    if answer.status == 400 && page_number(url).saturating_mul(number_in_query(url, "limit").unwrap_or(0)) > CAP {
+    if answer.status == 400 && PAGING.start(url).saturating_add(PAGING.size(url)) > CAP {
         return Err(format!("Shopify's feed stops at {CAP} products"));
     }
     let json = super::json(answer)?;
@@ -35,7 +38,7 @@ pub fn read(answer: &Document, url: &Url) -> Result<FeedReading, String> {
         reading.malformed += (variants.len().max(1) - (reading.products.len() - before)) as u32;
     }
     // A page can be short of its limit in mid-feed, so only an empty one is the end.
-    reading.next = (!items.is_empty()).then(|| FeedRequest { url: next_page(url), memo: None });
+    reading.next = (!items.is_empty()).then(|| FeedRequest { url: PAGING.next(url).into(), memo: None });
     Ok(reading)
 }
 

@@ -3,13 +3,15 @@
 use serde_json::{Value, json};
 use url::Url;
 
+use super::paging::{Paging, with_query};
 use super::woo_item::{self, FIELDS};
-use super::{empty_reading, list, next_page, number_in_query, page_number, with_query};
+use super::{empty_reading, list};
 use crate::wit::common::Document;
 use crate::wit::shop_extractor::{FeedReading, FeedRequest};
 
 const PAGE_SIZE: usize = 100;
-const DEFAULT_PAGE_SIZE: usize = 10;
+pub const PAGING: Paging =
+    Paging { size_key: "per_page", default_size: 10, sizes: [PAGE_SIZE, 25, 5], has_offset: true };
 /// Without it, a shop that hides its sold-out goods leaves them out.
 const ANY_STOCK: &str = "stock_status%5B%5D=instock&stock_status%5B%5D=outofstock&stock_status%5B%5D=onbackorder";
 
@@ -43,20 +45,22 @@ fn header(answer: &Document, name: &str) -> Option<u32> {
 /// The `Link` header is no help: WooCommerce escapes it as HTML, which loses most of the query.
 fn has_more(answer: &Document, url: &Url, items: usize) -> bool {
     match header(answer, "x-wp-totalpages") {
-        Some(pages) => items > 0 && page_number(url) < pages as usize,
-        None => items >= number_in_query(url, "per_page").unwrap_or(DEFAULT_PAGE_SIZE).max(1),
+        Some(pages) => items > 0 && PAGING.start(url) / PAGING.size(url) + 1 < pages as usize,
+        None => items >= PAGING.size(url),
     }
 }
 
 fn products(answer: &Document, url: &Url) -> Result<FeedReading, String> {
     let items = items(answer)?;
-    let then = has_more(answer, url, items.len()).then(|| next_page(url));
+    let then = has_more(answer, url, items.len()).then(|| String::from(PAGING.next(url)));
     let mut reading =
         FeedReading { items: items.len() as u32, advertised: header(answer, "x-wp-total"), ..empty_reading() };
     let mut parents = Vec::new();
     for mut item in items.into_iter().filter(|item| item["is_password_protected"] != true) {
+        // A shop that hides what is sold out lists no variants here, but gives them when asked for any stock.
+        let has_variants = item["type"] == "variable" || !list(&item["variations"]).is_empty();
         match (woo_item::product(&item), item.as_object_mut()) {
-            (Some(_), Some(fields)) if fields.get("variations").is_some_and(|variants| !list(variants).is_empty()) => {
+            (Some(_), Some(fields)) if has_variants => {
                 fields.retain(|name, _| FIELDS.contains(&name.as_str()));
                 parents.push(item);
             }
@@ -64,14 +68,14 @@ fn products(answer: &Document, url: &Url) -> Result<FeedReading, String> {
             (None, _) => reading.malformed += 1,
         }
     }
-    if reading.items > 0 && reading.malformed == reading.items && page_number(url) == 1 {
+    if reading.items > 0 && reading.malformed == reading.items && PAGING.start(url) == 0 {
         return Err("the feed's answer holds no product".into());
     }
     reading.next = if parents.is_empty() {
         then.map(|url| FeedRequest { url, memo: None })
     } else {
         let ids: Vec<_> = parents.iter().filter_map(|parent| super::text(&parent["id"])).collect();
-        let url = with_query(url, &[("type", "variation"), ("parent", &ids.join(",")), ("page", "1")]);
+        let url = PAGING.at(&with_query(url, &[("type", "variation"), ("parent", &ids.join(","))]), 0).into();
         Some(FeedRequest { url, memo: Some(json!({ "parents": parents, "read": [], "then": then }).to_string()) })
     };
     Ok(reading)
@@ -100,12 +104,15 @@ fn variants(answer: &Document, url: &Url, memo: Value) -> FeedReading {
     }
     if !reading.products.is_empty() && has_more(answer, url, items.len()) {
         let memo = json!({ "parents": parents, "read": read, "then": memo["then"] });
-        reading.next = Some(FeedRequest { url: next_page(url), memo: Some(memo.to_string()) });
+        reading.next = Some(FeedRequest { url: PAGING.next(url).into(), memo: Some(memo.to_string()) });
         return reading;
     }
     let without_variants = parents.iter().filter(|parent| !read.iter().any(|key| key[0] == parent["id"]));
-    for mut product in without_variants.filter_map(woo_item::product) {
-        product.flags.push("variants-unread".into());
+    for (parent, mut product) in without_variants.filter_map(|parent| Some((parent, woo_item::product(parent)?))) {
+        // A variable product may have no variants at all.
+        if !list(&parent["variations"]).is_empty() {
+            product.flags.push("variants-unread".into());
+        }
         reading.products.push(product);
     }
     reading.next = memo["then"].as_str().map(|url| FeedRequest { url: url.into(), memo: None });

@@ -10,8 +10,8 @@ use crate::row::{self, Stock};
 use crate::wit::catalog_types::Product;
 
 /// All that is asked for. Descriptions are most of an answer, and must not be kept.
-pub const FIELDS: [&str; 15] = [
-    "id", "name", "parent", "variation", "permalink", "sku", "prices", "categories", "brands", "attributes",
+pub const FIELDS: [&str; 16] = [
+    "id", "name", "type", "parent", "variation", "permalink", "sku", "prices", "categories", "brands", "attributes",
     "variations", "is_purchasable", "is_in_stock", "is_on_backorder", "is_password_protected",
 ];
 

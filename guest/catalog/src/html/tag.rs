@@ -17,6 +17,7 @@ pub enum Tag {
     Definition,
     Footer,
     Form,
+    Frame,
     H1,
     H2,
     Heading,
@@ -62,6 +63,7 @@ const NAMES: &[(&str, Tag)] = &[
     ("dt dd", Tag::Definition),
     ("footer", Tag::Footer),
     ("form", Tag::Form),
+    ("frame", Tag::Frame),
     ("h1", Tag::H1),
     ("h2", Tag::H2),
     ("h3 h4 h5 h6", Tag::Heading),
@@ -130,7 +132,10 @@ impl Tag {
     }
 
     pub fn is_void(self) -> bool {
-        matches!(self, Tag::Base | Tag::Break | Tag::Image | Tag::Input | Tag::Link | Tag::Meta | Tag::Void)
+        matches!(
+            self,
+            Tag::Base | Tag::Break | Tag::Frame | Tag::Image | Tag::Input | Tag::Link | Tag::Meta | Tag::Void
+        )
     }
 
     pub fn holds_raw_text(self) -> bool {

@@ -27,7 +27,9 @@ pub fn read(page: &Document) -> Result<ProductReading, String> {
     let source = kit::decode::html(&page.body, &page.headers);
     let overrides = Overrides::read(page, &source)?;
     let tree = Tree::parse(&source);
-    let markup = Markup::read(&tree);
+    let mut markup = Markup::read(&tree);
+    let in_header = || kit::headers::links(&page.headers).find(|link| link.has_relation("canonical"));
+    markup.head.canonical = markup.head.canonical.or_else(|| Some(in_header()?.href.into()));
     let titles = overrides.name.clone().map_or_else(|| markup.titles(), |name| vec![name]);
     let view = View::new(&tree, &url, &titles.iter().map(String::as_str).collect::<Vec<_>>());
     let evidence = Evidence::gather(&view, &markup, row::currency_setting(page, "shop-currency"));
@@ -35,7 +37,11 @@ pub fn read(page: &Document) -> Result<ProductReading, String> {
     let mut explanation = Vec::new();
     let mut products = evidence.rows(overrides.finds_price(), is_asked("explain").then_some(&mut explanation));
     overrides.apply(&mut products);
-    let follow = if is_asked("follow") { shop::links::to_follow(&tree, &url) } else { Vec::new() };
+    let follow = if is_asked("follow") {
+        shop::links::to_follow(&tree, &url, kit::decode::declared(&page.body, &page.headers))
+    } else {
+        Vec::new()
+    };
     Ok(ProductReading { products, follow, explanation, extra: Vec::new() })
 }
 

@@ -32,7 +32,7 @@ pub fn sort(origin: &str, url: &str) -> &'static str {
 }
 
 /// Decoded and in lower case.
-fn path_and_query(url: &str) -> (String, String) {
+pub(super) fn path_and_query(url: &str) -> (String, String) {
     let address = url.split('#').next().unwrap_or(url);
     let address =
         address.split_once("://").map_or(address, |(_, rest)| &rest[rest.find(['/', '?']).unwrap_or(rest.len())..]);
@@ -64,7 +64,9 @@ pub fn kind(url: &str) -> Kind {
     let (stem, ending) = last.rsplit_once('.').unwrap_or((last, ""));
     let keys = || query.split('&').filter_map(|pair| pair.split('=').next()).filter(|key| !key.is_empty());
     let holds = |list| segments.iter().any(|segment| lists(list, segment));
-    let is_filter = |key: &str| lists(OTHER_KEYS, key) || key.starts_with("filter_");
+    // A listing's later pages often carry its default order.
+    let is_reordering = |key: &str| lists(ORDER_KEYS, key) && super::listing::page_number(&path, &query).is_none();
+    let is_filter = |key: &str| lists(OTHER_KEYS, key) || key.starts_with("filter_") || is_reordering(key);
     if lists(FILE_ENDINGS, ending) || keys().any(is_filter) || matches!(stem, "wp-login" | "xmlrpc" | "feed") {
         return Kind::Other;
     }

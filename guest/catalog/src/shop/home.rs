@@ -32,7 +32,8 @@ pub fn read(home: &Document) -> Result<HomeReading, String> {
         currency: currency.map(String::from),
         extra: Vec::new(),
     };
-    Ok(HomeReading { shop, feeds, follow: links::to_follow(&tree, &url), extra: Vec::new() })
+    let follow = links::to_follow(&tree, &url, kit::decode::declared(&home.body, &home.headers));
+    Ok(HomeReading { shop, feeds, follow, extra: Vec::new() })
 }
 
 fn platform(home: &Document, tree: &Tree) -> Option<&'static str> {
@@ -57,9 +58,8 @@ fn platform(home: &Document, tree: &Tree) -> Option<&'static str> {
 
 /// With plain permalinks the root is `/index.php?rest_route=/`, and `/wp-json/` answers with a page.
 fn api_root(home: &Document, tree: &Tree, url: &Url) -> String {
-    let links = home.headers.iter().filter(|(name, _)| name == "link").flat_map(|(_, value)| value.split(','));
-    let mut in_headers = links.filter(|link| link.contains(API_RELATION));
-    let in_header = in_headers.find_map(|link| url.join(link.split_once('<')?.1.split_once('>')?.0).ok());
+    let mut in_headers = kit::headers::links(&home.headers).filter(|link| link.has_relation(API_RELATION));
+    let in_header = in_headers.find_map(|link| url.join(link.href).ok());
     let in_page = || {
         let link = tree.all(Tag::Link).find(|link| link.raw_attribute("rel") == Some(API_RELATION))?;
         url.join(&link.attribute("href")?).ok()

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use kit::decode::Encoding;
+use kit::links::{Base, Target};
 use url::Url;
 
+use super::listing;
 use crate::html::{Node, Tag, Tree};
 use crate::words::addresses::ACCOUNT_LINKS;
 use crate::words::{fold, lists};
@@ -11,18 +14,18 @@ use crate::words::{fold, lists};
 const MAX_LINKS: usize = 2000;
 
 /// Each web address once, in the page's order.
-pub fn to_follow(tree: &Tree, page: &Url) -> Vec<String> {
+pub fn to_follow(tree: &Tree, page: &Url, encoding: Option<&'static Encoding>) -> Vec<String> {
     let base = tree.all(Tag::Base).find_map(|base| page.join(&base.attribute("href")?).ok());
-    let base = base.as_ref().unwrap_or(page);
+    let base = Base::new(base.unwrap_or_else(|| page.clone()), encoding);
     let next_pages = tree.all(Tag::Link).filter(|link| link.raw_attribute("rel") == Some("next"));
-    let hrefs = next_pages
-        .chain(tree.all(Tag::Anchor).filter(|link| !names_an_account(*link)))
-        .filter_map(|link| link.attribute("href"));
-    let web =
-        hrefs.filter(|href| !href.starts_with('#')).filter_map(|href| match kit::links::classify(&href, Some(base)) {
-            kit::links::Target::Web(url) => Some(String::from(url)),
-            _ => None,
-        });
+    let links = next_pages.chain(tree.all(Tag::Anchor).filter(|link| !names_an_account(*link)));
+    // Of the opaque elements, only an `iframe` has a source.
+    let frames = tree.all(Tag::Frame).chain(tree.all(Tag::Opaque)).filter_map(|frame| frame.attribute("src"));
+    let hrefs = links.filter_map(|link| link.attribute("href")).chain(frames).filter(|href| !href.starts_with('#'));
+    let web = hrefs.filter_map(|href| match base.classify(&href) {
+        Target::Web(url) => listing::worth_following(url, page).map(String::from),
+        _ => None,
+    });
     let mut seen = BTreeSet::new();
     web.filter(|url| seen.insert(kit::text::fingerprint(url))).take(MAX_LINKS).collect()
 }
@@ -41,6 +44,6 @@ mod tests {
         let tree = Tree::parse(
             "<a href=/?page_id=7>سبد خريد (۰)</a><a href=/?page_id=8>My account</a><a href=/?p=9>سبد حصیری</a>",
         );
-        assert_eq!(to_follow(&tree, &Url::parse("https://shop.test/").unwrap()), ["https://shop.test/?p=9"]);
+        assert_eq!(to_follow(&tree, &Url::parse("https://shop.test/").unwrap(), None), ["https://shop.test/?p=9"]);
     }
 }

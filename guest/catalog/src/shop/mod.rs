@@ -4,4 +4,5 @@ pub mod addresses;
 pub mod directory;
 pub mod home;
 pub mod links;
+mod listing;
 mod seal;

@@ -28,8 +28,10 @@ pub const ACCOUNT_LINKS: &str = "cart viewcart shoppingcart checkout account mya
 /// Keys of a query.
 pub const PRODUCT_KEYS: &str = "product product_id productid id_product products_id element_id";
 pub const ID_KEYS: &str = "sku pid product_id productid id_product products_id item_id itemid";
-pub const OTHER_KEYS: &str = "add-to-cart add_to_wishlist remove_item action replytocom orderby order sort \
+pub const OTHER_KEYS: &str = "add-to-cart add_to_wishlist remove_item action replytocom \
     filter s q min_price max_price share print author attachment_id feed";
+pub const ORDER_KEYS: &str = "orderby order sort";
+pub const PAGE_KEYS: &str = "page paged p pg pagenumber start offset";
 
 pub const FILE_ENDINGS: &str = "jpg jpeg png gif webp avif svg ico css js json pdf zip rar mp3 mp4 webm woff \
     woff2 ttf doc docx xls xlsx apk";

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use super::batch::Batch;
 use super::shop_visit::{ShopVisit, Stop};
 use crate::model::{Link, NewPage, PageKey, PageKind, QueuedPage};
-use crate::sandbox::{AddressKind, AddressOrigin, GuestResult};
+use crate::sandbox::{AddressKind, AddressOrigin, GuestResult, TextKind};
 
 const PAGES_IN_MEMORY: u32 = 10;
 /// With more links than this, the home page is fetched again if they are needed.
@@ -89,9 +89,15 @@ impl Frontier {
         if pages.is_empty() {
             return Ok(());
         }
+        let site = shop.visit.site.clone();
         let masked = shop.in_sandbox(move |sandbox| {
             let links: Vec<_> = pages.iter().map(|(_, listed, _)| &listed.link).collect();
-            GuestResult::Ok((sandbox.links_if_safe_to_store(&links)?, pages))
+            let mut urls = sandbox.links_if_safe_to_store(&links)?;
+            // Another host's name is the site's text too.
+            for (url, link) in urls.iter_mut().zip(links).filter(|(_, link)| !site.holds(link)) {
+                *url = sandbox.if_safe_to_store(TextKind::Address, link.unmasked().as_str())?;
+            }
+            GuestResult::Ok((urls, pages))
         });
         let (urls, pages) = masked.await?;
         for (url, (key, Listed { link, lastmod }, kind)) in urls.into_iter().zip(pages) {
@@ -111,7 +117,8 @@ pub async fn sort(
     origin: AddressOrigin,
     listed: impl IntoIterator<Item = Listed>,
 ) -> Result<Vec<(Listed, AddressKind)>, Stop> {
-    let adopted = listed.into_iter().filter_map(|listed| Some(Listed { link: shop.adopt(&listed.link)?, ..listed }));
+    let adopt = |link: &Link| if origin == AddressOrigin::Index { shop.adopt_sitemap(link) } else { shop.adopt(link) };
+    let adopted = listed.into_iter().filter_map(|listed| Some(Listed { link: adopt(&listed.link)?, ..listed }));
     let adopted: Vec<_> = adopted.filter(|listed| listed.link != shop.home).collect();
     if adopted.is_empty() {
         return Ok(Vec::new());

@@ -32,7 +32,8 @@ impl Frontier {
             // Its siblings are kept too, so that the referrer is not read again for each of them.
             let mut keys = HashSet::from([wanted.key]);
             keys.extend(shop.store().pages_without_address(&shop.name, &wanted, MAX_WITHHELD).await?);
-            let adopted = listed.iter().filter_map(|link| shop.adopt(link)).map(|link| (shop.key_of(&link), link));
+            let adopted =
+                listed.iter().filter_map(|link| shop.adopt_sitemap(link)).map(|link| (shop.key_of(&link), link));
             if self.withheld.len() >= MAX_WITHHELD {
                 self.withheld.clear();
             }

@@ -3,7 +3,7 @@
 use super::Document;
 use super::audit::{Judgement, PageFacts, PageReading, RenderOptions, Report, SiteRecord};
 use super::catalog::{FeedReading, HomeReading, Product, ProductReading};
-use super::fixed::{SitemapReading, TextKind, Wall};
+use super::fixed::{Screening, SitemapReading, TextKind};
 use crate::sandbox::error::GuestResult;
 use crate::sandbox::module::{Interface, Module};
 
@@ -38,8 +38,8 @@ exports! {
         "mask-products": fn mask_products(products: &[Product]) -> Vec<Product>;
         "scrub-page": fn scrub_page(page: Document) -> Result<String, String>;
     }
-    CHALLENGES = "walls" {
-        "find-wall": fn find_challenge(answer: Document) -> Option<Wall>;
+    SCREENING = "screening" {
+        "screen": fn screen(answer: Document) -> Screening;
     }
     SITEMAP_READER = "sitemap-reader" {
         "read-sitemap": fn read_sitemap(file: Document) -> Result<SitemapReading, String>;

@@ -1,6 +1,6 @@
 //! The records of `wit/guard.wit` and `wit/sitemap.wit`, the guests that are never swapped.
 
-use wasmtime::component::{ComponentType, Lower};
+use wasmtime::component::{ComponentType, Lift, Lower};
 
 use super::records;
 use crate::model::Pairs;
@@ -17,7 +17,25 @@ pub enum TextKind {
     Identifier,
 }
 
+/// A page with next to nothing on it. `wit/guard.wit` explains the fields.
+#[derive(Clone, Copy, ComponentType, Lift, Lower)]
+#[component(record)]
+pub struct ShortPage {
+    pub fingerprint: u64,
+    #[component(name = "is-interactive")]
+    pub is_interactive: bool,
+    #[component(name = "is-outage")]
+    pub is_outage: bool,
+}
+
 records! {
+    struct Screening {
+        wall: Option<Wall>,
+        #[component(name = "short-page")]
+        short_page: Option<ShortPage>,
+        forward: Option<String>,
+    }
+
     struct Wall {
         kind: String,
         vendor: String,

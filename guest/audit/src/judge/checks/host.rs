@@ -12,7 +12,8 @@ pub const CHECKS: &[Check] = &[
 ];
 
 fn http_no_redirect(site: &Site) -> Verdict {
-    if !site.record.certificate.as_ref().is_some_and(|certificate| certificate.valid) {
+    if !site.record.certificate.as_ref().is_some_and(|certificate| certificate.valid) || super::tls::explains_http(site)
+    {
         return Verdict::NotApplicable;
     }
     let home = site.home();
@@ -53,6 +54,8 @@ fn www_duplicate(site: &Site) -> Verdict {
 fn www_broken(site: &Site) -> Verdict {
     let Some(probe) = site.probe("twin") else { return unprobed(site) };
     match (probe.status, code(&probe.failure)) {
+        // The other name is on the same outdated server, and browsers may open it.
+        (_, "tls") if super::tls::outdated(site).failed() => Verdict::Unknown,
         (_, cause @ ("dns" | "tls" | "connect")) => {
             Verdict::of([at(asked(probe)).value(cause)]).graded(cause == "dns", Low)
         }

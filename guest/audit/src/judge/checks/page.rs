@@ -22,11 +22,16 @@ pub const CHECKS: &[Check] = &[
     Check::new("mobile.no-viewport", High, Both, no_viewport),
     Check::new("page.error-text", High, Customers, error_text),
     Check::new("page.mixed-active", High, Customers, mixed_active),
+    Check::new("page.no-charset", Medium, Both, no_charset),
     Check::new("page.soft-404", Medium, Found, soft_404),
 ];
 
 fn mojibake(site: &Site) -> Verdict {
     Verdict::of(site.read().filter(|page| page.has("mojibake")).map(|page| at(&page.url)))
+}
+
+fn no_charset(site: &Site) -> Verdict {
+    Verdict::of(site.read().filter(|page| page.has("no-charset")).map(|page| at(&page.url)))
 }
 
 fn no_viewport(site: &Site) -> Verdict {

@@ -51,7 +51,10 @@ fn generic_title(site: &Site) -> Verdict {
 /// Whether another page of the content has the same `text`. Further pages of one list may.
 pub fn is_repeated<'a>(site: &Site<'a>, page: &Page<'a>, text: fn(&Page<'a>) -> Option<&'a str>) -> bool {
     let mut others = site.content().filter(|other| other.place != page.place && !other.place.is_listing_variant());
-    text(page).is_some() && !page.place.is_listing_variant() && others.any(|other| text(other) == text(page))
+    text(page).is_some()
+        && !page.has("undecoded")
+        && !page.place.is_listing_variant()
+        && others.any(|other| text(other) == text(page))
 }
 
 /// Copies of one page share their title and description too, and are reported as copies.
@@ -76,7 +79,7 @@ fn duplicate_description(site: &Site) -> Verdict {
 
 fn out_of_range(page: &Page, count: &str, range: RangeInclusive<u32>) -> Option<crate::wit::audit_types::Evidence> {
     let length = page.count(count);
-    let is_wrong = length > 0 && !range.contains(&length) && !page.has("mojibake");
+    let is_wrong = length > 0 && !range.contains(&length) && !page.has("mojibake") && !page.has("undecoded");
     is_wrong.then(|| at(&page.url).value(length).limit(format!("{}–{}", range.start(), range.end())))
 }
 

@@ -13,6 +13,7 @@ pub const CHECKS: &[Check] = &[
     Check::always("tls.invalid", Critical, Both, invalid),
     Check::always("tls.expiring", High, Both, expiring),
     Check::always("tls.absent", High, Both, absent),
+    Check::always("tls.outdated", High, Both, outdated),
 ];
 
 fn without_certificate(site: &Site) -> Verdict {
@@ -57,6 +58,12 @@ fn expiring(site: &Site) -> Verdict {
     .excused(!certificate.valid)
 }
 
+pub fn outdated(site: &Site) -> Verdict {
+    let Some(certificate) = &site.record.certificate else { return without_certificate(site) };
+    let fault = kit::lookup(&certificate.extra, "outdated");
+    Verdict::of(fault.map(|fault| at(&site.record.url).value(fault))).graded(fault == Some("old-ciphers"), Low)
+}
+
 fn absent(site: &Site) -> Verdict {
     match (&site.record.certificate, code(&site.record.tls_failure), site.front()) {
         (Some(_), ..) => Verdict::Pass,
@@ -68,5 +75,7 @@ fn absent(site: &Site) -> Verdict {
 /// Whether a finding of this group already says that the site is not served over TLS.
 pub fn explains_http(site: &Site) -> bool {
     absent(site).failed()
-        || lives_on_http(site) && site.record.certificate.as_ref().is_some_and(|certificate| !certificate.valid)
+        || lives_on_http(site)
+            && (outdated(site).failed()
+                || site.record.certificate.as_ref().is_some_and(|certificate| !certificate.valid))
 }

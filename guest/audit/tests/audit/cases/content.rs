@@ -25,6 +25,9 @@ fn visible_faults() -> Vec<Case> {
         check("page.mojibake")
             .is("high", |s| s.title("/", "РџРµСЂРµС‚СЏР¶РєР° РјРµР±РµР»Рё"))
             .is("pass", |s| s.title("/", "СҰРАҚ, РӘСІМ, СӘН, РҰҚСАТ, СӨЗ")),
+        check("page.no-charset")
+            .is("medium", |s| s.edit("/", "<meta charset=utf-8>", ""))
+            .is("pass", |s| s.edit("/", "charset=utf-8", "http-equiv=Content-Type content='text/html; charset=utf-8'")),
         check("mobile.no-viewport")
             .is("high", |s| s.edit("/", "width=device-width, initial-scale=1", "width=1200"))
             .is("pass", |s| s.edit("/", "width=device-width, ", ""))

@@ -18,6 +18,10 @@ fn without_tls(site: &mut Site) -> &mut Site {
     site.with(|record| (record.certificate, record.tls_failure) = (None, failure("connect")))
 }
 
+fn outdated<'s>(site: &'s mut Site, fault: &str) -> &'s mut Site {
+    site.with(|record| record.certificate.as_mut().unwrap().extra.push(("outdated".into(), fault.into())))
+}
+
 fn copy_of_home<'s>(site: &'s mut Site, role: &str, url: &str) -> &'s mut Site {
     site.probe(role, None, url, Ok(200)).serve(url, &crate::markup::page("/"))
 }
@@ -84,6 +88,11 @@ fn certificate() -> Vec<Case> {
             .is("pass", |s| s.certificate("2025-12-25", "2026-03-25", None))
             .is("pass", |s| s.certificate("2026-03-07", "2026-03-13", None))
             .is("not-applicable", |s| s.certificate("2025-12-01", "2026-03-01", Some("expired"))),
+        check("tls.outdated")
+            .is("high", |s| outdated(s, "retired-version").stopped("failed"))
+            .is("high", |s| outdated(s, "retired-ciphers").stopped("failed"))
+            .is("low", |s| outdated(s, "old-ciphers"))
+            .is("pass", |s| s),
         check("tls.absent")
             .is("high", |s| without_tls(s.move_to("http://zhaina.example")))
             .is("pass", |s| s.move_to("http://zhaina.example"))

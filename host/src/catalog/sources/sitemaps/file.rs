@@ -41,11 +41,15 @@ impl Sitemaps {
         link: Link,
     ) -> Result<(), Stop> {
         let fetch = shop.get(&link, Want::Sitemap).await?;
-        if fetch.is_retryable() && page.tries + 1 < TRIES {
+        let is_elsewhere = !shop.visit.site.holds(&link);
+        // After a move, robots.txt often still names the shop's old domain.
+        let is_dead_host =
+            is_elsewhere && matches!(fetch.answer, Err(Failure::Dns | Failure::Connect | Failure::Tls(_)));
+        if fetch.is_retryable() && !is_dead_host && page.tries + 1 < TRIES {
             batch.page_changes.push((page.key, PageChange::Retry { failed_reader: None }));
             return Ok(());
         }
-        let (may_be_absent, answer) = (self.may_be_absent(&page, &fetch), fetch.success().cloned());
+        let (may_be_absent, answer) = (self.may_be_absent(&page, &fetch, is_dead_host), fetch.success().cloned());
         drop(fetch);
         let is_large = answer.as_ref().is_ok_and(|answer| answer.body.len() > LARGE_BYTES);
         let permit = if is_large { shop.collector.large_sitemaps.clone().acquire_owned().await.ok() } else { None };
@@ -56,6 +60,7 @@ impl Sitemaps {
             Err(error) => {
                 if !(may_be_absent && matches!(error, SitemapError::NotASitemap(_))) {
                     self.note_gap(Gap::SitemapUnreadable(error.to_string()));
+                    batch.failures.push((link, error.to_string()));
                 }
                 batch.page_changes.push((page.key, PageChange::Read(None)));
                 return Ok(());
@@ -81,10 +86,13 @@ impl Sitemaps {
     }
 
     /// A guessed or declared address that holds no sitemap hides nothing from us, unless the last crawl found one there.
-    fn may_be_absent(&self, page: &QueuedPage, fetch: &Fetch) -> bool {
+    fn may_be_absent(&self, page: &QueuedPage, fetch: &Fetch, is_dead_host: bool) -> bool {
         match fetch.answer.as_ref().map(|answer| answer.status) {
-            _ if page.depth > 0 || page.had_links() || fetch.is_retryable() => false,
-            Ok(500..) | Err(Failure::TooLarge(_)) => false,
+            _ if page.depth > 0 || page.had_links() || fetch.is_retryable() && !is_dead_host => false,
+            Ok(500..)
+            | Err(
+                Failure::TooLarge(_) | Failure::Compression | Failure::OtherSiteClosed | Failure::RobotsUnavailable,
+            ) => false,
             Ok(403 | 408) => self.guesses > 0,
             _ => true,
         }

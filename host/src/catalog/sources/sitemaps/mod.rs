@@ -121,7 +121,9 @@ impl Sitemaps {
         index: Option<&QueuedPage>,
         files: Vec<Link>,
     ) -> Result<(), Stop> {
-        if index.is_some() && !files.iter().all(|link| shop.visit.site.holds(link)) {
+        if index.is_some()
+            && !files.iter().all(|link| shop.visit.site.holds(link) || shop.visit.may_read_sitemaps_at(link))
+        {
             self.note_gap(Gap::SitemapsElsewhere);
         }
         let mut sorted = frontier::sort(shop, AddressOrigin::Index, files.into_iter().map(Listed::from)).await?;

@@ -1,5 +1,8 @@
 //! Pages through a shop's feed, as the extractor directs.
 
+mod request;
+
+use request::Fault;
 use serde::{Deserialize, Serialize};
 
 use super::Progress;
@@ -7,9 +10,11 @@ use crate::catalog::batch::Batch;
 use crate::catalog::coverage::{Coverage, Gap};
 use crate::catalog::products;
 use crate::catalog::shop_visit::{ShopVisit, Stop};
-use crate::gate::Want;
 use crate::model::{Halt, Link, Masked, Outcome, digest};
-use crate::sandbox::{FeedReading, FeedRequest};
+use crate::sandbox::FeedRequest;
+
+/// Ends an extractor's search for a request that works.
+const MAX_RETRIES: u32 = 6;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -27,6 +32,11 @@ pub struct Feed {
     latest_page: Option<i64>,
     pub has_unread_variants: bool,
     pub gap: Option<Gap>,
+    /// Whether the crawl has been deferred once at this cursor, because the shop was overloaded.
+    has_waited: bool,
+    /// The reason of a deferral that the next step makes. This step's state must be saved first.
+    #[serde(skip)]
+    due_deferral: Option<String>,
     #[serde(skip)]
     open_page: Option<OpenPage>,
 }
@@ -40,14 +50,8 @@ struct OpenPage {
     malformed: u64,
     /// One for each answer so far.
     fingerprints: Vec<i64>,
-}
-
-/// Why a request gave no reading.
-enum Fault {
-    /// The shop keeps this feed closed, or has none at this address.
-    Refused(String),
-    /// It should have worked.
-    Broken(String),
+    /// How many requests in a row have asked for the same items in another way.
+    retries: u32,
 }
 
 impl Feed {
@@ -75,14 +79,28 @@ impl Feed {
     /// Reads one answer.
     pub async fn step(&mut self, shop: &mut ShopVisit<'_>, batch: &mut Batch) -> Result<Progress, Stop> {
         let Some(cursor) = self.cursors.first() else { return Ok(Progress::Done) };
+        if let Some(reason) = &self.due_deferral {
+            return Err(Halt::from(Outcome::Deferred.because(reason)).into());
+        }
         let next = FeedRequest { url: cursor.to_string(), memo: None };
-        let mut page =
-            self.open_page.take().unwrap_or(OpenPage { next, items: 0, malformed: 0, fingerprints: Vec::new() });
-        let reading = match fetch(shop, &page.next).await? {
+        let mut page = self.open_page.take().unwrap_or(OpenPage {
+            next,
+            items: 0,
+            malformed: 0,
+            fingerprints: Vec::new(),
+            retries: 0,
+        });
+        let reading = match request::send(shop, &page.next, page.retries > 0, !self.has_waited).await? {
             Ok(reading) => reading,
-            Err(Fault::Refused(_)) if self.items + page.items == 0 => return Ok(self.give_up(None)),
-            Err(Fault::Refused(cause) | Fault::Broken(cause)) => return Ok(self.give_up(Some(Gap::FeedBroke(cause)))),
+            Err(fault) => return Ok(self.fail(fault, &page, batch)),
         };
+        if let Some(next) = reading.next.clone().filter(|_| reading.is_retry) {
+            if page.retries >= MAX_RETRIES {
+                return Ok(self.give_up(Some(Gap::FeedRepeats)));
+            }
+            self.open_page = Some(OpenPage { next, retries: page.retries + 1, ..page });
+            return Ok(Progress::More);
+        }
         let sightings = products::sightings(shop, reading.finds, None);
         let ids: Vec<_> = sightings.iter().map(|sighting| sighting.id.as_str()).collect();
         let fingerprint = (!ids.is_empty()).then(|| digest(ids.join("\n").as_bytes()));
@@ -108,12 +126,33 @@ impl Feed {
                 self.count(page);
                 self.cursors[0] = cursor;
             }
-            None => self.open_page = Some(OpenPage { next, ..page }),
+            None => self.open_page = Some(OpenPage { next, retries: 0, ..page }),
         }
         Ok(Progress::More)
     }
 
+    fn fail(&mut self, fault: Fault, page: &OpenPage, batch: &mut Batch) -> Progress {
+        let has_begun = self.items + page.items > 0;
+        let cause = match fault {
+            Fault::Refused(_) if !has_begun => return self.give_up(None),
+            // Going on by pages would cost a hundred times the requests, at the worst moment.
+            Fault::Overloaded(cause) if has_begun && !self.has_waited => {
+                (self.has_waited, self.due_deferral) = (true, Some(cause));
+                return Progress::More;
+            }
+            Fault::Overloaded(cause) => {
+                // The shop's other feeds are on the same server.
+                self.cursors.truncate(1);
+                cause
+            }
+            Fault::Refused(cause) | Fault::Broken(cause) => cause,
+        };
+        batch.failures.extend(Link::parse(&page.next.url).map(|link| (link, cause.clone())));
+        self.give_up(Some(Gap::FeedBroke(cause)))
+    }
+
     fn count(&mut self, page: OpenPage) {
+        self.has_waited = false;
         (self.items, self.malformed) = (self.items + page.items, self.malformed + page.malformed);
         self.latest_page = page.fingerprints.first().copied().or(self.latest_page);
         self.first_page = self.first_page.or(self.latest_page);
@@ -145,33 +184,4 @@ impl Feed {
 async fn cursor_for(shop: &ShopVisit<'_>, request: &FeedRequest) -> Result<Option<Masked>, Stop> {
     let Some(link) = Link::parse(&request.url).filter(|_| request.memo.is_none()) else { return Ok(None) };
     Ok(shop.in_sandbox(move |sandbox| sandbox.link_if_safe_to_store(&link)).await?)
-}
-
-async fn fetch(shop: &mut ShopVisit<'_>, request: &FeedRequest) -> Result<Result<FeedReading, Fault>, Stop> {
-    let Some(link) = Link::parse(&request.url).and_then(|link| shop.adopt(&link)) else {
-        return Ok(Err(Fault::Refused("its address is not one that this bot asks for".into())));
-    };
-    let answer = match shop.get_with_retries(&link, Want::Feed).await?.answer {
-        Ok(answer) if answer.status == 429 || answer.is_refusal() && request.memo.is_some() => {
-            return Err(
-                Halt::from(Outcome::Deferred.because(format!("the feed keeps answering {}", answer.status))).into()
-            );
-        }
-        Ok(answer) => answer,
-        Err(failure) if failure.is_ours() => return Ok(Err(Fault::Refused(failure.to_string()))),
-        Err(failure) => return Ok(Err(Fault::Broken(failure.to_string()))),
-    };
-    let (status, is_json) = (answer.status, answer.is_json());
-    let mut settings = shop.settings.clone();
-    settings.extend(request.memo.clone().map(|memo| ("memo".into(), memo)));
-    Ok(match shop.in_sandbox(move |sandbox| sandbox.read_feed(answer.document(&settings))).await {
-        Ok(mut reading) => {
-            reading.has_unread_variants |= status != 200;
-            Ok(reading)
-        }
-        Err(error) if (400..500).contains(&status) || status < 400 && !is_json => {
-            Err(Fault::Refused(error.to_string()))
-        }
-        Err(error) => Err(Fault::Broken(error.to_string())),
-    })
 }

@@ -1,7 +1,7 @@
-//! Recognises bot challenges and shop-wide passwords.
+//! Recognises bot challenges and shop-wide passwords by their vendors' marks.
 //!
 //! A vendor's mark in the body is not enough: an article may quote it. The page must also have
-//! little else to say. CAPTCHA widgets in forms and vendors' beacons on normal pages are no walls.
+//! little else to say. CAPTCHA widgets in forms and vendors' beacons on normal pages are no challenges.
 
 use kit::lookup;
 use memchr::memmem;
@@ -16,7 +16,7 @@ const CHALLENGE_HEADERS: [(&str, &str, &str); 5] = [
     ("x-amzn-waf-action", "captcha", "AWS WAF"),
     ("x-vercel-mitigated", "challenge", "Vercel"),
 ];
-const CHALLENGE_MARKS: [(&str, &str); 15] = [
+const CHALLENGE_MARKS: [(&str, &str); 24] = [
     ("__arcsjs", "ArvanCloud"),
     ("Transferring to the website", "ArvanCloud"),
     ("_cf_chl_opt", "Cloudflare"),
@@ -32,6 +32,15 @@ const CHALLENGE_MARKS: [(&str, &str); 15] = [
     ("anubis_challenge", "Anubis"),
     ("/_Incapsula_Resource?CWUDNSAI", "Imperva"),
     ("action=\"/checkcaptcha", "Yandex"),
+    ("lsrecaptcha", "LiteSpeed"),
+    ("/.lsrecap/", "LiteSpeed"),
+    ("beget=begetok", "Beget"),
+    ("slowAES.decrypt", "nginx testcookie"),
+    ("/.well-known/sgcaptcha/", "SiteGround"),
+    ("/__qrator/qauth", "Qrator"),
+    ("px-captcha", "HUMAN"),
+    ("AwsWafIntegration.getToken", "AWS WAF"),
+    ("killbot.ru/", "KillBot"),
 ];
 /// On an ordinary page these guard a form; on a refusal they are the way in.
 const CAPTCHA_WIDGETS: [(&str, &str); 5] = [
@@ -42,8 +51,8 @@ const CAPTCHA_WIDGETS: [(&str, &str); 5] = [
     ("arcaptcha", "ARCaptcha"),
 ];
 const SHOPIFY_SECURITY_REJECTION: u16 = 430;
-/// Visible characters up to which a marked page is a wall. An error page may explain itself at length.
-const BARE_PAGE_CHARS: usize = 600;
+/// Visible characters up to which a marked page is a challenge. An error page may explain itself at length.
+pub const BARE_PAGE_CHARS: usize = 600;
 const ERROR_PAGE_CHARS: usize = 4000;
 
 pub fn find(answer: &Document) -> Option<Wall> {

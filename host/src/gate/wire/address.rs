@@ -4,14 +4,13 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use reqwest::dns::{Name, Resolve, Resolving};
-use tokio::sync::Semaphore;
 
-use super::Failure;
+use super::dns::Dns;
 use crate::config::Pin;
+use crate::gate::Failure;
+use crate::model::Link;
 use crate::model::site::ip_literal;
 
-/// Each look-up takes a thread and a socket.
-const LOOKUPS_AT_ONCE: usize = 64;
 /// The IPv4 blocks of IANA's special-purpose registry that are not globally reachable, and multicast.
 const SPECIAL_V4: [([u8; 4], u32); 14] = [
     ([0, 0, 0, 0], 8),
@@ -40,14 +39,20 @@ pub enum Reach {
 pub struct Addresses {
     pins: Arc<[Pin]>,
     reach: Reach,
-    /// Set while the clock is moved: then no name is looked up, and nothing but loopback is dialled.
+    /// Set while the clock is moved: then nothing but loopback is dialled.
     is_loopback_only: bool,
-    lookups: Arc<Semaphore>,
+    /// None if no name may be looked up.
+    dns: Option<Arc<Dns>>,
 }
 
 impl Addresses {
-    pub fn new(pins: &[Pin], reach: Reach, is_loopback_only: bool) -> Self {
-        Self { pins: pins.into(), reach, is_loopback_only, lookups: Arc::new(Semaphore::new(LOOKUPS_AT_ONCE)) }
+    pub fn new(pins: &[Pin], reach: Reach, is_loopback_only: bool, dns: Option<Dns>) -> Self {
+        Self { pins: pins.into(), reach, is_loopback_only, dns: dns.map(Arc::new) }
+    }
+
+    /// For hosts that the operator has named, such as the proxy. They need not be public.
+    pub fn for_operator(&self) -> Self {
+        Self { reach: Reach::Everywhere, ..self.clone() }
     }
 
     /// Whether the host is known, without a look-up, to be this machine.
@@ -55,7 +60,7 @@ impl Addresses {
         self.fixed(host).is_some_and(|addresses| addresses.iter().all(|address| address.ip().is_loopback()))
     }
 
-    /// reqwest dials an IP literal without asking the resolver, so every request is put to this first.
+    /// Refuses a host that is known, without a look-up, to be out of reach.
     pub fn admit(&self, host: &str) -> Result<(), Failure> {
         self.fixed(host).map_or(Ok(()), |addresses| self.allowed(host, addresses).map(drop))
     }
@@ -65,13 +70,21 @@ impl Addresses {
         let host = host.trim_end_matches('.');
         let addresses = match self.fixed(host) {
             Some(addresses) => addresses,
-            None if self.is_loopback_only => return Err(Failure::Dns),
             None => {
-                let _turn = self.lookups.acquire().await;
-                tokio::net::lookup_host((host, 0)).await.map_err(|_| Failure::Dns)?.collect()
+                let found = self.dns.as_ref().ok_or(Failure::Dns)?.look_up(host).await?;
+                found.into_iter().map(|ip| SocketAddr::new(ip, 0)).collect()
             }
         };
         self.allowed(host, addresses)
+    }
+
+    /// The addresses that may be dialled for `link`, each with its port.
+    pub async fn of_link(&self, link: &Link) -> Result<Vec<SocketAddr>, Failure> {
+        let mut addresses = self.of(link.host()).await?;
+        for address in addresses.iter_mut().filter(|address| address.port() == 0 || link.port().is_some()) {
+            address.set_port(link.port().unwrap_or(if link.is_secure() { 443 } else { 80 }));
+        }
+        Ok(addresses)
     }
 
     fn pinned(&self, host: &str) -> impl Iterator<Item = SocketAddr> {
@@ -96,7 +109,6 @@ impl Addresses {
     }
 }
 
-/// Filtering inside the resolver makes the address checked the one dialled.
 impl Resolve for Addresses {
     fn resolve(&self, name: Name) -> Resolving {
         let addresses = self.clone();
@@ -140,7 +152,7 @@ mod tests {
 
     #[test]
     fn a6_a_name_keeps_only_its_public_addresses_unless_pinned() {
-        let guard = Addresses::new(&["office.test=10.0.0.1".parse().unwrap()], Reach::Public, false);
+        let guard = Addresses::new(&["office.test=10.0.0.1".parse().unwrap()], Reach::Public, false, None);
         let both = || vec!["10.0.0.1:0".parse().unwrap(), "8.8.8.8:0".parse().unwrap()];
         assert_eq!(guard.allowed("shop.test", both()).unwrap(), both()[1..]);
         assert_eq!(guard.allowed("office.test", both()).unwrap(), both());
@@ -150,7 +162,7 @@ mod tests {
 
     #[test]
     fn a13_a_moved_clock_reaches_nothing_but_loopback() {
-        let guard = Addresses::new(&["office.test=10.0.0.1".parse().unwrap()], Reach::Everywhere, true);
+        let guard = Addresses::new(&["office.test=10.0.0.1".parse().unwrap()], Reach::Everywhere, true, None);
         assert_eq!(guard.admit("8.8.8.8"), Err(Failure::NotPublic));
         assert_eq!(guard.admit("office.test"), Err(Failure::NotPublic));
         assert_eq!(guard.admit("127.0.0.1"), Ok(()));

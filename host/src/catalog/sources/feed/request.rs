@@ -1,0 +1,94 @@
+//! One request to a feed, and the extractor's reading of what came of it.
+
+use crate::catalog::shop_visit::{ShopVisit, Stop};
+use crate::gate::{Failure, Fetch, TRIES, Want};
+use crate::model::{Halt, Link, Outcome, Pairs};
+use crate::sandbox::{Document, FeedReading, FeedRequest};
+
+/// Why a request gave no reading.
+pub enum Fault {
+    /// The shop keeps this feed closed, or has none at this address.
+    Refused(String),
+    /// The server kept refusing, or did not answer.
+    Overloaded(String),
+    /// It should have worked.
+    Broken(String),
+}
+
+/// `is_retry` says that the same items have just been asked for in another way, and `may_wait` that the crawl would
+/// rather be deferred than go without them.
+pub async fn send(
+    shop: &mut ShopVisit<'_>,
+    request: &FeedRequest,
+    is_retry: bool,
+    may_wait: bool,
+) -> Result<Result<FeedReading, Fault>, Stop> {
+    let Some(link) = Link::parse(&request.url).and_then(|link| shop.adopt(&link)) else {
+        return Ok(Err(Fault::Refused("its address is not one that this bot asks for".into())));
+    };
+    let mut fetch = shop.get(&link, Want::Feed).await?;
+    for tries in 1.. {
+        if tries >= tries_for(&fetch, is_retry) {
+            break;
+        }
+        fetch = shop.get(&link, Want::Feed).await?;
+    }
+    let mut extra = shop.settings.clone();
+    extra.extend(request.memo.clone().map(|memo| ("memo".into(), memo)));
+    let answer = match fetch.answer {
+        Ok(answer) => answer,
+        Err(failure) => return without_answer(shop, link, failure, extra).await,
+    };
+    let (status, is_json, is_refusal) = (answer.status, answer.is_json(), answer.is_refusal());
+    let overload = format!("the feed keeps answering {status}");
+    if status == 429 {
+        return Err(Halt::from(Outcome::Deferred.because(overload)).into());
+    }
+    Ok(match shop.in_sandbox(move |sandbox| sandbox.read_feed(answer.document(&extra))).await {
+        Ok(reading) if reading.is_retry => Ok(reading),
+        // The extractor has put whole products in the place of variants that it could not read.
+        Ok(reading) if !(is_refusal && may_wait) => {
+            Ok(FeedReading { has_unread_variants: reading.has_unread_variants || status != 200, ..reading })
+        }
+        Err(error) if (400..500).contains(&status) || status < 400 && !is_json => {
+            Err(Fault::Refused(error.to_string()))
+        }
+        Err(error) if !is_refusal => Err(Fault::Broken(error.to_string())),
+        _ => Err(Fault::Overloaded(overload)),
+    })
+}
+
+/// What a smaller page may cure gets fewer tries at each size.
+fn tries_for(fetch: &Fetch, is_retry: bool) -> i64 {
+    match fetch.answer.as_ref().map(|answer| (answer.status, answer.is_gateway_error())) {
+        Ok((500, _) | (_, true)) | Err(Failure::Timeout(_)) if is_retry => 1,
+        Ok((500, _)) | Err(Failure::Timeout(_)) => 2,
+        Ok((_, true)) => 3,
+        _ if fetch.is_retryable() => TRIES,
+        _ => 1,
+    }
+}
+
+/// The extractor may know a plainer or a smaller request.
+async fn without_answer(
+    shop: &mut ShopVisit<'_>,
+    link: Link,
+    failure: Failure,
+    mut extra: Pairs,
+) -> Result<Result<FeedReading, Fault>, Stop> {
+    let fault = match failure {
+        _ if failure.is_ours() => Fault::Refused(failure.to_string()),
+        _ if failure.is_retryable() => Fault::Overloaded(failure.to_string()),
+        _ => Fault::Broken(failure.to_string()),
+    };
+    if failure == Failure::Closed {
+        let Some(allowed) = shop.visit.robots(&link).await?.open_part_of(&link) else { return Ok(Err(fault)) };
+        extra.push(("allowed".into(), allowed.unmasked().to_string()));
+    } else if !matches!(failure, Failure::Timeout(_) | Failure::TooLarge(_)) {
+        return Ok(Err(fault));
+    }
+    let reading = shop.in_sandbox(move |sandbox| {
+        sandbox.read_feed(Document { url: link.unmasked().as_str(), status: 0, headers: &[], body: &[], extra: &extra })
+    });
+    Ok(reading.await.ok().filter(|reading| reading.is_retry).ok_or(fault))
+}

@@ -1,0 +1,142 @@
+//! One visit's connection, and what it has learnt about the server.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::{Instant, timeout, timeout_at};
+
+use super::Wire;
+use super::body::{Download, End};
+use super::connection::Connection;
+use crate::gate::failure::TlsFault;
+use crate::gate::tls::{self, Chain, HandshakeError, Offer};
+use crate::gate::{Answer, Failure, Request};
+use crate::model::Link;
+
+/// Longer than the usual pause, and shorter than Apache's 5 s, so that the server does not close it as we send.
+const IDLE_CONNECTION: Duration = Duration::from_secs(4);
+const ADDRESSES_AGE: Duration = Duration::from_secs(60);
+/// A server that has dropped so many reused connections gets a new one for each request.
+const MAX_DROPPED: u32 = 2;
+
+/// Why a request has no answer.
+pub enum Miss {
+    Failed(Failure),
+    Untrusted(Chain),
+    /// The server dropped a reused connection, or failed at HTTP/2. A new connection may well work.
+    Dropped,
+}
+
+impl From<Failure> for Miss {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
+pub struct Client<'a> {
+    wire: &'a Wire,
+    user_agent: &'a str,
+    /// An origin with its addresses, the last to answer first, and when they were looked up.
+    resolved: Option<(String, Vec<SocketAddr>, Instant)>,
+    idle: Option<(Connection, Instant)>,
+    /// Without it, no connection is kept between requests.
+    idle_socket: Option<OwnedSemaphorePermit>,
+    dropped: u32,
+    offer: Offer,
+}
+
+impl<'a> Client<'a> {
+    pub fn new(wire: &'a Wire, user_agent: &'a str) -> Self {
+        let idle_socket = wire.idle_sockets.clone().try_acquire_owned().ok();
+        Self { wire, user_agent, resolved: None, idle: None, idle_socket, dropped: 0, offer: Offer::Http2 }
+    }
+
+    /// The likeliest to answer comes first.
+    pub async fn addresses(&mut self, link: &Link) -> Result<Vec<SocketAddr>, Failure> {
+        let known = self.resolved.take().filter(|(origin, ..)| origin == link.origin());
+        let resolved = match known {
+            Some(known) if known.2.elapsed() < ADDRESSES_AGE => known,
+            old => {
+                let mut addresses = match (self.wire.addresses.of_link(link).await, &old) {
+                    // A bad moment of DNS need not stop a visit that is under way.
+                    (Err(Failure::DnsUnavailable), Some((_, old, _))) => old.clone(),
+                    (found, _) => found?,
+                };
+                addresses.sort_by_key(|address| old.as_ref().is_none_or(|(_, old, _)| old[0] != *address));
+                (link.origin().into(), addresses, Instant::now())
+            }
+        };
+        Ok(self.resolved.insert(resolved).1.clone())
+    }
+
+    pub async fn connect(&mut self, link: &Link, addresses: &[SocketAddr]) -> Result<Connection, Miss> {
+        if let Some((connection, since)) = self.idle.take()
+            && connection.origin == link.origin()
+            && since.elapsed() < IDLE_CONNECTION
+            && !connection.is_closed()
+        {
+            return Ok(connection);
+        }
+        let (socket, peer) = self.wire.dialer.dial(addresses).await?;
+        if let Some((_, addresses, _)) = &mut self.resolved {
+            addresses.sort_by_key(|address| *address != peer);
+        }
+        if !link.is_secure() {
+            return Ok(Connection::over(socket, false, link, peer).await?);
+        }
+        let handshake = timeout(self.wire.dialer.timeout, self.wire.tls.handshake(self.offer, link.host(), socket));
+        let stream = handshake.await.map_err(|_| Failure::Connect)?.map_err(|error| match error {
+            HandshakeError::Untrusted(chain) => Miss::Untrusted(chain),
+            HandshakeError::Incompatible => Failure::Tls(TlsFault::Incompatible).into(),
+            HandshakeError::NotTls | HandshakeError::Broken => Failure::Tls(TlsFault::Handshake).into(),
+        })?;
+        let is_http2 = stream.get_ref().1.alpn_protocol() == Some(tls::HTTP2);
+        Ok(Connection::over(stream, is_http2, link, peer).await?)
+    }
+
+    /// `pause` is how long the connection would then stand idle.
+    pub async fn send(
+        &mut self,
+        mut connection: Connection,
+        link: &Link,
+        request: &Request,
+        pause: Duration,
+    ) -> Result<Answer, Miss> {
+        let allowed = self.wire.timeout * request.want.slowness();
+        let (deadline, late) = (Instant::now() + allowed, Failure::Timeout(allowed.as_secs_f32()));
+        let head = timeout_at(deadline, connection.get(link, request, self.user_agent)).await.map_err(|_| late)?;
+        let (status, headers, body) = head.ok_or_else(|| self.blame(&connection))?;
+        let mut answer = Answer::new(link.clone(), status, headers);
+        if !request.want.takes(&answer) {
+            return Ok(answer);
+        }
+        let download = Download { memory: &self.wire.memory, want: request.want, deadline, late };
+        let end = match download.read(&mut answer, body).await {
+            Err(Failure::Network) if connection.is_http2() => return Err(self.give_up_http2()),
+            end => end?,
+        };
+        if end == End::Clean && pause < IDLE_CONNECTION && self.idle_socket.is_some() && self.dropped < MAX_DROPPED {
+            connection.is_used = true;
+            self.idle = Some((connection, Instant::now()));
+        }
+        Ok(answer)
+    }
+
+    fn blame(&mut self, connection: &Connection) -> Miss {
+        if connection.is_used {
+            self.dropped += 1;
+            Miss::Dropped
+        } else if connection.is_http2() {
+            self.give_up_http2()
+        } else {
+            Failure::Network.into()
+        }
+    }
+
+    /// A header that HTTP/1.1 lets pass is an error in HTTP/2.
+    fn give_up_http2(&mut self) -> Miss {
+        self.offer = Offer::Http1;
+        Miss::Dropped
+    }
+}

@@ -1,0 +1,54 @@
+//! Undoes a body's `Content-Encoding`.
+
+use std::io::Read;
+
+use flate2::read::{DeflateDecoder, GzDecoder, ZlibDecoder};
+
+use crate::model::Pairs;
+
+/// Servers disagree on what `deflate` means, so it is read but not offered.
+pub const OFFERED_CODINGS: &str = "gzip, br";
+const MAX_CODINGS: usize = 3;
+
+#[derive(Clone, Copy, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
+pub enum Coding {
+    #[strum(serialize = "gzip", serialize = "x-gzip")]
+    Gzip,
+    #[strum(serialize = "br")]
+    Brotli,
+    Deflate,
+    #[strum(serialize = "zstd", serialize = "compress")]
+    Unsupported,
+}
+
+pub struct Unpacked {
+    /// One byte longer than the limit if there was more.
+    pub bytes: Vec<u8>,
+    /// Whether the compressed stream reached its proper end. What follows that end is ignored.
+    pub is_whole: bool,
+}
+
+/// In the order in which they were applied. Browsers pass over other words, such as `none` or a charset.
+pub fn codings_of(headers: &Pairs) -> Vec<Coding> {
+    let words = headers.iter().filter(|(name, _)| name == "content-encoding").flat_map(|(_, value)| value.split(','));
+    words.filter_map(|word| word.trim().parse().ok()).take(MAX_CODINGS).collect()
+}
+
+pub fn unpack(codings: &[Coding], packed: &[u8], most_bytes: usize) -> Unpacked {
+    let has_zlib_header = packed.first().is_some_and(|byte| byte & 0x0f == 8);
+    let mut reader: Box<dyn Read> = Box::new(packed);
+    for coding in codings.iter().rev() {
+        reader = match coding {
+            Coding::Gzip => Box::new(GzDecoder::new(reader)),
+            Coding::Brotli => Box::new(brotli_decompressor::Decompressor::new(reader, 32 << 10)),
+            Coding::Deflate if has_zlib_header => Box::new(ZlibDecoder::new(reader)),
+            Coding::Deflate => Box::new(DeflateDecoder::new(reader)),
+            Coding::Unsupported => return Unpacked { bytes: Vec::new(), is_whole: false },
+        };
+    }
+    let mut bytes = Vec::new();
+    let is_whole = reader.take(most_bytes as u64 + 1).read_to_end(&mut bytes).is_ok();
+    bytes.shrink_to_fit();
+    Unpacked { bytes, is_whole }
+}
