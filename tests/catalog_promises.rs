@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde_json::json;
 
-use crate::support::sites::{CHALLENGE, at, changing, once_at, product, shop, sitemap};
+use crate::support::sites::{at_first, CHALLENGE, at, changing, once_at, product, shop, sitemap};
 use crate::support::{Reply, Witness, Workspace, column};
 
 const PRIVATE_PAGE: &str = r#"<title>کتری</title><h1>کتری 09120000000</h1><p class="price">۱۲۰٬۰۰۰ تومان</p>
@@ -156,8 +156,8 @@ fn c11_obeys_robots_and_reads_nothing_if_it_fails() {
     let site = shop(3, at("/robots.txt", Reply::text("User-agent: KalagardBot\nDisallow: /product/1")));
     assert_eq!((&Workspace::new().catalog(&site)["products"], site.count("/product/1")), (&json!(2), 0));
     for status in [429, 500] {
-        let (space, site) = (Workspace::new(), shop(3, once_at("/robots.txt", Reply::status(status))));
-        assert_eq!((&space.catalog(&site)["outcome"], site.count("/")), (&json!("robots-unavailable"), 1));
+        let (space, site) = (Workspace::new(), shop(3, at_first(3, "/robots.txt", Reply::status(status))));
+        assert_eq!((&space.catalog(&site)["outcome"], site.count("/")), (&json!("robots-unavailable"), 3));
         assert_eq!(space.catalog(&site)["outcome"], "complete");
     }
 }
@@ -281,6 +281,7 @@ fn c18_no_table_names_a_forgotten_site_but_for_its_block() {
     let space = Workspace::new();
     let site = changing(60, |visit, crawl| match (visit.path.as_str(), crawl) {
         ("/product/0", 3) => Some(product("0", 7)),
+        ("/product/1", 3) => Some(Reply::status(418)),
         ("/product/20", 3) => Some(Reply::status(429).with("Retry-After", 3600)),
         _ => None,
     });

@@ -214,7 +214,7 @@ fn variants_that_the_feed_fails_to_give_leave_the_crawl_truncated() {
     let site = woocommerce(0, |visit| {
         let mut items = items(visit, 2);
         (items[0]["type"], items[0]["variations"]) = (json!("variable"), json!([{"id": 901, "attributes": []}]));
-        if query(visit).contains_key("parent") { Reply::status(502) } else { listing(items, visit) }
+        if query(visit).contains_key("parent") { Reply::status(403) } else { listing(items, visit) }
     });
     assert_eq!(Workspace::new().catalog(&site)["outcome"], "truncated");
 }

@@ -54,6 +54,7 @@ fn what_guards_a_promise_stays_in_its_part() {
         ("from_guard", &["model", "sandbox"][..]),
         ("wasmtime::", &["sandbox"]),
         ("reqwest::", &["gate"]),
+        ("hyper::", &["gate"]),
         ("TcpStream", &["gate"]),
     ] {
         let mut users: Vec<_> =

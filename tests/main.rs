@@ -1,6 +1,6 @@
 //! Drives the real binary against sites on loopback.
 //!
-//! Tests that need Chromium or PostgreSQL are ignored by default; `.ci/run` runs them too.
+//! Tests that need Chromium, OpenSSL or PostgreSQL are ignored by default; `.ci/run` runs them too.
 //! With `MEHMAN_TEST_POSTGRES` set to a server's URL, every test uses a database of its own there.
 
 mod audit_faults;
@@ -18,6 +18,7 @@ mod exports;
 mod fleet;
 mod layers;
 mod modules;
+mod network;
 mod queue;
 mod released;
 mod site_lists;

@@ -1,7 +1,9 @@
 pub mod chromium;
 pub mod client;
 pub mod guests;
+mod nameserver;
 mod postgres;
+mod proxy;
 pub mod sites;
 mod tls;
 mod witness;
@@ -10,7 +12,9 @@ mod workspace;
 
 use std::time::{Duration, Instant};
 
+pub use nameserver::{Lookup, nameserver};
 pub use postgres::Postgres;
+pub use proxy::Proxy;
 use serde_json::Value;
 pub use tls::Authority;
 pub use witness::{Reply, Visit, Witness};
@@ -34,6 +38,11 @@ pub fn column<'a>(rows: impl IntoIterator<Item = &'a Value>, field: &str) -> Vec
         rows.into_iter().map(|row| row[field].as_str().map_or(row[field].to_string(), String::from)).collect();
     cells.sort();
     cells
+}
+
+/// The outcome of a crawl, and how many products it left.
+pub fn tally(result: &Value) -> (&str, u64) {
+    (result["outcome"].as_str().unwrap(), result["products"].as_u64().unwrap())
 }
 
 pub fn findings(result: &Value) -> Vec<String> {

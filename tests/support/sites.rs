@@ -1,6 +1,6 @@
 //! Sites that many tests start from. `interfere` may answer in a site's place.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use serde_json::json;
 
@@ -69,8 +69,22 @@ pub fn at(path: &'static str, reply: Reply) -> impl Fn(&Visit) -> Option<Reply> 
 
 /// Answers one path, the first time only.
 pub fn once_at(path: &'static str, reply: Reply) -> impl Fn(&Visit) -> Option<Reply> + Send + Sync {
-    let reply = std::sync::Mutex::new(Some(reply));
-    move |visit| reply.lock().unwrap().take_if(|_| visit.path == path)
+    at_first(1, path, reply)
+}
+
+/// Answers one path, the first so many times.
+pub fn at_first(times: usize, path: &'static str, reply: Reply) -> impl Fn(&Visit) -> Option<Reply> + Send + Sync {
+    let asked = AtomicUsize::new(0);
+    move |visit| (visit.path == path && asked.fetch_add(1, Ordering::SeqCst) < times).then(|| reply.clone())
+}
+
+/// Gives `reply` to every request from the first one for `path` on.
+pub fn from_then_on(path: &'static str, reply: Reply) -> impl Fn(&Visit) -> Option<Reply> + Send + Sync {
+    let has_begun = AtomicBool::new(false);
+    move |visit| {
+        has_begun.fetch_or(visit.path == path, Ordering::SeqCst);
+        has_begun.load(Ordering::SeqCst).then(|| reply.clone())
+    }
 }
 
 /// A shop that also knows which crawl this is, counting from 1.

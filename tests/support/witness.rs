@@ -16,11 +16,16 @@ pub struct Reply {
     pub body: Vec<u8>,
     /// The body is sent again and again.
     pub is_endless: bool,
+    /// Sent as it is, in the place of the status line and the headers.
+    pub raw_head: Option<String>,
+    /// The connection is closed after this answer, with no `close_notify`.
+    pub hangs_up: bool,
 }
 
 impl Reply {
     pub fn of(media_type: &str, body: impl Into<Vec<u8>>) -> Self {
-        Self { status: 200, headers: Vec::new(), body: body.into(), is_endless: false }.with("Content-Type", media_type)
+        let (headers, body) = (vec![("Content-Type".into(), media_type.into())], body.into());
+        Self { status: 200, headers, body, is_endless: false, raw_head: None, hangs_up: false }
     }
 
     pub fn html(body: impl Into<Vec<u8>>) -> Self {
@@ -43,6 +48,11 @@ impl Reply {
         Self::status(301).with("Location", to)
     }
 
+    /// Closes the connection without a word.
+    pub fn silence() -> Self {
+        Self { raw_head: Some(String::new()), hangs_up: true, ..Self::html("") }
+    }
+
     pub fn with(mut self, name: &str, value: impl ToString) -> Self {
         self.headers.push((name.into(), value.to_string()));
         self
@@ -54,6 +64,8 @@ pub struct Visit {
     pub method: String,
     pub path: String,
     pub headers: HashMap<String, String>,
+    /// The lines of the request as they were sent.
+    pub lines: Vec<String>,
     /// As the client named the site.
     pub origin: String,
     /// Counts from 1.
@@ -90,14 +102,24 @@ impl Witness {
         tls: Option<Arc<ServerConfig>>,
         answer: impl Fn(&Visit) -> Option<Reply> + Send + Sync + 'static,
     ) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        Self::serve_at("127.0.0.1", host, tls, answer)
+    }
+
+    /// `address` is one of 127.0.0.0/8.
+    pub fn serve_at(
+        address: &str,
+        host: &str,
+        tls: Option<Arc<ServerConfig>>,
+        answer: impl Fn(&Visit) -> Option<Reply> + Send + Sync + 'static,
+    ) -> Self {
+        let listener = TcpListener::bind((address, 0)).unwrap();
         let (port, scheme) = (listener.local_addr().unwrap().port(), if tls.is_some() { "https" } else { "http" });
         let log =
             Arc::new(Log { answer: Box::new(answer), visits: Mutex::default(), connections: AtomicUsize::new(0) });
         let site = Self {
             origin: format!("{scheme}://{host}:{port}"),
             port,
-            pin: format!("--resolve={host}=127.0.0.1"),
+            pin: format!("--resolve={host}={address}"),
             log: log.clone(),
         };
         std::thread::spawn(move || {
@@ -159,8 +181,8 @@ impl Log {
             let headers: HashMap<_, String> =
                 headers.map(|(name, value)| (name.to_lowercase(), value.into())).collect();
             let origin = format!("{scheme}://{}", headers.get("host")?);
-            let visit =
-                Visit { method: words.next()?, path: words.next()?, headers, origin, connection, start, end: start };
+            let (method, path) = (words.next()?, words.next()?);
+            let visit = Visit { method, path, headers, lines, origin, connection, start, end: start };
             let index = {
                 let mut visits = self.visits.lock().unwrap();
                 visits.push(visit.clone());
@@ -171,7 +193,8 @@ impl Log {
             let mut head = format!("HTTP/1.1 {} -\r\n", reply.status);
             head.extend(reply.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")));
             head.extend((!reply.is_endless).then(|| format!("Content-Length: {}\r\n", reply.body.len())));
-            stream.get_mut().write_all(&[head.as_bytes(), b"\r\n", &reply.body].concat()).ok()?;
+            let head = reply.raw_head.clone().unwrap_or(head + "\r\n");
+            stream.get_mut().write_all(&[head.as_bytes(), &reply.body].concat()).ok().filter(|()| !reply.hangs_up)?;
             while reply.is_endless && stream.get_mut().write_all(&reply.body).is_ok() {}
         }
     }

@@ -15,7 +15,9 @@ pub fn query(visit: &Visit) -> HashMap<String, String> {
 
 pub fn window(items: Vec<Value>, visit: &Visit, size: &str) -> Vec<Value> {
     let number = |name| query(visit).get(name).map_or(1, |number: &String| number.parse().unwrap());
-    items.into_iter().skip((number("page") - 1) * number(size)).take(number(size)).collect()
+    let count = if query(visit).contains_key(size) { number(size) } else { 10 };
+    let start = if query(visit).contains_key("offset") { number("offset") } else { (number("page") - 1) * count };
+    items.into_iter().skip(start).take(count).collect()
 }
 
 pub fn item(visit: &Visit, id: usize) -> Value {
@@ -27,10 +29,10 @@ pub fn item(visit: &Visit, id: usize) -> Value {
 }
 
 pub fn listing(items: Vec<Value>, visit: &Visit) -> Reply {
-    let total = items.len();
+    let (total, size) = (items.len(), query(visit).get("per_page").map_or(10, |size| size.parse().unwrap()));
     Reply::json(window(items, visit, "per_page").into())
         .with("X-WP-Total", total)
-        .with("X-WP-TotalPages", total.div_ceil(100))
+        .with("X-WP-TotalPages", total.div_ceil(size))
 }
 
 pub fn woocommerce(products: usize, api: impl Fn(&Visit) -> Reply + Send + Sync + 'static) -> Witness {

@@ -11,14 +11,15 @@ use crate::wit::page_types::PageFacts;
 /// In order of worth.
 const TOPICS: [Topic; 5] = [topics::CONTACTS, topics::SERVICES, topics::PRICES, topics::ABOUT, topics::ENQUIRY];
 
-/// A page with less text than this keeps its content in its frames.
+/// A page with no links and less text than this keeps its content in its frames.
 const FRAMING_PAGE_CHARS: usize = 200;
 
-/// The frames that make up the page, then the first link of each topic, then the other languages, then one link from each section in turn,
-/// so that a long list of like pages does not use up the budget.
+/// The frames that make up the page, then the first link of each topic, then the other languages, then one link from
+/// each section in turn, so that a long list of like pages does not use up the budget.
 pub fn ranked(page: &Url, facts: &PageFacts, refresh: Option<String>) -> Vec<String> {
     let here = Place::of(page);
-    let is_framing = facts.text.chars().nth(FRAMING_PAGE_CHARS).is_none();
+    let is_wrapper = facts.links.is_empty() && facts.text.chars().nth(FRAMING_PAGE_CHARS).is_none();
+    let is_framing = is_wrapper || facts.signs.iter().any(|sign| sign == "frameset");
     let frames: Vec<_> = facts.frames.iter().filter(|_| is_framing).collect();
     let refresh = refresh.iter().chain(frames.iter().copied()).map(|url| (url, "", false));
     let links = facts.links.iter().filter_map(|link| Some((link.url.as_ref()?, link.text.as_str(), link.nofollow)));

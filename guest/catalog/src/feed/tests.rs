@@ -74,7 +74,7 @@ fn variants_take_their_parents_place_and_then_the_products_go_on() {
 
 #[test]
 fn parents_stand_in_when_their_variants_cannot_be_read() {
-    let reading = answer(&variable_page().next.unwrap(), 500, "", 0).unwrap();
+    let reading = answer(&variable_page().next.unwrap(), 404, "", 0).unwrap();
     assert_eq!((reading.products[0].id.as_deref(), &*reading.products[0].flags[0]), (Some("7"), "variants-unread"));
     assert!(reading.next.unwrap().url.ends_with("&page=2"));
 }
