@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde_json::json;
 
-use crate::support::sites::{at_first, CHALLENGE, at, changing, once_at, product, shop, sitemap};
+use crate::support::sites::{CHALLENGE, at, at_first, changing, once_at, product, shop, sitemap};
 use crate::support::{Reply, Witness, Workspace, column};
 
 const PRIVATE_PAGE: &str = r#"<title>کتری</title><h1>کتری 09120000000</h1><p class="price">۱۲۰٬۰۰۰ تومان</p>

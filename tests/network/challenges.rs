@@ -16,7 +16,8 @@ fn a_known_challenge_is_met_once_and_never_scored() {
 
 #[test]
 fn an_unknown_challenge_shows_by_answering_every_address() {
-    for (body, requests) in [("<form><button>Продолжить</button></form>", 3), ("<p>Доступ ограничен", 5)] {
+    for (body, requests) in [("<form><button>Продолжить</button></form>", 3), ("<p>Доступ ограничен", 5)]
+    {
         let site = shop(30, from_then_on("/product/0", Reply::html(body)));
         let result = Workspace::new().catalog(&site);
         assert_eq!((tally(&result), site.count("/product/")), (("challenged", 0), requests));

@@ -17,6 +17,10 @@ fn the_status_of_a_shop_names_a_few_failed_pages_and_their_causes() {
     let status = &space.json(&format!("status {}", site.origin))[0];
     let failures = status["failures"].as_array().unwrap();
     assert_eq!(failures.len(), 10);
-    assert!(failures.iter().all(|it| it["url"].to_string().contains("/product/1") && it["reason"].to_string().contains("418")));
+    assert!(
+        failures
+            .iter()
+            .all(|it| it["url"].to_string().contains("/product/1") && it["reason"].to_string().contains("418"))
+    );
     assert!(space.run(&format!("status {}", site.origin)).out.contains("/product/1"));
 }

@@ -94,8 +94,12 @@ fn a_sitemap_on_another_host_serves_a_catalog_and_no_audit() {
     });
     let site = shop(0, at("/robots.txt", Reply::text(format!("Sitemap: {}/map.xml", storage.origin))));
     shop_origin.set(site.origin.clone()).unwrap();
-    let run = |job: &str| Workspace::new().json(&format!("{job} {} {} --pause 0", site.target(), storage.pin)).remove(0);
+    let run =
+        |job: &str| Workspace::new().json(&format!("{job} {} {} --pause 0", site.target(), storage.pin)).remove(0);
     run("audit");
     assert_eq!(storage.connections(), 0);
-    assert_eq!((tally(&run("catalog")), storage.paths()), (("complete", 4), vec!["/robots.txt".into(), "/map.xml".into()]));
+    assert_eq!(
+        (tally(&run("catalog")), storage.paths()),
+        (("complete", 4), vec!["/robots.txt".into(), "/map.xml".into()])
+    );
 }

@@ -14,7 +14,9 @@ fn tenants(server: &Witness, numbers: std::ops::Range<usize>) -> String {
 /// The server notes a request a little late now and then, so the window is a little short of a second.
 fn busiest_second(server: &Witness) -> usize {
     let starts: Vec<_> = server.visits().iter().map(|visit| visit.start).collect();
-    let within_a_second = |from: std::time::Instant| starts.iter().filter(|time| (from..from + Duration::from_millis(800)).contains(time));
+    let within_a_second = |from: std::time::Instant| {
+        starts.iter().filter(move |time| (from..from + Duration::from_millis(800)).contains(*time))
+    };
     starts.iter().map(|&from| within_a_second(from).count()).max().unwrap()
 }
 
@@ -22,7 +24,8 @@ fn busiest_second(server: &Witness) -> usize {
 fn sites_on_one_address_share_its_rate_and_hold_up_no_other_server() {
     let crowded = shop(1, |_| None);
     let alone = Witness::serve_at("127.0.0.2", "alone.test", None, |visit| shop_answer(visit, 1));
-    let words = format!("catalog {} {} --pause 0 --server-rate 8 --concurrency 12", tenants(&crowded, 0..16), alone.target());
+    let words =
+        format!("catalog {} {} --pause 0 --server-rate 8 --concurrency 12", tenants(&crowded, 0..16), alone.target());
     assert_eq!(column(&Workspace::new().json(&words), "outcome"), ["complete"; 17]);
     assert!(busiest_second(&crowded) <= 8, "{}", busiest_second(&crowded));
     let crowded_visits = crowded.visits();
@@ -33,7 +36,8 @@ fn sites_on_one_address_share_its_rate_and_hold_up_no_other_server() {
 fn processes_that_share_a_store_share_the_rate() {
     let (space, server) = (Workspace::new(), shop(2, |_| None));
     space.json("status");
-    let start = |numbers| space.start(&format!("catalog {} --pause 0 --server-rate 8 --json", tenants(&server, numbers)));
+    let start =
+        |numbers| space.start(&format!("catalog {} --pause 0 --server-rate 8 --json", tenants(&server, numbers)));
     for process in [start(0..6), start(6..12)] {
         assert_eq!(column(&process.finish().lines(), "outcome"), ["complete"; 6]);
     }

@@ -37,7 +37,8 @@ fn bad_header_lines_and_a_close_without_notice_cost_nothing() {
 #[test]
 fn bytes_after_a_compressed_stream_are_ignored() {
     assert_loses_nothing("a cache's comment", |_, reply| {
-        Reply { body: [gzip(&reply.body), b"<!-- cached -->".into()].concat(), ..reply }.with("Content-Encoding", "gzip")
+        Reply { body: [gzip(&reply.body), b"<!-- cached -->".into()].concat(), ..reply }
+            .with("Content-Encoding", "gzip")
     });
 }
 

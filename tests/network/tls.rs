@@ -30,7 +30,10 @@ fn a2_a_missing_intermediate_is_fetched_and_still_reported() {
     let (site, repository) = shop_without_intermediate(&issuer, &issuer);
     let run = |job: &str| space.json(&format!("{job} {} {}", site.target(), repository.pin)).remove(0);
     let result = run("audit");
-    assert_eq!((&result["outcome"], &result["certificate"]["problem"]), (&json!("complete"), &json!("incomplete-chain")));
+    assert_eq!(
+        (&result["outcome"], &result["certificate"]["problem"]),
+        (&json!("complete"), &json!("incomplete-chain"))
+    );
     assert!(findings(&result).contains(&"tls.invalid".into()));
     assert_eq!((tally(&run("catalog")), repository.count("/")), (("complete", 2), 2));
 }
@@ -71,7 +74,8 @@ fn a_server_that_speaks_only_http_2_is_read() {
             tokio::spawn(server.serve_connection(TokioIo::new(socket), service));
         }
     });
-    let result = &trusting(&authority).json(&format!("audit https://firm.test:{port} --resolve firm.test=127.0.0.1"))[0];
+    let result =
+        &trusting(&authority).json(&format!("audit https://firm.test:{port} --resolve firm.test=127.0.0.1"))[0];
     assert_eq!(result["pages"][0]["title"], "Over HTTP/2");
 }
 
@@ -106,7 +110,10 @@ fn old_ciphers_are_called_outdated_and_read_if_they_can_be() {
     ] {
         let result = audit_of_openssl(options);
         let found = findings(&result);
-        assert!(found.contains(&"tls.outdated".into()) && !found.contains(&"tls.absent".into()), "{options}: {found:?}");
+        assert!(
+            found.contains(&"tls.outdated".into()) && !found.contains(&"tls.absent".into()),
+            "{options}: {found:?}"
+        );
         assert_eq!(result["pages"][0]["status"] == 200, is_read, "{options}");
         assert_ne!(result["outcome"], "unreachable");
     }
