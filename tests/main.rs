@@ -1,19 +1,22 @@
 //! Drives the real binary against sites on loopback.
 //!
-//! Tests that need Chromium, OpenSSL or PostgreSQL are ignored by default; `.ci/run` runs them too.
+//! Tests that need Chromium, OpenSSL, PostgreSQL or Python are ignored by default; `.ci/run` runs them too.
 //! With `MEHMAN_TEST_POSTGRES` set to a server's URL, every test uses a database of its own there.
 
 mod audit_faults;
 mod audit_promises;
 mod audit_reports;
 mod browser;
+mod catalog_details;
 mod catalog_faults;
 mod catalog_identity;
+mod catalog_profile;
 mod catalog_promises;
 mod catalog_recrawl;
 mod catalog_sources;
 mod catalog_stops;
 mod commands;
+mod dataset;
 mod exports;
 mod fleet;
 mod layers;

@@ -35,5 +35,5 @@ fn pagespeed_is_asked_again_after_an_error() {
     });
     let space = Workspace::new();
     space.write("mehman.toml", format!("[audit.pagespeed]\nendpoint = '{}/run'\nkey = 'k'", api.origin));
-    assert_eq!((&space.audit(&firm(0, |_| None))["speed"]["score"], api.count("/run")), (&json!(40), 2));
+    assert_eq!((&space.audit(&firm(0, |_| None))["speed"]["score"], api.count("/run")), (&json!(40.0), 2));
 }

@@ -1,18 +1,21 @@
 //! The catalog guest: recognises shops, and reads their feeds, their product pages and directories of shops.
 
+mod categories;
 mod feed;
+mod hash;
 mod html;
 mod json;
 pub mod money;
 mod page;
 mod row;
 mod scan;
+pub mod scorer;
 mod shop;
 mod words;
 
 #[allow(unsafe_code)]
 mod bindings {
-    wit_bindgen::generate!({ path: "../../wit", world: "catalog" });
+    wit_bindgen::generate!({ path: "../../wit", world: "detailed-catalog" });
 
     #[cfg(target_arch = "wasm32")]
     use crate::Catalog;
@@ -21,7 +24,10 @@ mod bindings {
 }
 
 pub use bindings::exports::mehman::guest as wit;
+pub use page::read_with;
+pub use row::normal_name;
 use wit::common::Document;
+use wit::detail_types::Details;
 use wit::product_extractor::ProductReading;
 use wit::shop_extractor::{FeedReading, HomeReading};
 
@@ -35,7 +41,7 @@ impl wit::about::Guest for Catalog {
 
 impl wit::product_extractor::Guest for Catalog {
     fn read_product(page: Document) -> Result<ProductReading, String> {
-        page::read(&page)
+        Ok(page::read(&page)?.0)
     }
 }
 
@@ -45,11 +51,23 @@ impl wit::shop_extractor::Guest for Catalog {
     }
 
     fn read_feed(answer: Document) -> Result<FeedReading, String> {
-        feed::read(&answer)
+        Ok(feed::read(&answer)?.0)
     }
 
     fn sort_addresses(origin: String, urls: Vec<String>) -> Vec<String> {
         urls.iter().map(|url| shop::addresses::sort(&origin, url).into()).collect()
+    }
+}
+
+impl wit::product_details::Guest for Catalog {
+    fn read_product_details(page: Document) -> Result<(ProductReading, Vec<Details>), String> {
+        page::read(&page)
+    }
+}
+
+impl wit::feed_details::Guest for Catalog {
+    fn read_feed_details(answer: Document) -> Result<(FeedReading, Vec<Details>), String> {
+        feed::read(&answer)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::html::unescape;
 use crate::money::unit;
 use crate::wit::catalog_types::Product;
 use crate::wit::common::Document;
+use crate::wit::detail_types::Details;
 
 const MAX_NAME_CHARS: usize = 500;
 
@@ -95,6 +96,18 @@ pub fn normal_name(name: &str) -> String {
 pub fn gtin(text: &str) -> Option<String> {
     let digits: String = text.chars().filter(|c| !matches!(c, ' ' | '-')).map(digit).collect::<Option<_>>()?;
     kit::gtin::is_valid(&digits).then_some(digits)
+}
+
+/// Gives a row whose SKU is a barcode that barcode as its GTIN.
+pub fn take_gtin_from_sku(product: &mut Product) {
+    let is_stated = !product.flags.iter().any(|flag| flag == "sku-inferred");
+    let barcode =
+        || product.sku.as_deref().and_then(gtin).filter(|digits| is_stated && kit::gtin::is_global_ean13(digits));
+    product.gtin = product.gtin.clone().or_else(barcode);
+}
+
+pub fn no_details() -> Details {
+    Details { mpn: None, category_path: Vec::new(), specs: Vec::new() }
 }
 
 /// A currency in the document's `extra`: the operator's `currency`, or `shop-currency`.

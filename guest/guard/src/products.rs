@@ -1,6 +1,6 @@
 //! Reduces an extractor's products to what the catalog promises to keep (C4, C7, C9).
 
-use kit::contacts::{Kind, mask};
+use kit::contacts::{Kind, mask, mask_and_cut};
 use percent_encoding::percent_decode_str;
 
 use crate::fields::{address, each, extra, prose, word, words};
@@ -8,7 +8,7 @@ use crate::wit::catalog_types::Product;
 
 /// Room for any name, and none for a description.
 const NAME_CHARS: usize = 300;
-const LABEL_CHARS: usize = 120;
+pub const LABEL_CHARS: usize = 120;
 const MAX_LABELS: usize = 30;
 /// What an exact decimal of 96 bits holds.
 const AMOUNT_DIGITS: usize = 28;
@@ -18,6 +18,7 @@ const AVAILABILITIES: [&str; 4] = ["in_stock", "out_of_stock", "backorder", "pre
 
 pub fn mask_product(product: Product) -> Product {
     let label = |text: String| prose(&text, LABEL_CHARS);
+    let name = |text: String| mask_and_cut(&text, Kind::ProductName, NAME_CHARS);
     let is_currency =
         |code: &String| (3..=4).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_uppercase());
     let url = product.url.filter(|url| url.starts_with("http://") || url.starts_with("https://"));
@@ -28,8 +29,8 @@ pub fn mask_product(product: Product) -> Product {
         id: product.id.and_then(identifier).filter(is_not_hidden),
         parent_id: product.parent_id.and_then(identifier).filter(is_not_hidden),
         sku: product.sku.and_then(identifier).filter(is_not_hidden),
-        name: prose(&product.name, NAME_CHARS),
-        normal_name: product.normal_name.map(|name| prose(&name, NAME_CHARS)),
+        name: name(product.name),
+        normal_name: product.normal_name.map(name),
         price: product.price.filter(|amount| is_amount(amount)),
         regular_price: product.regular_price.filter(|amount| is_amount(amount)),
         currency: product.currency.filter(is_currency),
@@ -69,7 +70,7 @@ fn digits(text: &str) -> String {
 }
 
 /// Half an identifier would match the wrong product, so one that holds a contact goes whole.
-fn identifier(text: String) -> Option<String> {
+pub fn identifier(text: String) -> Option<String> {
     let is_fit = (1..=LABEL_CHARS).contains(&text.chars().count()) && !text.contains(char::is_control);
     (is_fit && mask(&text, Kind::Identifier) == text).then_some(text)
 }

@@ -7,6 +7,11 @@ pub fn is_valid(digits: &str) -> bool {
     matches!(digits.len(), 8 | 12..=14) && sum().is_some_and(|sum| sum > 0 && sum.is_multiple_of(10))
 }
 
+/// Whether a shop's own code is an EAN-13 that names one product everywhere. GS1 leaves the others to shops and coupons.
+pub fn is_global_ean13(code: &str) -> bool {
+    code.len() == 13 && is_valid(code) && !["02", "04", "2", "98", "99"].iter().any(|prefix| code.starts_with(prefix))
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -88,3 +88,15 @@ proptest! {
         prop_assert!(cut.chars().count() <= limit && !cut.contains(char::is_numeric), "{}", cut);
     }
 }
+
+#[test]
+fn a_products_name_keeps_what_cannot_be_a_phone() {
+    for name in ["Bosch 0242238061", "Bosch 0 242 238 061", "لنت ۰۷۵۰۱۰۰۲۹۹", "فیلتر 06211556100"] {
+        assert_eq!(mask(name, Kind::ProductName), name);
+    }
+    for phone in
+        ["09121234567", "9121234567", "02188776655", "021-88776655", "تلفن 0242238061", "050 123 45 67", "87015550123"]
+    {
+        assert!(mask(&format!("شمع {phone}"), Kind::ProductName).contains("[phone]"), "{phone}");
+    }
+}

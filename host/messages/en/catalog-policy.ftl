@@ -3,6 +3,12 @@ text-purpose = This bot collects public product data, to train and score models 
 code-agent = User-Agent: { $agent }
 heading-reading = What it reads
 point-sources = It reads robots.txt, the home page and sitemaps. It takes products from the WooCommerce Store API, from Shopify's /products.json, or from product pages, which it may find by following your links.
+point-feed =
+    { $feed_pages ->
+        [none] Where a feed gives your products, it reads none of their pages.
+        [sample] Where a feed gives your products, it also reads up to five of their pages, to check the prices.
+       *[other] Where a feed gives your products, it also reads up to five of their pages, to check the prices. If these show a barcode or a part number that the feed lacks, it reads each product's page once.
+    }
 point-closed = It reads nothing behind a login, no account, cart or checkout page, and no image, video, font, style or script file.
 point-directory = From { $directory } it reads only the sitemap and public shop pages, to find each shop's own site.
 point-excluded = It never visits these sites or their subdomains: { $excluded }.
@@ -12,7 +18,12 @@ point-pace = It sends one request at a time, and waits { $pause } s after each a
 point-refusals = It slows down on 429 and 503, and waits out Retry-After in full.
 point-challenges = It gets round no CAPTCHA, bot challenge or rate limit. After a challenge it reads nothing more from your site.
 heading-data = What it keeps
-point-products = Of a product: name, id, SKU, barcode, brand, variant, category, page address, and price and stock over time. Of a shop: platform, home page title and eNamad link.
+point-products = Of a product: name, id, SKU, barcode, part number, brand, variant, category and its path, page address, and price and stock over time. Of a shop: platform, home page title and eNamad link.
+point-specs =
+    { $specs ->
+        [on] It also keeps a product's short specifications, each a name and a value.
+       *[off] It keeps no specifications.
+    }
 point-private = It keeps no product description, and no person's name, phone, e-mail or address.
 point-samples = To find its own faults, it keeps the markup of 1 page in { $sample_every } for up to { $sample_days } days, without descriptions, reviews, addresses and contacts.
 heading-stop = How to stop it

@@ -1,20 +1,28 @@
 //! What a crawl has found and not yet written.
 
 use super::products::Sighting;
-use crate::model::{Link, NewPage, PageChange, PageKey, Sample};
+use crate::model::{Link, NewPage, PageChange, PageKey, Product, Profile, Sample};
 
 #[derive(Default)]
 pub struct Batch {
     pub sightings: Vec<Sighting>,
+    /// The ids of the feed's products whose pages were read, each with what its page shows of it.
+    pub feed_pages: Vec<(String, Option<Product>)>,
     pub new_pages: Vec<NewPage>,
     pub page_changes: Vec<(PageKey, PageChange)>,
     pub samples: Vec<Sample>,
     /// Addresses that could not be read, with the cause. They are masked when they are saved.
     pub failures: Vec<(Link, String)>,
+    /// The shop's profile, if the step has added a page to it. It is saved as part of the crawl's state.
+    pub profile: Option<Profile>,
 }
 
 impl Batch {
-    pub fn append(&mut self, Batch { sightings, new_pages, page_changes, samples, failures }: Batch) {
+    pub fn append(
+        &mut self,
+        Batch { sightings, feed_pages, new_pages, page_changes, samples, failures, profile: _ }: Batch,
+    ) {
+        self.feed_pages.extend(feed_pages);
         self.sightings.extend(sightings);
         self.new_pages.extend(new_pages);
         self.page_changes.extend(page_changes);
@@ -23,7 +31,10 @@ impl Batch {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.sightings.is_empty() && self.new_pages.is_empty() && self.page_changes.is_empty()
+        self.sightings.is_empty()
+            && self.feed_pages.is_empty()
+            && self.new_pages.is_empty()
+            && self.page_changes.is_empty()
     }
 
     /// By how many pages it makes the queue longer.

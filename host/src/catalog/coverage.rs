@@ -2,15 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The sources of products, the cheapest and surest first.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Source {
-    Feed,
-    Sitemaps,
-    Links,
-}
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Coverage {
     /// The crawl did not need this source.

@@ -14,10 +14,13 @@ use super::frontier::Frontier;
 use super::home::Start;
 use super::shop_visit::{ShopVisit, Stop};
 use super::state::CrawlState;
-use super::{Collector, products, verdict};
+use super::summary::Tally;
+use super::verdict::{self, Limit};
+use super::{Collector, corrections, products};
+use crate::config::ShopSettings;
 use crate::gate::Visit;
 use crate::metrics::Share;
-use crate::model::{Halt, Link, Phase, Shop};
+use crate::model::{Fields, Halt, Link, Phase, Shop, ShopFlag, Source, StoredProduct, Summary, lookup};
 use crate::store::Checkpoint;
 
 /// A kill costs no more than this much work, nor more pages than the frontier holds in memory.
@@ -28,6 +31,8 @@ pub struct Crawl<'a> {
     state: CrawlState,
     visit: ShopVisit<'a>,
     frontier: Frontier,
+    /// Whether this visit began the crawl, and has read the home page.
+    is_new: bool,
     unsaved: Batch,
     saved_at: Instant,
     /// Those of the crawl's earlier visits.
@@ -44,6 +49,7 @@ impl<'a> Crawl<'a> {
         saved: Option<CrawlState>,
         start: Start,
     ) -> Self {
+        let is_new = start.home_page.as_ref().is_some_and(|home_page| home_page.facts.is_some());
         let (state, home_links) = match (saved, start.home_page) {
             (Some(unfinished), None) => (unfinished, None),
             (previous, home_page) => {
@@ -54,7 +60,8 @@ impl<'a> Crawl<'a> {
                 (CrawlState::begin(previous, &start.home, home_page.feeds), home_page.links)
             }
         };
-        let mut settings = collector.config.catalog.settings_for(&shop.site);
+        let mut settings = collector.config.catalog.settings_for(Some(&shop.site));
+        shop.site = visit.site.clone();
         settings.extend(shop.facts.currency.as_ref().map(|currency| ("shop-currency".into(), currency.to_string())));
         let visit = ShopVisit {
             collector,
@@ -64,6 +71,7 @@ impl<'a> Crawl<'a> {
             first_home: Link::parse(&state.first_origin).unwrap_or_else(|| start.home.clone()),
             home: start.home,
             settings,
+            profile: state.profile.clone(),
             due_stop: None,
         };
         Self {
@@ -72,6 +80,7 @@ impl<'a> Crawl<'a> {
             state,
             visit,
             frontier: Frontier::new(home_links),
+            is_new,
             unsaved: Batch::default(),
             saved_at: Instant::now(),
             pages_waiting: Share::of(&collector.gate.metrics.pages_waiting, 0),
@@ -80,13 +89,10 @@ impl<'a> Crawl<'a> {
 
     /// The shop as it is saved. It has no ending if `allowance` requests were not enough.
     pub async fn run(mut self, allowance: u32) -> Result<Shop, Halt> {
-        if !self.state.has_match_keys {
-            products::add_match_keys(&self.visit).await?;
-            self.state.has_match_keys = true;
-        }
+        self.correct_stored_rows().await?;
         match self.take_steps(allowance).await {
             Ok(()) => self.conclude(None).await?,
-            Err(Stop::LimitReached) => self.conclude(Some(self.max_requests())).await?,
+            Err(Stop::LimitReached(limit)) => self.conclude(Some(limit)).await?,
             Err(Stop::Paused) => self.save(false).await?,
             Err(Stop::Halted(Halt::Ended(ending))) => {
                 if self.visit.visit.repeats.has_ended_visit {
@@ -101,18 +107,36 @@ impl<'a> Crawl<'a> {
         Ok(self.shop)
     }
 
+    /// Brings the rows of earlier crawls in line with this release and with today's settings.
+    async fn correct_stored_rows(&mut self) -> Result<(), Halt> {
+        let (state, visit) = (&mut self.state, &self.visit);
+        if !state.has_match_keys {
+            corrections::add_match_keys(visit).await?;
+        }
+        let keeps_specs = visit.collector.config.catalog.specs;
+        if state.has_specs && !keeps_specs {
+            corrections::drop_specs(visit).await?;
+        }
+        (state.has_match_keys, state.has_specs) = (true, keeps_specs);
+        // The home page's reading has the setting as a code, so one that is made in mid-crawl waits for the next crawl.
+        let setting = lookup(&visit.settings, "currency").map(String::from);
+        if self.is_new && setting != state.set_currency {
+            if let Some(unit) = self.shop.facts.currency.as_ref().filter(|_| setting.is_some()) {
+                corrections::set_unit(visit, unit, Fields::empty()).await?;
+            }
+            state.set_currency = setting;
+        }
+        Ok(())
+    }
+
     async fn take_steps(&mut self, allowance: u32) -> Result<(), Stop> {
         // However small the allowance, each visit gets beyond robots.txt and the home page.
         let allowance = allowance.max(self.visit.visit.requests + 1);
-        while self.state.source.is_some() {
-            self.visit.due_stop = if self.requests() >= self.max_requests() {
-                Some(Stop::LimitReached)
-            } else {
-                (self.visit.visit.requests >= allowance && self.state.is_resumable()).then_some(Stop::Paused)
-            };
+        while self.state.has_work() {
+            let is_pause_due = self.visit.visit.requests >= allowance && self.state.is_resumable();
+            self.visit.due_stop = self.limit_reached().map(Stop::LimitReached).or(is_pause_due.then_some(Stop::Paused));
             let (mut state, mut batch) = (self.state.clone(), Batch::default());
             state.step(&mut self.visit, &mut self.frontier, &mut batch).await?;
-            state.pages_waiting += batch.queue_growth();
             if !batch.sightings.is_empty() {
                 self.frontier.drop_home_links();
             }
@@ -121,27 +145,54 @@ impl<'a> Crawl<'a> {
 
             // The frontier is read from the store, so the store must be up to date before it is read again.
             let is_frontier_stale = self.frontier.is_drained() || !self.unsaved.new_pages.is_empty();
-            if !self.unsaved.is_empty() && (is_frontier_stale || self.saved_at.elapsed() > CHECKPOINT_INTERVAL) {
+            let is_store_needed = is_frontier_stale || self.state.needs_stored_rows();
+            if !self.unsaved.is_empty() && (is_store_needed || self.saved_at.elapsed() > CHECKPOINT_INTERVAL) {
                 self.save(false).await?;
             }
         }
         Ok(())
     }
 
-    async fn conclude(&mut self, limit_reached: Option<u32>) -> Result<(), Halt> {
+    async fn conclude(&mut self, limit_reached: Option<Limit>) -> Result<(), Halt> {
         let (store, mut evidence) = (self.visit.store(), self.state.evidence());
         evidence.limit_reached = limit_reached;
         if !self.unsaved.is_empty() {
             self.save(false).await?;
+        }
+        if let Some(wrong_unit) = self.state.feed_pages.wrong_unit() {
+            corrections::set_unit(&self.visit, &wrong_unit.shown, Fields::OFFER).await?;
+            self.state.wrong_feed_unit = Some(wrong_unit.clone());
         }
         if self.state.has_previous_crawl {
             evidence.inventory = store.inventory(&self.shop).await?;
         }
         let verdict = verdict::decide(&evidence, self.state.baseline, store.clock.now());
         let marks_missing_gone = verdict.marks_missing_gone();
+        self.shop.summary = Some(self.summary(marks_missing_gone).await?);
         (self.shop.phase, self.shop.ending, self.state.baseline) =
             (Phase::Ended, Some(verdict.ending), verdict.baseline);
         self.save(marks_missing_gone).await
+    }
+
+    async fn summary(&self, marks_missing_gone: bool) -> Result<Summary, Halt> {
+        let mut tally = Tally::new(self.shop.crawl, marks_missing_gone);
+        let add = |row: &StoredProduct| {
+            tally.add(row);
+            Ok::<_, Halt>(())
+        };
+        self.visit.store().each_product_of(&self.shop.name, add).await?;
+        let mut summary = tally.finish(self.shop.summary.as_ref());
+        let settings = self.visit.collector.config.catalog.shop(&self.shop.site);
+        (summary.source, summary.source_reason) = self.state.main_source(settings.is_some_and(|it| it.pages_only));
+        summary.flags.extend(self.state.feed_pages.flag());
+        if summary.source == Some(Source::Feed) && settings.is_some_and(ShopSettings::has_selectors) {
+            tracing::warn!(
+                "{} is read by its feed, so its selectors are idle. Set `pages_only = true` to use them.",
+                self.shop.name
+            );
+            summary.flags.push(ShopFlag::SelectorsIdle);
+        }
+        Ok(summary)
     }
 
     /// If this fails, the crawl in memory is still whole, and may be saved again.
@@ -149,8 +200,7 @@ impl<'a> Crawl<'a> {
         let (gate, batch) = (self.visit.visit.gate, &self.unsaved);
         self.shop.counts = self.state.counts(self.requests());
         self.shop.visited_at = gate.store.clock.now().max(self.shop.crawl);
-        let updates =
-            products::update(&gate.store, &self.shop, &batch.sightings, self.state.has_previous_crawl).await?;
+        let updates = products::update(&gate.store, &self.shop, batch, self.state.has_previous_crawl).await?;
         let first_position = self.state.next_position;
         self.state.next_position += (batch.new_pages.len() + batch.page_changes.len()) as i64;
         let checkpoint = Checkpoint {
@@ -175,7 +225,9 @@ impl<'a> Crawl<'a> {
         self.earlier_requests + self.visit.visit.requests
     }
 
-    fn max_requests(&self) -> u32 {
-        self.visit.collector.config.catalog.max_requests
+    fn limit_reached(&self) -> Option<Limit> {
+        let (settings, fetched) = (&self.visit.collector.config.catalog, self.state.counts(0).fetched);
+        let by_products = settings.max_products.map(u64::from).filter(|most| fetched >= *most).map(Limit::Products);
+        (self.requests() >= settings.max_requests).then_some(Limit::Requests(settings.max_requests)).or(by_products)
     }
 }

@@ -48,7 +48,7 @@ pub async fn arrive(visit: &mut Visit<'_>, config: &Config, unfinished: Option<&
         Some(home) if !visit.robots(&home).await?.met_silence() => Some(home),
         _ => None,
     };
-    let root = resumed_home.clone().unwrap_or_else(|| robots.link.at("/"));
+    let root = resumed_home.as_ref().unwrap_or(&robots.link).at(visit.site.folder().unwrap_or("/"));
     match resumed_home {
         _ if robots.admit(&root).is_err() => Ok(closed()),
         Some(home) => Ok(Arrival::Start(Start { home, home_page: None })),
@@ -57,18 +57,24 @@ pub async fn arrive(visit: &mut Visit<'_>, config: &Config, unfinished: Option<&
 }
 
 async fn read_home_page(visit: &mut Visit<'_>, config: &Config, root: &Link) -> Result<Arrival, Halt> {
-    let fetch = visit.get_with_retries(root, Want::Page).await?;
+    let mut fetch = visit.get_with_retries(root, Want::Page).await?;
+    // What looked like a folder was a page that is no more.
+    if visit.site.folder().is_some() && fetch.answer.as_ref().is_ok_and(|answer| matches!(answer.status, 404 | 410)) {
+        visit.site = visit.site.clone().without_folder();
+        fetch = visit.get_with_retries(&root.at("/"), Want::Page).await?;
+    }
     let answer = match fetch.answer {
         Ok(answer) if answer.is_success() && answer.is_html() => answer,
         Err(Failure::Closed) => return Ok(closed()),
         Err(Failure::OtherSite) => return moved(visit, &fetch).await,
         _ => return Err(without_home_page(&fetch).into()),
     };
-    let settings = config.catalog.settings_for(&visit.site);
+    let settings = config.catalog.settings_for(Some(&visit.site));
+    let is_pages_only = config.catalog.shop(&visit.site).is_some_and(|shop| shop.pages_only);
     let reading = visit.gate.sandbox.run(move |sandbox| {
         let reading = sandbox.read_home(answer.document(&settings))?;
         let feeds = sandbox.links_if_safe_to_store(&reading.feeds.iter().collect::<Vec<_>>())?;
-        let feeds = feeds.into_iter().flatten().collect();
+        let feeds = feeds.into_iter().flatten().filter(|_| !is_pages_only).collect();
         GuestResult::Ok(HomePage { facts: Some(reading.facts), links: Some(reading.follow), feeds })
     });
     let home_page = reading.await.unwrap_or_else(|error| {
@@ -81,11 +87,15 @@ async fn read_home_page(visit: &mut Visit<'_>, config: &Config, root: &Link) -> 
 async fn moved(visit: &Visit<'_>, fetch: &Fetch) -> Result<Arrival, Halt> {
     let (target, is_permanent) = (&fetch.link, matches!(fetch.redirects.last(), Some((_, 301 | 308))));
     let path = target.unmasked().path().trim_matches('/').to_lowercase();
-    let is_home_page = path.len() <= 2 || HOME_PATHS.contains(&path.as_str());
+    let is_same_folder = visit.site.folder().is_some_and(|folder| folder.trim_matches('/') == path);
+    let is_home_page = path.len() <= 2 || HOME_PATHS.contains(&path.as_str()) || is_same_folder;
     let host = target.host().to_owned();
     let safe_host = visit.gate.sandbox.run(move |sandbox| sandbox.if_safe_to_store(TextKind::Address, &host)).await?;
     Ok(if is_home_page && safe_host.is_some() {
-        Arrival::Moved { target: Site::of(target), is_permanent }
+        Arrival::Moved {
+            target: if is_same_folder { Site::of(target).or_folder_of(&visit.site) } else { Site::of(target) },
+            is_permanent,
+        }
     } else {
         Arrival::NothingToCrawl(Outcome::Empty.because("the home page redirects to a page of another site"))
     })

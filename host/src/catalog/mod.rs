@@ -1,16 +1,20 @@
 //! The catalog job: from a shop's name to its products. `docs/architecture.md` shows the states of a crawl.
 
 mod batch;
+mod corrections;
 mod coverage;
 mod crawl;
+mod feed_pages;
 mod frontier;
 mod home;
 mod page;
 mod products;
 mod released_state;
+mod review;
 mod shop_visit;
 mod sources;
 mod state;
+mod summary;
 mod verdict;
 
 use std::sync::Arc;
@@ -87,12 +91,13 @@ impl Collector {
         let (store, mut visit) = (&self.gate.store, self.gate.visit(&self.policy, site).await?);
         store.fence(visit.hold()).await?;
         let known = store.shop(&site.shop_name()).await?.unwrap_or_else(|| Shop::new(site));
+        visit.site = site.clone().or_folder_of(&known.site);
         if known.was_read() && known.visited_at > since && known.alias_of.is_none() {
             return Ok(Visited { shop: known, moved_to: None });
         }
         let _in_flight = Share::of(&self.gate.metrics.sites_in_flight, 1);
         let state = released_state::load(store, &known.name).await?;
-        let mut shop = Shop { site: site.clone(), ending: None, alias_of: None, ..known };
+        let mut shop = Shop { site: visit.site.clone(), ending: None, alias_of: None, ..known };
         if shop.phase == Phase::Ended {
             shop.phase = Phase::NotBegun;
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
-use super::products;
+use super::products::{self, Sighting};
 use super::shop_visit::{ShopVisit, Stop};
 use crate::clock::{DAY, Millis};
 use crate::gate::{Answer, Failure, Request, TRIES, Want};
@@ -57,6 +57,8 @@ pub enum Purpose {
     Products,
     /// Such a page must come whole, so it is never skipped as unchanged.
     ProductsAndLinks,
+    /// This crawl has read it, and the shop's profile has overturned that reading.
+    Correction,
 }
 
 /// What came of a page, as far as its source needs to know.
@@ -95,8 +97,9 @@ impl PageReader<'_, '_> {
         if page.failed_reader == Some(reader) {
             return Ok(self.failed(link, None));
         }
-        let last_read =
-            page.last_read.as_ref().filter(|read| self.purpose == Purpose::Products && read.reader == reader);
+        let still_holds =
+            |read: &&LastRead| read.reader == reader && !read.premises.shares_a_word(&self.shop.profile.overturned);
+        let last_read = page.last_read.as_ref().filter(|_| self.purpose == Purpose::Products).filter(still_holds);
         let mut request = Request::from(Want::Page);
         if let Some(read) = last_read {
             if read.lastmod.is_some() && read.lastmod == page.lastmod && now - read.at < LASTMOD_TRUST {
@@ -136,30 +139,31 @@ impl PageReader<'_, '_> {
         let (page, module) = (self.page, self.current_module()?);
         let reader = self.reader_hash(&module);
         let settings = match self.purpose {
-            Purpose::Products => self.shop.settings.clone(),
-            Purpose::ProductsAndLinks => asking_for_links(&self.shop.settings),
+            Purpose::Products | Purpose::Correction => self.shop.page_settings(),
+            Purpose::ProductsAndLinks => asking_for_links(&self.shop.page_settings()),
         };
         let is_short = answer.short_page.is_some();
         let sample_key = (self.counts.read + 1).is_multiple_of(SAMPLE_EVERY).then_some(page.key);
         let reading = self.shop.in_sandbox(move |sandbox| extract(sandbox, &module, &answer, &settings, sample_key));
-        let Reading { reading: ProductReading { finds, follow, .. }, etag, last_modified, sample } = match reading.await
-        {
-            Ok(reading) => reading,
-            Err(error) => {
-                tracing::warn!("a page of {} was not read: {error}", self.shop.name);
-                // By the time that it comes up again, the module may have been rolled back or mended.
-                self.batch.failures.push((link.clone(), error.to_string()));
-                return Ok(self.retry(link, error.to_string(), Some(reader)));
-            }
-        };
+        let Reading { reading: ProductReading { finds, follow, profile, premises, .. }, etag, last_modified, sample } =
+            match reading.await {
+                Ok(reading) => reading,
+                Err(error) => {
+                    tracing::warn!("a page of {} was not read: {error}", self.shop.name);
+                    // By the time that it comes up again, the module may have been rolled back or mended.
+                    self.batch.failures.push((link.clone(), error.to_string()));
+                    return Ok(self.retry(link, error.to_string(), Some(reader)));
+                }
+            };
         let has_products = !finds.products.is_empty();
         let is_emptied = !has_products && page.has_live_products;
         if is_emptied && is_bare {
             return Ok(self.failed(link, Some("it answers a short page in place of its product".into())));
         }
         let at = self.shop.store().clock.now();
-        let mut note =
-            LastRead { at, reader, had_products: has_products, had_links: !follow.is_empty(), ..LastRead::default() };
+        let is_correction = self.purpose == Purpose::Correction;
+        let had_links = !follow.is_empty() || is_correction && page.had_links();
+        let mut note = LastRead { at, reader, had_products: has_products, had_links, premises, ..LastRead::default() };
         if is_emptied {
             // It may be a notice of maintenance, so the next crawl asks for the whole page again.
             self.counts.emptied += u64::from(page.last_read.as_ref().is_none_or(|read| read.had_products));
@@ -167,7 +171,10 @@ impl PageReader<'_, '_> {
             (note.lastmod, note.etag, note.last_modified) = (page.lastmod, etag, last_modified);
         }
         self.counts.served += 1;
-        self.batch.sightings.extend(products::sightings(self.shop, finds, Some(page.key)));
+        let sightings = products::sightings(self.shop, finds, Some(page.key)).into_iter();
+        self.batch.sightings.extend(sightings.map(|sighting| Sighting { is_correction, ..sighting }));
+        // No page counts twice in the profile.
+        self.batch.profile = profile.filter(|_| !is_correction);
         self.batch.samples.extend(sample);
         self.done(PageChange::Read(Some(note)), has_products);
         Ok(PageResult::Read { has_products, links: follow })
@@ -189,7 +196,7 @@ impl PageReader<'_, '_> {
     }
 
     fn retry(&mut self, link: &Link, cause: String, failed_reader: Option<i64>) -> PageResult {
-        if self.page.tries + 1 >= TRIES {
+        if self.page.tries + 1 >= TRIES || self.purpose == Purpose::Correction {
             return self.failed(link, Some(cause));
         }
         self.batch.page_changes.push((self.page.key, PageChange::Retry { failed_reader }));

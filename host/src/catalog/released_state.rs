@@ -2,12 +2,13 @@
 
 use serde::Deserialize;
 
-use super::coverage::{Gap, Source};
+use super::coverage::Gap;
 use super::page::PageCounts;
 use super::sources::{Feed, Links, Sitemaps};
 use super::state::CrawlState;
 use super::verdict::Baseline;
 use crate::model::Masked;
+use crate::model::Source;
 use crate::store::{Result, Store};
 
 pub async fn load(store: &Store, shop: &str) -> Result<Option<CrawlState>> {
@@ -113,5 +114,6 @@ fn convert(stage: Stage, old: Progress) -> CrawlState {
             ..Baseline::default()
         },
         has_match_keys: false,
+        ..CrawlState::default()
     }
 }

@@ -1,9 +1,10 @@
 //! What the sources reach a shop through: the gate's visit, and the shop's way of naming pages.
 
 use super::Collector;
+use super::verdict::Limit;
 use crate::clock::Millis;
 use crate::gate::{Fetch, Request, Visit};
-use crate::model::{FailedPage, Halt, Link, PageKey, Pairs};
+use crate::model::{FailedPage, Halt, Link, PageKey, Pairs, Profile};
 use crate::sandbox::{GuestError, REASON_CHARS, Sandbox, TextKind};
 use crate::store::{self, FAILURES_KEPT, Store};
 
@@ -11,8 +12,7 @@ use crate::store::{self, FAILURES_KEPT, Store};
 pub enum Stop {
     /// This visit's allowance of requests is used up.
     Paused,
-    /// The crawl's limit of requests is reached.
-    LimitReached,
+    LimitReached(Limit),
     Halted(Halt),
 }
 
@@ -46,6 +46,8 @@ pub struct ShopVisit<'a> {
     pub first_home: Link,
     /// What an extractor is told about this shop.
     pub settings: Pairs,
+    /// As the steps so far have left it.
+    pub profile: Profile,
     /// Takes effect at the next request, so that a crawl with nothing left to ask for still ends.
     pub due_stop: Option<Stop>,
 }
@@ -53,6 +55,16 @@ pub struct ShopVisit<'a> {
 impl<'a> ShopVisit<'a> {
     pub fn store(&self) -> &'a Store {
         &self.collector.gate.store
+    }
+
+    /// The shop's home page, which may be in a folder.
+    pub fn front_page(&self) -> Link {
+        self.home.at(self.visit.site.folder().unwrap_or("/"))
+    }
+
+    /// What an extractor is told with one of the shop's pages.
+    pub fn page_settings(&self) -> Pairs {
+        [self.settings.clone(), vec![("profile".into(), self.profile.content.as_str().into())]].concat()
     }
 
     pub async fn get(&mut self, link: &Link, request: impl Into<Request>) -> Result<Fetch, Stop> {

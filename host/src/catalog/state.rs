@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
-use super::coverage::{Gap, Source};
+use super::coverage::{Coverage, Gap};
+use super::feed_pages::{FeedPages, WrongUnit};
 use super::frontier::Frontier;
+use super::review::Review;
 use super::shop_visit::{ShopVisit, Stop};
 use super::sources::{Feed, Links, Progress, Sitemaps};
 use super::verdict::{Baseline, Evidence};
-use crate::model::{CrawlCounts, Link, Masked};
+use crate::model::{CrawlCounts, Link, Masked, Profile, Source, lookup};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -20,18 +22,26 @@ pub struct CrawlState {
     pub feed: Feed,
     pub sitemaps: Sitemaps,
     pub links: Links,
+    pub feed_pages: FeedPages,
+    pub review: Review,
     /// The queue position of the next page to be added.
     pub next_position: i64,
     pub pages_waiting: i64,
     /// Whether an earlier crawl may have stored products.
     pub has_previous_crawl: bool,
 
-    // These three are handed on from crawl to crawl.
+    // These are handed on from crawl to crawl.
     /// The origin of the shop's first crawl.
     pub first_origin: String,
     pub baseline: Baseline,
     /// False while the shop has products that release 0.1.0 stored.
     pub has_match_keys: bool,
+    /// Whether the stored rows may have specifications.
+    pub has_specs: bool,
+    /// The operator's `currency`, once the stored rows have it.
+    pub set_currency: Option<String>,
+    pub wrong_feed_unit: Option<WrongUnit>,
+    pub profile: Profile,
 }
 
 impl CrawlState {
@@ -43,13 +53,49 @@ impl CrawlState {
             has_previous_crawl: previous.is_some(),
             baseline: previous.as_ref().map(|previous| previous.baseline).unwrap_or_default(),
             has_match_keys: previous.as_ref().is_none_or(|previous| previous.has_match_keys),
+            has_specs: previous.as_ref().is_some_and(|previous| previous.has_specs),
+            set_currency: previous.as_ref().and_then(|previous| previous.set_currency.clone()),
+            wrong_feed_unit: previous.as_ref().and_then(|previous| previous.wrong_feed_unit.clone()),
+            profile: previous.as_ref().map(|previous| previous.profile.clone()).unwrap_or_default(),
             first_origin: previous.map_or_else(|| home.origin().into(), |previous| previous.first_origin),
             ..Self::default()
         }
     }
 
-    /// Lets the current source do one piece of work, and moves on if it has none left.
+    pub fn has_work(&self) -> bool {
+        self.source.is_some() || self.needs_stored_rows()
+    }
+
+    /// Whether the next step reads from the store what earlier ones have found.
+    pub fn needs_stored_rows(&self) -> bool {
+        self.review.is_due() || self.feed_pages.is_due()
+    }
+
+    /// Does one piece of work.
     pub async fn step(
+        &mut self,
+        shop: &mut ShopVisit<'_>,
+        frontier: &mut Frontier,
+        batch: &mut Batch,
+    ) -> Result<(), Stop> {
+        shop.profile = self.profile.clone();
+        if self.review.is_due() {
+            Box::pin(self.review.step(shop, batch)).await?;
+        } else if self.feed_pages.is_due() {
+            Box::pin(self.feed_pages.step(shop, batch)).await?;
+        } else {
+            self.step_source(shop, frontier, batch).await?;
+            self.pages_waiting += batch.queue_growth();
+        }
+        if let Some(profile) = batch.profile.take() {
+            self.review.notice(&self.profile, &profile);
+            self.profile = profile;
+        }
+        Ok(())
+    }
+
+    /// Moves on to the next source if this one has no work left.
+    async fn step_source(
         &mut self,
         shop: &mut ShopVisit<'_>,
         frontier: &mut Frontier,
@@ -61,7 +107,20 @@ impl CrawlState {
             Some(Source::Links) => Box::pin(self.links.step(shop, frontier, batch)).await?,
             None => Progress::Done,
         };
+        if let Some(WrongUnit { listed, shown }) =
+            self.wrong_feed_unit.as_ref().filter(|_| lookup(&shop.settings, "currency").is_none())
+        {
+            let units = batch
+                .sightings
+                .iter_mut()
+                .filter(|it| it.is_from_feed)
+                .filter_map(|it| it.product.offer.currency.as_mut());
+            units.filter(|unit| *unit == listed).for_each(|unit| *unit = shown.clone());
+        }
         if progress == Progress::Done {
+            if self.source == Some(Source::Feed) && self.feed.has_every_product() {
+                self.feed_pages = FeedPages::begin(shop.collector.config.catalog.feed_pages);
+            }
             self.source = match self.source {
                 Some(Source::Feed) if !self.feed.has_every_product() => Some(Source::Sitemaps),
                 Some(Source::Sitemaps) if !self.sitemaps.lead_to_products(self.feed.items > 0) => Some(Source::Links),
@@ -99,6 +158,28 @@ impl CrawlState {
         }
     }
 
+    /// The source that gave most products, and why the cheaper ones did not.
+    pub fn main_source(&self, is_pages_only: bool) -> (Option<Source>, Option<String>) {
+        let no_feed = match (&self.feed.gap, &self.feed.refusal) {
+            _ if is_pages_only => "its feed is switched off by `pages_only`".into(),
+            (Some(gap), _) => gap.to_string(),
+            (None, Some(cause)) => format!("its feed is closed: {cause}"),
+            (None, None) => "it shows no sign of a feed".into(),
+        };
+        let no_sitemap = match self.sitemaps.coverage() {
+            Coverage::Partial(gap) => gap.to_string(),
+            Coverage::Whole => "its sitemaps lead to no product".into(),
+            Coverage::Absent | Coverage::Unused => "it has no sitemap".into(),
+        };
+        let (by_sitemaps, by_links) = (self.sitemaps.pages.with_products, self.links.pages.with_products);
+        match self.feed.items.max(by_sitemaps).max(by_links) {
+            0 => (None, Some(format!("{no_feed}; {no_sitemap}"))),
+            most if most == self.feed.items => (Some(Source::Feed), None),
+            most if most == by_sitemaps => (Some(Source::Sitemaps), Some(no_feed)),
+            _ => (Some(Source::Links), Some(format!("{no_feed}; {no_sitemap}"))),
+        }
+    }
+
     pub fn counts(&self, requests: u32) -> CrawlCounts {
         let pages = self.sitemaps.pages + self.links.pages;
         CrawlCounts {
@@ -108,7 +189,7 @@ impl CrawlState {
             pages_failed: pages.failed,
             pages_closed: pages.closed + pages.off_limits,
             requests,
-            served: self.feed.answers + pages.served,
+            served: self.feed.answers + pages.served + u64::from(self.feed_pages.tried),
         }
     }
 }

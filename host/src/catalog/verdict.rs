@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::coverage::{Coverage, Gap, Source};
+use super::coverage::{Coverage, Gap};
 use super::page::PageCounts;
 use crate::clock::{DAY, Millis};
-use crate::model::{Ending, Outcome};
+use crate::model::{Ending, Outcome, Source};
 use crate::store::Inventory;
 
 /// So few emptied pages are products that were withdrawn, however small the shop.
@@ -28,9 +28,17 @@ pub struct Evidence {
     /// How many product pages the sitemaps list.
     pub listed: u64,
     pub pages: PageCounts,
-    /// The limit of requests, if that is what ended the crawl.
-    pub limit_reached: Option<u32>,
+    pub limit_reached: Option<Limit>,
     pub inventory: Inventory,
+}
+
+/// One of the operator's limits, at which a crawl ends.
+#[derive(Clone, Copy, strum::Display)]
+pub enum Limit {
+    #[strum(to_string = "{0} requests")]
+    Requests(u32),
+    #[strum(to_string = "{0} products")]
+    Products(u64),
 }
 
 /// What earlier crawls lead us to expect.
@@ -71,7 +79,7 @@ pub fn decide(evidence: &Evidence, before: Baseline, now: Millis) -> Verdict {
     let truncated = |reason: String| Outcome::Truncated.because(reason);
     let ending = if let Some(limit) = evidence.limit_reached {
         baseline.source_lost_at = before.source_lost_at;
-        truncated(format!("the limit of {limit} requests was reached"))
+        truncated(format!("the limit of {limit} was reached"))
     } else if evidence.fetched() == 0 {
         without_products(evidence)
     } else if let Some(gap) = evidence.open_gap() {
@@ -210,7 +218,7 @@ mod tests {
             ("whole sitemaps", by_sitemaps(20).missing(3, 23), sitemaps, Complete),
             ("all links", by_links(6), first, Complete),
             ("a better source", by_feed(20).missing(2, 22), sitemaps, Complete),
-            ("the limit", by_sitemaps(20).with(|it| it.limit_reached = Some(22)), first, Truncated),
+            ("the limit", by_sitemaps(20).with(|it| it.limit_reached = Some(Limit::Requests(22))), first, Truncated),
 
             ("a broken feed, then sitemaps", by_sitemaps(20).with(|it| it.feed = broke()), first, Complete),
             ("a broken feed, then links", by_links(6).with(|it| it.feed = broke()), first, Truncated),

@@ -17,6 +17,9 @@ pub struct Args {
     /// Of the given shops, only those whose last crawl did not end, or that have had none
     #[arg(long)]
     pub unfinished: bool,
+    /// Stop each shop soon after so many products, for a trial
+    #[arg(long, value_name = "N", conflicts_with = "enqueue")]
+    pub max_products: Option<std::num::NonZeroU64>,
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<Completeness> {

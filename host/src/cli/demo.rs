@@ -10,7 +10,6 @@ use axum::routing::get;
 use super::sites::Sites;
 use super::{Completeness, Context, audit, catalog, export};
 use crate::config::{Config, Language, Pin, Seconds};
-use crate::export::Table;
 
 macro_rules! site {
     ($folder:literal: $($path:literal => $file:literal),* $(,)?) => {
@@ -58,11 +57,7 @@ pub async fn run(outer: &Context, Args { lang, out }: Args) -> Result<Completene
         let collected =
             catalog::run(&context, catalog::Args { sites: Sites::one("http://shop.test"), ..Default::default() })
                 .await?;
-        export::run(
-            &context,
-            export::Args { table: Table::Products, format: None, out: Some(products.clone()), split: false },
-        )
-        .await?;
+        export::run(&context, export::Args { out: Some(products.clone()), ..Default::default() }).await?;
         anyhow::Ok(Completeness::of(audited == Completeness::Whole && collected == Completeness::Whole))
     };
     let completeness = jobs.await;

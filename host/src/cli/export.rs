@@ -5,14 +5,39 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
 use clap::ValueEnum;
+use jiff::Timestamp;
+use jiff::civil::Date;
 
-use super::Context;
+use super::{Context, terminal};
+use crate::clock::Millis;
 use crate::export::sink::Format;
-use crate::export::{self, Table};
+use crate::export::{self, Filter, Ratios, Selection, Splits, Table};
+use crate::model::Site;
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Subject {
+    /// One row for each product or variant
+    #[default]
+    Products,
+    /// One row for each product, with its variants joined
+    WholeProducts,
+    /// One row for each shop
+    Shops,
+    /// One row for each period in which a price and stock stood
+    History,
+    /// Products of two shops that have one GTIN
+    Pairs,
+    /// The scrubbed HTML that is kept for debugging
+    Samples,
+    /// A folder for Hugging Face's `load_dataset`: Parquet splits and a card
+    Dataset,
+    /// One HTML page on the data, with plots
+    Overview,
+}
+
+#[derive(clap::Args, Default)]
 pub struct Args {
-    pub table: Table,
+    pub table: Subject,
     /// [default: by the ending of --out, else jsonl]
     #[arg(long)]
     pub format: Option<Format>,
@@ -22,6 +47,45 @@ pub struct Args {
     /// Write train, validation and test files that share no shop, named after --out or in that folder
     #[arg(long)]
     pub split: bool,
+    /// The shares of shops for train, validation and test [default: 80,10,10]
+    #[arg(long, value_name = "A,B,C")]
+    pub ratios: Option<Ratios>,
+    /// Deal the shops to the splits in another way
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Only this shop's rows; repeatable
+    #[arg(long, value_name = "SITE")]
+    pub shop: Vec<Site>,
+    /// Only rows that were seen on this day (UTC) or at this time, or later
+    #[arg(long, value_name = "DATE", value_parser = |text: &str| time(text, Ok))]
+    pub since: Option<Millis>,
+    /// Only rows that were seen on this day or earlier, or before this time
+    #[arg(long, value_name = "DATE", value_parser = |text: &str| time(text, Date::tomorrow))]
+    pub until: Option<Millis>,
+    /// Only rows with at least this confidence, from 0 to 1
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    pub min_confidence: Option<f64>,
+    /// Leave out the rows that are gone
+    #[arg(long)]
+    pub live: bool,
+}
+
+/// For a date, the start of the day that `day` makes of it.
+fn time(text: &str, day: fn(Date) -> Result<Date, jiff::Error>) -> Result<Millis, &'static str> {
+    const FAULT: &str = "expected a Gregorian date such as 2026-12-31, or a time such as 2026-12-31T08:00:00Z";
+    // A year of the Iranian calendar would read as one in the Middle Ages, and match everything.
+    let date = text.parse::<Date>().ok().filter(|date| date.year() >= 2000).ok_or(FAULT)?;
+    let midnight = || format!("{}T00:00:00Z", day(date)?).parse();
+    let time = if text.contains(':') { text.parse::<Timestamp>() } else { midnight() };
+    time.map(Timestamp::as_millisecond).map_err(|_| FAULT)
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a number from 0 to 1")
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<()> {
@@ -31,25 +95,58 @@ pub async fn run(context: &Context, args: Args) -> Result<()> {
 }
 
 async fn write(context: &Context, args: Args) -> Result<()> {
-    let by_ending = || Format::from_str(args.out.as_ref()?.extension()?.to_str()?, true).ok();
-    let is_workbook =
-        args.out.as_ref().and_then(|out| out.extension()).is_some_and(|ending| ending == "xlsx" || ending == "xls");
-    ensure!(!is_workbook, "the formats are jsonl, csv and parquet; Excel opens a .csv file");
-    let (format, store) = (args.format.or_else(by_ending).unwrap_or(Format::Jsonl), context.store().await?);
+    let store = context.store().await?;
     if store.shops_after("").await?.is_empty() {
         tracing::warn!("The store holds no shop. Is --db right?");
     }
+    let Args { since, until, min_confidence, live: is_live_only, seed, .. } = args;
+    let filter = Filter { shops: args.shop.clone(), since, until, min_confidence, is_live_only };
+    let selection = &Selection::new(store, filter, Splits { ratios: args.ratios.unwrap_or_default(), seed }).await?;
+    let table = match args.table {
+        Subject::Products => Table::Products,
+        Subject::WholeProducts => Table::WholeProducts,
+        Subject::Shops => Table::Shops,
+        Subject::History => Table::History,
+        Subject::Pairs => Table::Pairs,
+        Subject::Samples => Table::Samples,
+        Subject::Dataset => return dataset(selection, args).await,
+        Subject::Overview => return overview(selection, args).await,
+    };
+    write_table(selection, table, args).await
+}
+
+async fn dataset(selection: &Selection<'_>, args: Args) -> Result<()> {
+    ensure!(args.format.is_none_or(|format| format == Format::Parquet), "a dataset folder is always Parquet");
+    let folder = args.out.unwrap_or("dataset".into());
+    export::dataset(selection, &folder).await?;
+    tracing::info!("Wrote {}. Its README.md says how to load it.", folder.display());
+    Ok(())
+}
+
+async fn overview(selection: &Selection<'_>, args: Args) -> Result<()> {
+    ensure!(
+        args.format.is_none() && !args.split,
+        "the overview is one HTML page, and takes neither --format nor --split"
+    );
+    let page = export::overview(selection).await?;
+    args.out.map_or_else(|| terminal::print(&page), |file| export::write_whole(&file, page.as_bytes()))
+}
+
+async fn write_table(selection: &Selection<'_>, table: Table, args: Args) -> Result<()> {
+    let ending = args.out.as_ref().and_then(|out| out.extension()?.to_str());
+    ensure!(!matches!(ending, Some("xlsx" | "xls")), "the formats are jsonl, csv and parquet; Excel opens a .csv file");
+    let format = args.format.or_else(|| Format::from_str(ending?, true).ok()).unwrap_or(Format::Jsonl);
     if !args.split {
         let is_garbled = format == Format::Parquet && args.out.is_none() && std::io::stdout().is_terminal();
         ensure!(!is_garbled, "Parquet is not text; name a file with --out");
-        return export::whole(store, args.table, format, args.out.as_deref()).await;
+        return export::whole(selection, table, format, args.out.as_deref()).await;
     }
     let base = match args.out {
         Some(file) if file.extension().is_some() && !file.is_dir() => file,
-        Some(folder) => std::fs::create_dir_all(&folder).map(|()| folder.join(args.table.to_string()))?,
-        None => args.table.to_string().into(),
+        Some(folder) => std::fs::create_dir_all(&folder).map(|()| folder.join(table.to_string()))?,
+        None => table.to_string().into(),
     };
-    for file in export::split(store, args.table, format, &base).await? {
+    for file in export::split(selection, table, format, &base).await? {
         tracing::info!("Wrote {}", file.display());
     }
     Ok(())

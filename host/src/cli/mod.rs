@@ -84,7 +84,7 @@ enum Command {
     Report(report::Args),
     /// Write the collected data
     #[command(
-        after_help = "Examples:\n  mehman export products --out products.parquet\n  mehman export pairs --format csv --split"
+        after_help = "Examples:\n  mehman export products --out products.parquet\n  mehman export dataset --out dataset --live\n  mehman export overview --out dataset.html"
     )]
     Export(export::Args),
     /// Show what is stored, why sites were skipped, and the queue
@@ -93,6 +93,9 @@ enum Command {
     /// Delete a site's data at its owner's request, and leave the site alone
     #[command(after_help = "Example:\n  mehman forget shop.example")]
     Forget { site: Site },
+    /// Delete a shop's products and history, so that its next crawl starts afresh
+    #[command(after_help = "Example:\n  mehman reset shop.example")]
+    Reset { site: Site },
     /// Lift the block that a challenge or `forget` has put on a site
     #[command(after_help = "Example:\n  mehman unblock shop.example")]
     Unblock { site: Site },
@@ -158,7 +161,10 @@ enum Command {
 
 pub fn run() -> Result<Completeness> {
     let cli = Cli::parse();
-    let config = cli.options.into_config()?;
+    let mut config = cli.options.into_config()?;
+    if let Command::Catalog(args) = &cli.command {
+        config.catalog.max_products = args.max_products.or(config.catalog.max_products);
+    }
     terminal::start_logging(config.log_json, config.verbose);
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     let completeness = runtime.block_on(dispatch(cli.command, Context::new(config)));
@@ -179,6 +185,7 @@ async fn dispatch(command: Command, context: Context) -> Result<Completeness> {
         Command::Export(args) => export::run(context, args).await.map(whole),
         Command::Status { site } => status::run(context, site).await.map(whole),
         Command::Forget { site } => upkeep::forget(context, &site).await.map(whole),
+        Command::Reset { site } => upkeep::reset(context, &site).await.map(whole),
         Command::Unblock { site } => upkeep::unblock(context, &site).await.map(whole),
         Command::Purge => upkeep::purge(context).await.map(whole),
         Command::Extract(args) => extract::run(context, args).await,

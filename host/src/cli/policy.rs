@@ -67,6 +67,8 @@ pub fn render(config: &Config, args: &Args) -> Result<String> {
         ("longest_delay", crate::robots::MAX_CRAWL_DELAY_SECONDS.into()),
         ("excluded", policy.excluded.join(", ").into()),
         ("directory", config.discover.site.as_ref().map_or(DIRECTORY.into(), |site| site.name()).into()),
+        ("specs", if config.catalog.specs { "on" } else { "off" }.into()),
+        ("feed_pages", <&str>::from(config.catalog.feed_pages).into()),
         ("sample_every", crate::catalog::SAMPLE_EVERY.into()),
         ("sample_days", (SAMPLE_AGE / DAY).into()),
     ];

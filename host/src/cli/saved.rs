@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use crate::config::Config;
+use crate::config::{Config, ShopSettings};
 use crate::gate::SITEMAP_BYTES;
 use crate::json;
 use crate::model::record::Page;
@@ -80,7 +80,7 @@ impl Saved {
             most >> 20
         );
         let site = self.link.as_ref().map(Site::of);
-        let mut extra = site.as_ref().map(|site| config.catalog.settings_for(site)).unwrap_or_default();
+        let mut extra = config.catalog.settings_for(site.as_ref());
         extra.extend(explain.then(|| ("explain".into(), "true".into())));
         extra.extend((extractor == Extractor::Listing).then(|| ("link-id".into(), config.discover.link_id.clone())));
         let url = self.link.as_ref().map_or(NO_ADDRESS, |link| link.unmasked().as_str());
@@ -107,7 +107,8 @@ impl Saved {
                 let rows = rows(&finds);
                 let mut line = json!({"product": rows.first(), "variants": if rows.len() > 1 { &rows[..] } else { &[] }, "module": finds.module});
                 if explain {
-                    let settings = extra.iter().filter(|(name, _)| name != "explain");
+                    let shop = site.as_ref().and_then(|site| config.catalog.shop(site));
+                    let settings = shop.map(ShopSettings::pairs).unwrap_or_default().into_iter();
                     let overrides = settings
                         .map(|(name, value)| format!("the shop's setting outranks the above: {name} = {value}"));
                     line["explanation"] = explanation.into_iter().map(Masked::into_inner).chain(overrides).collect();

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::Context;
 use crate::clock::rfc3339;
+use crate::export::Suspects;
 use crate::model::{Report, Shop, Site, lookup};
 use crate::store::{FAILURES_KEPT, FailureRow};
 
@@ -21,7 +22,9 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
         context.show(&line, || text(&line))
     };
 
+    let mut suspects = Suspects::default();
     let show_shop = async |shop: &Shop| {
+        suspects.add(shop);
         if is_wanted(&shop.site.domain()) {
             let mut line = crate::json::catalog::shop(&shop.name, shop, store.product_count(&shop.name).await?);
             if only.is_some() {
@@ -72,6 +75,10 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
             })?;
         }
     }
+    if only.is_none() && !context.config.json && suspects.count > 0 {
+        let lines: String = suspects.worst.iter().map(|it| format!("\n  {}: {}", it.name, it.flags)).collect();
+        context.show(&Value::Null, || format!("Look first at these, of {} flagged shops:{lines}", suspects.count))?;
+    }
     if is_empty {
         tracing::info!("Nothing is stored{}.", only.map(|site| format!(" about {}", site.name())).unwrap_or_default());
     }
@@ -92,10 +99,28 @@ pub fn shop_line(shop: &Value) -> String {
     if crate::model::site::without_www(text(&shop["site"])) != shop["shop"] {
         line += &format!("; stored as {}", text(&shop["shop"]));
     }
+    if let Some(source) = shop["source"].as_str() {
+        line += &format!("; by {source}; {} new, {} changed, {} gone", shop["new"], shop["changed"], shop["gone"]);
+    }
+    if let Some(flags) = shop["flags"].as_array().filter(|flags| !flags.is_empty()) {
+        line += &format!("; flagged {}", flags.iter().map(text).collect::<Vec<_>>().join(", "));
+    }
     if shop["failures"].is_null() && shop["pages_failed"] != 0 {
         line += &format!("; `mehman status {}` names failed pages", text(&shop["site"]));
     }
-    line + &failure_lines(shop)
+    if shop["failures"].is_null() { line } else { line + &summary_lines(shop) + &failure_lines(shop) }
+}
+
+fn summary_lines(shop: &Value) -> String {
+    let rates = shop["fill_rates"].as_object().into_iter().flatten();
+    let rates: Vec<_> =
+        rates.map(|(field, share)| format!("{field} {:.0}%", 100.0 * share.as_f64().unwrap_or_default())).collect();
+    let lines = [
+        shop["source_reason"].as_str().map(|reason| format!("no cheaper source: {reason}")),
+        (!rates.is_empty()).then(|| format!("filled: {}", rates.join(", "))),
+        shop["median_price_irr"].as_str().map(|rials| format!("median price: {rials} rials")),
+    ];
+    lines.into_iter().flatten().map(|line| format!("\n  {line}")).collect()
 }
 
 fn failed_pages(report: &Report) -> impl Iterator<Item = Value> {

@@ -1,6 +1,6 @@
-//! `mehman forget`, `mehman unblock` and `mehman purge`
+//! `mehman forget`, `mehman reset`, `mehman unblock` and `mehman purge`
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use serde_json::json;
 
 use super::Context;
@@ -15,6 +15,19 @@ pub async fn forget(context: &Context, site: &Site) -> Result<()> {
             "Deleted all data of {names} (products: {products}, reports: {reports}). Both bots now leave it alone.\n\
              Report files and exports that were written earlier are yours to delete."
         )
+    })
+}
+
+pub async fn reset(context: &Context, site: &Site) -> Result<()> {
+    let (store, name) = (context.store().await?, site.shop_name());
+    let shop = store.shop(&name).await?.with_context(|| format!("no shop is stored as {name}"))?;
+    if let Some(target) = shop.alias_of {
+        anyhow::bail!("{name} redirects to {target}, which has its products; reset that");
+    }
+    let products =
+        store.reset(site).await?.with_context(|| format!("{name} is being visited; try again when that has ended"))?;
+    context.show(&json!({"shop": name, "products": products}), || {
+        format!("Deleted the {products} products of {name}, with their history. Its next crawl starts afresh.")
     })
 }
 

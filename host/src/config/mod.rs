@@ -1,5 +1,6 @@
 //! The settings in force: `mehman.toml`, with the command line's options laid over it.
 
+mod catalog;
 mod pin;
 mod proxy;
 mod sections;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+pub use catalog::{Catalog, FeedPages, ShopSettings};
 pub use pin::{Nameserver, Pin};
 pub use proxy::{Proxy, ProxyKind};
 pub use sections::*;

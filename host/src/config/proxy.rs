@@ -48,6 +48,8 @@ impl TryFrom<String> for Proxy {
                 login: Some(login).filter(|(user, _)| !user.is_empty()),
             })
         };
-        read().ok_or("expected http://HOST:PORT or socks5://HOST:PORT, with any USER:PASSWORD@ percent-encoded")
+        read().ok_or(
+            "expected a proxy as http://HOST:PORT or socks5://HOST:PORT, with any USER:PASSWORD@ percent-encoded",
+        )
     }
 }

@@ -1,12 +1,10 @@
 //! The sections of `mehman.toml`. `docs/configuration.md` explains each key.
 
-use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::Seconds;
 use crate::model::Site;
 
 #[derive(Deserialize)]
@@ -43,65 +41,6 @@ pub struct Agency {
 pub struct PageSpeed {
     pub endpoint: String,
     pub key: String,
-}
-
-#[derive(Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Catalog {
-    pub user_agent: UserAgent,
-    pub exclude: Vec<Site>,
-    pub link_budget: u32,
-    pub max_requests: u32,
-    pub robots_refresh: Seconds,
-    #[serde(deserialize_with = "by_shop_name")]
-    pub shops: BTreeMap<String, ShopSettings>,
-}
-
-impl Default for Catalog {
-    fn default() -> Self {
-        Self {
-            user_agent: UserAgent("KalagardBot/0.1 (+https://dokkan.digital/bot)".into()),
-            exclude: Vec::new(),
-            link_budget: 500,
-            max_requests: 250_000,
-            robots_refresh: Seconds::whole(12 * 60 * 60),
-            shops: BTreeMap::new(),
-        }
-    }
-}
-
-impl Catalog {
-    /// What the operator has set for this shop, as an extractor gets it.
-    pub fn settings_for(&self, site: &Site) -> crate::model::Pairs {
-        let host = crate::model::site::without_www(site.root().host());
-        let Some(shop) = self.shops.get(&site.shop_name()).or_else(|| self.shops.get(host)) else { return Vec::new() };
-        let given = [
-            ("currency", &shop.currency),
-            ("name-selector", &shop.name_selector),
-            ("price-selector", &shop.price_selector),
-            ("sku-selector", &shop.sku_selector),
-            ("availability-selector", &shop.availability_selector),
-        ];
-        given.into_iter().filter_map(|(name, value)| Some((name.into(), value.clone()?))).collect()
-    }
-}
-
-fn by_shop_name<'de, D: serde::Deserializer<'de>>(table: D) -> Result<BTreeMap<String, ShopSettings>, D::Error> {
-    let named = |(name, shop): (String, _)| match name.parse::<Site>() {
-        Ok(site) => Ok((site.shop_name(), shop)),
-        Err(fault) => Err(serde::de::Error::custom(format!("{name}: {fault}"))),
-    };
-    BTreeMap::deserialize(table)?.into_iter().map(named).collect()
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct ShopSettings {
-    currency: Option<String>,
-    name_selector: Option<String>,
-    price_selector: Option<String>,
-    sku_selector: Option<String>,
-    availability_selector: Option<String>,
 }
 
 #[derive(Deserialize)]

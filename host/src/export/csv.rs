@@ -5,11 +5,11 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::Value;
 
-use super::Columns;
+use super::columns::Columns;
 use super::sink::Target;
 
 pub struct Csv {
-    columns: &'static Columns,
+    names: Vec<&'static str>,
     writer: csv::Writer<Target>,
 }
 
@@ -20,12 +20,13 @@ impl Csv {
             .terminator(csv::Terminator::CRLF)
             .quote_style(csv::QuoteStyle::NonNumeric)
             .from_writer(target);
-        writer.write_record(columns.iter().map(|(name, _)| name))?;
-        Ok(Self { columns, writer })
+        let names: Vec<_> = columns.iter().filter(|(_, kind)| !kind.is_parquet_only()).map(|(name, _)| *name).collect();
+        writer.write_record(&names)?;
+        Ok(Self { names, writer })
     }
 
     pub fn write(&mut self, row: &Value) -> Result<()> {
-        let cells = self.columns.iter().map(|(name, _)| defused(text(&row[name])));
+        let cells = self.names.iter().map(|name| defused(text(&row[name])));
         // The crate's own error would hide a closed pipe.
         self.writer.write_record(cells).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error.into(),

@@ -9,12 +9,16 @@ use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DoubleType, Int64Ty
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
+use rust_decimal::Decimal;
+use rust_decimal::prelude::ToPrimitive;
 use serde_json::Value;
 
+use super::columns::{Columns, Kind};
 use super::sink::Target;
-use super::{Columns, Kind};
 
-const GROUP_ROWS: usize = 20_000;
+/// A row group waits in memory until it has so many rows, or so much text.
+const GROUP_ROWS: usize = 10_000;
+const GROUP_BYTES: usize = 16 << 20;
 
 /// One column of the present row group. Only the list of its own type is used.
 #[derive(Default)]
@@ -31,6 +35,7 @@ pub struct Parquet {
     columns: &'static Columns,
     cells: Vec<Cells>,
     rows: usize,
+    bytes: usize,
     writer: SerializedFileWriter<Target>,
 }
 
@@ -38,8 +43,8 @@ impl Parquet {
     pub fn new(columns: &'static Columns, target: Target) -> Result<Self> {
         let field = |(name, kind): &(&str, Kind)| match kind {
             Kind::Text | Kind::Object => format!("optional binary {name} (STRING);"),
-            Kind::Whole => format!("optional int64 {name};"),
-            Kind::Fraction => format!("optional double {name};"),
+            Kind::Whole | Kind::Rials(_) => format!("optional int64 {name};"),
+            Kind::Fraction | Kind::Amount(_) => format!("optional double {name};"),
             Kind::Flag => format!("optional boolean {name};"),
             Kind::Time => format!("optional int64 {name} (TIMESTAMP(MILLIS,true));"),
             Kind::Texts => format!(
@@ -50,15 +55,18 @@ impl Parquet {
             parse_message_type(&format!("message row {{ {} }}", columns.iter().map(field).collect::<String>()))?;
         let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
         let writer = SerializedFileWriter::new(target, Arc::new(schema), Arc::new(properties))?;
-        Ok(Self { columns, cells: columns.iter().map(|_| Cells::default()).collect(), rows: 0, writer })
+        Ok(Self { columns, cells: columns.iter().map(|_| Cells::default()).collect(), rows: 0, bytes: 0, writer })
     }
 
     pub fn write(&mut self, row: &Value) -> Result<()> {
         for ((name, kind), cells) in self.columns.iter().zip(&mut self.cells) {
-            cells.push(*kind, &row[name]).with_context(|| format!("{name} is not of its column's type"))?;
+            let number = number(*kind, row);
+            let value = number.as_ref().unwrap_or(&row[name]);
+            self.bytes += value.as_str().map_or(0, str::len);
+            cells.push(*kind, value).with_context(|| format!("{name} is not of its column's type"))?;
         }
         self.rows += 1;
-        if self.rows == GROUP_ROWS { self.write_group() } else { Ok(()) }
+        if self.rows == GROUP_ROWS || self.bytes > GROUP_BYTES { self.write_group() } else { Ok(()) }
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -79,15 +87,29 @@ impl Parquet {
                 Kind::Texts => {
                     column.typed::<ByteArrayType>().write_batch(&cells.texts, levels, Some(&cells.repetitions))
                 }
-                Kind::Whole | Kind::Time => column.typed::<Int64Type>().write_batch(&cells.wholes, levels, None),
-                Kind::Fraction => column.typed::<DoubleType>().write_batch(&cells.fractions, levels, None),
+                Kind::Whole | Kind::Time | Kind::Rials(_) => {
+                    column.typed::<Int64Type>().write_batch(&cells.wholes, levels, None)
+                }
+                Kind::Fraction | Kind::Amount(_) => {
+                    column.typed::<DoubleType>().write_batch(&cells.fractions, levels, None)
+                }
                 Kind::Flag => column.typed::<BoolType>().write_batch(&cells.flags, levels, None),
             }?;
             column.close()?;
         }
         group.close()?;
-        self.rows = 0;
+        (self.rows, self.bytes) = (0, 0);
         Ok(())
+    }
+}
+
+/// The value of a column that is made from a text of money. An amount too large for the type is left out.
+fn number(kind: Kind, row: &Value) -> Option<Value> {
+    let amount = |field: &str| row[field].as_str()?.parse::<Decimal>().ok();
+    match kind {
+        Kind::Rials(field) => Some(amount(field)?.round().to_i64()?.into()),
+        Kind::Amount(field) => Some(amount(field)?.to_f64()?.into()),
+        _ => None,
     }
 }
 
@@ -100,8 +122,8 @@ impl Cells {
             _ if is_absent => {}
             Kind::Text => self.texts.push(value.as_str()?.into()),
             Kind::Object => self.texts.push(value.to_string().into_bytes().into()),
-            Kind::Whole => self.wholes.push(value.as_i64()?),
-            Kind::Fraction => self.fractions.push(value.as_f64()?),
+            Kind::Whole | Kind::Rials(_) => self.wholes.push(value.as_i64()?),
+            Kind::Fraction | Kind::Amount(_) => self.fractions.push(value.as_f64()?),
             Kind::Flag => self.flags.push(value.as_bool()?),
             Kind::Time => self.wholes.push(value.as_str()?.parse::<jiff::Timestamp>().ok()?.as_millisecond()),
             Kind::Texts => {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::Value;
 
-use super::Columns;
+use super::columns::Columns;
 use super::csv::Csv;
 use super::file::PendingFile;
 use super::parquet::Parquet;

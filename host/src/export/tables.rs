@@ -1,124 +1,144 @@
-//! The tables that can be exported: their columns and their rows. `docs/formats.md` explains each column.
+//! The tables that can be exported, and their rows.
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::Kind::{Flag, Fraction, Object, Text, Texts, Time, Whole};
-use super::{Columns, split_of};
+use super::columns::{self, Columns};
+use super::{Selection, Splits, whole_products};
 use crate::clock::rfc3339;
 use crate::json::catalog as view;
 use crate::model::{Shop, StoredProduct};
-use crate::store::{Store, padded_gtin};
+use crate::store::padded_gtin;
 
-#[derive(Clone, Copy, clap::ValueEnum, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Table {
-    /// One row for each product or variant
     Products,
-    /// One row for each shop
+    WholeProducts,
     Shops,
-    /// One row for each period in which a price and stock stood
     History,
-    /// Products of two shops that have one GTIN
     Pairs,
+    Samples,
 }
 
 type Writer<'a> = &'a mut dyn FnMut(Value) -> Result<()>;
 
-#[rustfmt::skip]
-const PRODUCTS: &Columns = &[
-    ("shop", Text), ("id", Text), ("parent_id", Text), ("sku", Text), ("name", Text), ("normal_name", Text),
-    ("price", Text), ("regular_price", Text), ("currency", Text), ("price_irr", Text), ("availability", Text),
-    ("categories", Texts), ("brand", Text), ("gtin", Text), ("attributes", Object), ("url", Text), ("source", Text),
-    ("confidence", Fraction), ("flags", Texts), ("extra", Object), ("module", Text), ("first_seen", Time),
-    ("last_seen", Time), ("gone", Flag), ("gone_at", Time), ("split", Text),
-];
-#[rustfmt::skip]
-const SHOPS: &Columns = &[
-    ("site", Text), ("shop", Text), ("outcome", Text), ("reason", Text), ("platform", Text), ("title", Text),
-    ("trust_seal", Text), ("products", Whole), ("alias_of", Text), ("fetched", Whole), ("advertised", Whole),
-    ("malformed", Whole), ("pages_failed", Whole), ("pages_closed", Whole), ("requests", Whole), ("resumable", Flag),
-    ("visited_at", Time), ("split", Text),
-];
-#[rustfmt::skip]
-const HISTORY: &Columns = &[
-    ("shop", Text), ("id", Text), ("price", Text), ("regular_price", Text), ("currency", Text), ("price_irr", Text),
-    ("availability", Text), ("first_seen", Time), ("last_seen", Time), ("split", Text),
-];
-#[rustfmt::skip]
-const PAIRS: &Columns = &[
-    ("gtin", Text), ("shop_a", Text), ("id_a", Text), ("name_a", Text), ("price_irr_a", Text),
-    ("shop_b", Text), ("id_b", Text), ("name_b", Text), ("price_irr_b", Text), ("split", Text),
-];
-
 impl Table {
     pub(super) fn columns(self) -> &'static Columns {
         match self {
-            Self::Products => PRODUCTS,
-            Self::Shops => SHOPS,
-            Self::History => HISTORY,
-            Self::Pairs => PAIRS,
+            Self::Products => columns::PRODUCTS,
+            Self::WholeProducts => columns::WHOLE_PRODUCTS,
+            Self::Shops => columns::SHOPS,
+            Self::History => columns::HISTORY,
+            Self::Pairs => columns::PAIRS,
+            Self::Samples => columns::SAMPLES,
         }
     }
 
-    pub async fn read(self, store: &Store, write: Writer<'_>) -> Result<()> {
+    pub async fn read(self, selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
+        let splits = &selection.splits;
         match self {
-            Self::Products => each_product(store, async |stored| write(product(stored))).await,
-            Self::History => each_product(store, async |stored| history(store, stored, write).await).await,
-            Self::Shops => store.each_shop(async |shop| write(shop_row(store, shop).await?)).await,
-            Self::Pairs => pairs(store, write).await,
+            Self::Products => selection.each_product(|stored| write(product(stored, splits))).await,
+            Self::WholeProducts => selection.each_shop(async |shop| whole_products(selection, shop, write).await).await,
+            Self::History => selection.each_shop(async |shop| history(selection, shop, write).await).await,
+            Self::Shops => selection.each_shop(async |shop| write(shop_row(selection, shop).await?)).await,
+            Self::Pairs => pairs(selection, write).await,
+            Self::Samples => samples(selection, write).await,
         }
     }
 }
 
-async fn each_product(store: &Store, mut visit: impl AsyncFnMut(&StoredProduct) -> Result<()>) -> Result<()> {
-    let mut products = store.products_after(None).await?;
-    while let Some(last) = products.last() {
-        for product in &products {
-            visit(product).await?;
-        }
-        products = store.products_after(Some(last)).await?;
-    }
-    Ok(())
-}
-
-fn product(stored: &StoredProduct) -> Value {
+fn product(stored: &StoredProduct, splits: &Splits) -> Value {
     let mut row = view::product(Some(&stored.shop), &stored.product, &stored.module);
     row["id"] = json!(stored.id);
     row["first_seen"] = json!(rfc3339(stored.first_seen));
     row["last_seen"] = json!(rfc3339(stored.last_seen));
     row["gone"] = json!(stored.gone_at.is_some());
     row["gone_at"] = json!(stored.gone_at.map(rfc3339));
-    row["split"] = json!(split_of(&stored.shop));
+    row["split"] = json!(splits.of(&stored.shop));
     row
 }
 
-async fn history(store: &Store, stored: &StoredProduct, write: Writer<'_>) -> Result<()> {
-    for period in store.past_periods(stored).await?.into_iter().chain([stored.current_period()]) {
-        let row = json!({
-            "shop": stored.shop,
-            "id": stored.id,
-            "first_seen": rfc3339(period.first_seen),
-            "last_seen": rfc3339(period.last_seen),
-            "split": split_of(&stored.shop),
-        });
-        write(view::with_offer(row, &period.offer))?;
+async fn whole_products(selection: &Selection<'_>, shop: &Shop, write: Writer<'_>) -> Result<()> {
+    let mut write_page = |rows: Vec<StoredProduct>| {
+        whole_products::of_page(rows).into_iter().try_for_each(|whole| {
+            let mut row = product(&whole.row, &selection.splits);
+            (row["variants"], row["highest_price"]) =
+                (json!(whole.variants), json!(whole.highest_price.map(|it| it.to_string())));
+            write(
+                columns::WHOLE_PRODUCTS
+                    .iter()
+                    .filter(|(_, kind)| !kind.is_parquet_only())
+                    .map(|(name, _)| (*name, row[name].take()))
+                    .collect(),
+            )
+        })
+    };
+    let (mut on_page, mut last) = (Vec::<StoredProduct>::new(), None);
+    loop {
+        let rows = selection.store.shop_products_by_page_after(&shop.name, last.as_ref()).await?;
+        let Some(next_last) = rows.last().cloned() else { return write_page(on_page) };
+        last = Some(next_last);
+        for row in rows.into_iter().filter(|row| selection.takes(row)) {
+            if on_page.first().is_some_and(|first| first.page != row.page) {
+                write_page(std::mem::take(&mut on_page))?;
+            }
+            on_page.push(row);
+        }
+    }
+}
+
+async fn history(selection: &Selection<'_>, shop: &Shop, write: Writer<'_>) -> Result<()> {
+    let store = selection.store;
+    let mut products = store.shop_products_after(&shop.name, "").await?;
+    while let Some(last) = products.last() {
+        for stored in products.iter().filter(|stored| selection.takes(stored)) {
+            let periods = store.past_periods(stored).await?.into_iter().chain([stored.current_period()]);
+            for period in periods.filter(|period| selection.takes_period(period.first_seen, period.last_seen)) {
+                let row = json!({
+                    "shop": stored.shop,
+                    "id": stored.id,
+                    "first_seen": rfc3339(period.first_seen),
+                    "last_seen": rfc3339(period.last_seen),
+                    "split": selection.splits.of(&stored.shop),
+                });
+                write(view::with_offer(row, &period.offer))?;
+            }
+        }
+        products = store.shop_products_after(&shop.name, &last.id).await?;
     }
     Ok(())
 }
 
-async fn shop_row(store: &Store, shop: &Shop) -> Result<Value> {
-    let mut row = view::shop(&shop.name, shop, store.product_count(&shop.name).await?);
-    row["split"] = json!(split_of(shop.alias_of.as_ref().unwrap_or(&shop.name)));
+async fn shop_row(selection: &Selection<'_>, shop: &Shop) -> Result<Value> {
+    let mut row = view::shop(&shop.name, shop, selection.store.product_count(&shop.name).await?);
+    row["split"] = json!(selection.splits.of(shop.alias_of.as_ref().unwrap_or(&shop.name)));
     Ok(row)
 }
 
+async fn samples(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
+    let mut samples = selection.store.samples_after(None).await?;
+    while let Some(last) = samples.last() {
+        for it in
+            samples.iter().filter(|it| selection.takes_shop(&it.shop) && selection.takes_period(it.kept_at, it.kept_at))
+        {
+            let split = selection.splits.of(&it.shop);
+            write(
+                json!({"shop": it.shop, "url": it.url, "kept_at": rfc3339(it.kept_at), "html": it.html, "split": split}),
+            )?;
+        }
+        samples = selection.store.samples_after(Some(last)).await?;
+    }
+    Ok(())
+}
+
 /// A shop that gives one GTIN to several rows is matched by the first of them.
-async fn pairs(store: &Store, write: Writer<'_>) -> Result<()> {
+async fn pairs(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
+    let store = selection.store;
     let (mut products, mut group) = (store.barcoded_after(None).await?, Vec::<Value>::new());
     while let Some(last) = products.last() {
-        for stored in &products {
-            let mut b = product(stored);
+        for stored in products.iter().filter(|stored| selection.takes(stored)) {
+            let mut b = product(stored, &selection.splits);
             b["gtin"] = json!(padded_gtin(&stored.product));
             match group.last() {
                 Some(a) if a["gtin"] != b["gtin"] => group.clear(),

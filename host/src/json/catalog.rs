@@ -4,10 +4,11 @@ use rust_decimal::Decimal;
 use serde_json::{Map, Value, json};
 
 use crate::clock::rfc3339;
-use crate::model::{Masked, Offer, Phase, Product, Shop};
+use crate::model::{Masked, Offer, Phase, Product, Shop, Summary};
 
 /// `site` is the name that was asked for, which may redirect to the shop.
 pub fn shop(site: &str, shop: &Shop, products: i64) -> Value {
+    let summary = shop.summary.as_ref();
     json!({
         "site": site,
         "shop": shop.name,
@@ -26,6 +27,15 @@ pub fn shop(site: &str, shop: &Shop, products: i64) -> Value {
         "requests": shop.counts.requests,
         "resumable": shop.phase == Phase::Unfinished,
         "visited_at": rfc3339(shop.visited_at),
+        "source": summary.and_then(|it| it.source),
+        "source_reason": summary.and_then(|it| it.source_reason.as_ref()),
+        "fill_rates": summary.map(|it| &it.fill_rates),
+        "median_price_irr": summary.and_then(|it| it.median_price_rials).map(|rials| rials.to_string()),
+        "new": summary.map(|it| it.new),
+        "changed": summary.map(|it| it.changed),
+        "gone": summary.map(|it| it.gone),
+        "flags": summary.map_or(&[][..], |it| &it.flags),
+        "suspicion": summary.map(Summary::suspicion),
     })
 }
 
@@ -40,6 +50,9 @@ pub fn product(shop: Option<&str>, product: &Product, module: &str) -> Value {
         "categories": product.categories,
         "brand": product.brand,
         "gtin": product.gtin,
+        "mpn": product.mpn,
+        "category_path": product.category_path,
+        "specs": masked_object(&product.specs),
         "attributes": masked_object(&product.attributes),
         "url": product.url,
         "source": product.source,

@@ -1,6 +1,6 @@
 //! The entries of a crawl's frontier: the sitemaps and pages that it knows of.
 
-use super::{Masked, SafeToStore, safe_to_store};
+use super::{Letters, Masked, SafeToStore, safe_to_store};
 use crate::clock::Millis;
 
 /// The hash of a page's address, which identifies the page within its shop.
@@ -59,6 +59,8 @@ safe_to_store! {
         pub had_products: bool,
         /// Whether the crawl took other addresses from it.
         pub had_links: bool,
+        /// What the reading took for granted, which the shop's profile may come to deny.
+        pub premises: Letters,
     }
 }
 

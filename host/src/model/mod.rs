@@ -6,11 +6,13 @@ mod masked;
 pub mod mirror;
 mod outcome;
 mod product;
+mod profile;
 pub mod record;
 pub mod report;
 mod session;
 mod shop;
 pub mod site;
+mod summary;
 
 pub use frontier::{LastRead, NewPage, PageChange, PageKey, PageKind, QueuedPage};
 pub use link::{Link, digest};
@@ -18,9 +20,11 @@ pub(crate) use masked::safe_to_store;
 pub use masked::{Masked, SafeToStore};
 pub use outcome::{Ending, Halt, Outcome};
 pub use product::{Availability, Fields, MatchKeys, Offer, Period, Product, StoredProduct};
+pub use profile::{Letters, Profile};
 pub use report::{Audit, Report};
 pub use shop::{CrawlCounts, FailedPage, Phase, Sample, Shop, ShopFacts};
 pub use site::Site;
+pub use summary::{Field, ShopFlag, Source, Summary};
 
 /// Names with values, in order. A name may repeat.
 pub type Pairs = Vec<(String, String)>;

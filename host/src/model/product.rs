@@ -19,8 +19,11 @@ safe_to_store! {
         pub normal_name: Option<Masked>,
         pub offer: Offer,
         pub categories: Vec<Masked>,
+        pub category_path: Vec<Masked>,
         pub brand: Option<Masked>,
         pub gtin: Option<Masked>,
+        pub mpn: Option<Masked>,
+        pub specs: Vec<(Masked, Masked)>,
         pub attributes: Vec<(Masked, Masked)>,
         pub url: Option<Masked>,
         pub source: Masked,
@@ -55,6 +58,8 @@ impl Product {
     pub const SKU_INFERRED: &str = "sku-inferred";
     /// The flag on a row that stands in for variants which the feed failed to give.
     pub const VARIANTS_UNREAD: &str = "variants-unread";
+    /// The flag on a price in toman or rials that nothing on its page tells apart.
+    pub const UNIT_UNVERIFIED: &str = "unit-unverified";
 
     pub fn has_flag(&self, flag: &str) -> bool {
         self.flags.iter().any(|own| **own == flag)
@@ -95,6 +100,14 @@ impl Offer {
     pub fn price_in_rials(&self) -> Option<Decimal> {
         self.in_rials(self.price?)
     }
+
+    /// Whether `other` has this price's very number in another unit. A shop that changes its unit changes the number too.
+    pub fn differs_only_in_unit(&self, other: &Self) -> bool {
+        self.price.is_some_and(|price| !price.is_zero())
+            && self.price == other.price
+            && other.currency.is_some()
+            && self.currency != other.currency
+    }
 }
 
 /// A product with what the store knows of its past.
@@ -119,6 +132,8 @@ pub struct StoredProduct {
     pub first_seen: Millis,
     pub last_seen: Millis,
     pub gone_at: Option<Millis>,
+    /// For a product of a feed: when its own page was last read.
+    pub page_read_at: Option<Millis>,
 }
 
 impl StoredProduct {
@@ -151,6 +166,9 @@ bitflags::bitflags! {
         const GTIN = 1 << 8;
         const ATTRIBUTES = 1 << 9;
         const URL = 1 << 10;
+        const MPN = 1 << 11;
+        const CATEGORY_PATH = 1 << 12;
+        const SPECS = 1 << 13;
     }
 }
 

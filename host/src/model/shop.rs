@@ -1,6 +1,6 @@
 //! A shop, and how its newest crawl went.
 
-use super::{Ending, Masked, PageKey, Site, safe_to_store};
+use super::{Ending, Masked, PageKey, Site, Summary, safe_to_store};
 use crate::clock::Millis;
 
 #[derive(Clone)]
@@ -18,6 +18,8 @@ pub struct Shop {
     /// How the last visit ended. None if it was stopped or paused.
     pub ending: Option<Ending>,
     pub visited_at: Millis,
+    /// Of the last crawl that ran to its end.
+    pub summary: Option<Summary>,
 }
 
 impl Shop {
@@ -32,6 +34,7 @@ impl Shop {
             counts: CrawlCounts::default(),
             ending: None,
             visited_at: 0,
+            summary: None,
         }
     }
 

@@ -14,7 +14,13 @@ pub struct Site {
     /// The home address to try first. Without a given scheme, this is the https one.
     root: Link,
     has_scheme: bool,
+    /// The path of a shop that lives in a folder of its site, as `/store/`.
+    folder: Option<String>,
 }
+
+/// An address that starts so is one of a shop's pages, as lists often have, and no folder of its own.
+const PAGE_FOLDERS: [&str; 9] =
+    ["product", "products", "product-category", "category", "collections", "p", "item", "blog", "page"];
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum BadSite {
@@ -51,7 +57,8 @@ impl FromStr for Site {
             Some(Host::Ipv6(_)) => {}
             _ => return Err(BadSite::Name),
         }
-        Ok(Self { root: Link::new(url).ok_or(BadSite::Login)?.at("/"), has_scheme })
+        let folder = folder_of(&url);
+        Ok(Self { root: Link::new(url).ok_or(BadSite::Login)?.at("/"), has_scheme, folder })
     }
 }
 
@@ -69,6 +76,17 @@ impl From<Site> for String {
     }
 }
 
+/// One or two plain words. A file's name, a number or a query makes it a page's address.
+fn folder_of(url: &Url) -> Option<String> {
+    let segments: Vec<_> = url.path().split('/').filter(|segment| !segment.is_empty()).collect();
+    let is_word = |segment: &&str| {
+        let word = percent_encoding::percent_decode_str(segment).decode_utf8_lossy();
+        word.chars().all(|c| c.is_alphabetic() || c == '-' || c == '_') && !PAGE_FOLDERS.contains(segment)
+    };
+    let is_folder = (1..=2).contains(&segments.len()) && segments.iter().all(is_word) && url.query().is_none();
+    is_folder.then(|| format!("/{}/", segments.join("/")))
+}
+
 fn is_host_name(name: &str) -> bool {
     let is_label = |label: &str| {
         (1..=63).contains(&label.len())
@@ -81,7 +99,21 @@ fn is_host_name(name: &str) -> bool {
 
 impl Site {
     pub fn of(link: &Link) -> Self {
-        Self { root: link.at("/"), has_scheme: true }
+        Self { root: link.at("/"), has_scheme: true, folder: None }
+    }
+
+    pub fn folder(&self) -> Option<&str> {
+        self.folder.as_deref()
+    }
+
+    /// An audit is of a whole site.
+    pub fn without_folder(self) -> Self {
+        Self { folder: None, ..self }
+    }
+
+    /// A shop stays in its folder when it is later named without it.
+    pub fn or_folder_of(self, earlier: &Self) -> Self {
+        Self { folder: self.folder.or_else(|| earlier.folder.clone()), ..self }
     }
 
     /// The host, with its port if it has one.
@@ -130,7 +162,8 @@ impl Site {
 /// Parses back into the same site.
 impl fmt::Display for Site {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        if self.has_scheme { formatter.write_str(self.root.origin()) } else { formatter.write_str(&self.name()) }
+        if self.has_scheme { formatter.write_str(self.root.origin()) } else { formatter.write_str(&self.name()) }?;
+        formatter.write_str(self.folder().unwrap_or_default())
     }
 }
 
@@ -187,7 +220,9 @@ mod tests {
         for (typed, clean) in [
             (" Example.KZ. ", "example.kz"),
             ("\u{200f}example.kz/page?from=http://a.kz\u{200e}", "example.kz"),
-            ("HTTP://www.example.kz:80/a", "http://www.example.kz"),
+            ("HTTP://www.example.kz:80/a.html", "http://www.example.kz"),
+            ("example.kz/fa/store", "example.kz/fa/store/"),
+            ("example.kz/product/teapot/", "example.kz"),
             ("«пример.қаз»", "xn--e1afmkfd.xn--80ao21a"),
             ("example.kz:8443", "example.kz:8443"),
             ("http://0x7f.1/", "http://127.0.0.1"),

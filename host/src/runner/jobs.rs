@@ -111,7 +111,7 @@ pub struct CheckSite {
 
 impl CheckSite {
     pub fn new(site: Site) -> Self {
-        Self { site, deferrals: 0, put_offs: 0 }
+        Self { site: site.without_folder(), deferrals: 0, put_offs: 0 }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::masking::{ADDRESS_CHARS, REASON_CHARS, calls, drop_session};
 use super::v1::{self, DIRECTORY_EXTRACTOR, PRODUCT_EXTRACTOR, SHOP_EXTRACTOR};
 use super::{Document, GuestError, GuestResult, Module, Sandbox, TextKind};
-use crate::model::{Link, Masked, Product, ShopFacts, Site, lookup};
+use crate::model::{Letters, Link, Masked, Product, Profile, ShopFacts, Site, lookup};
 
 /// A feed page of 250 products with 100 variants each.
 const MAX_PRODUCTS: usize = 25_000;
@@ -28,6 +28,9 @@ pub struct ProductReading {
     pub finds: Finds,
     pub follow: Vec<Link>,
     pub explanation: Vec<Masked>,
+    /// The shop's profile with this page in it, if the module keeps one.
+    pub profile: Option<Profile>,
+    pub premises: Letters,
 }
 
 pub struct HomeReading {
@@ -42,6 +45,8 @@ pub struct FeedRequest {
     pub url: String,
     /// What the extractor wants back with the answer. It is not masked, and so is never stored.
     pub memo: Option<String>,
+    /// No product depends on its answer.
+    pub is_optional: bool,
 }
 
 pub struct FeedReading {
@@ -55,6 +60,8 @@ pub struct FeedReading {
     pub next: Option<FeedRequest>,
     /// Whether nothing was read, and `next` asks for the same items in another way.
     pub is_retry: bool,
+    /// What the extractor wants back with the feed's later answers. It is not masked, and so is never stored.
+    pub notes: Option<String>,
 }
 
 /// What listed an address.
@@ -81,13 +88,19 @@ pub enum AddressKind {
 impl Sandbox {
     pub fn read_product(&self, module: &Arc<Module>, page: Document) -> GuestResult<ProductReading> {
         let module = self.catalog.providing(PRODUCT_EXTRACTOR, module)?;
-        let mut reading = self.mask_error(module.read_product(page.into())?)?;
+        let (mut reading, details) = self.mask_error(v1::catalog::read_product(&module, page.into())?)?;
+        let letters = |name| Letters::parse(lookup(&reading.extra, name)?);
+        let profile = letters("profile")
+            .map(|content| Profile { content, overturned: letters("overturned").unwrap_or_default() });
+        let premises = letters("premises").unwrap_or_default();
         for product in &mut reading.products {
             drop_session(product.url.get_or_insert_with(|| page.url.into()));
         }
         let explanation: Vec<_> = reading.explanation.iter().take(MAX_EXPLANATION_LINES).map(String::as_str).collect();
         Ok(ProductReading {
-            finds: self.finds(&module, &reading.products)?,
+            profile,
+            premises,
+            finds: self.finds(&module, &reading.products, details, page)?,
             follow: links(&reading.follow),
             explanation: self.mask(TextKind::Prose, &explanation, REASON_CHARS)?,
         })
@@ -109,8 +122,9 @@ impl Sandbox {
 
     pub fn read_feed(&self, answer: Document) -> GuestResult<FeedReading> {
         let module = self.shop_extractor()?;
-        let reading = self.mask_error(module.read_feed(answer.into())?)?;
-        let finds = self.finds(&module, &reading.products)?;
+        let (reading, details) = self.mask_error(v1::catalog::read_feed(&module, answer.into())?)?;
+        let finds = self.finds(&module, &reading.products, details, answer)?;
+        let is_optional = lookup(&reading.extra, "optional").is_some();
         let has_stand_ins = finds.products.iter().any(|(product, _)| product.has_flag(Product::VARIANTS_UNREAD));
         Ok(FeedReading {
             finds,
@@ -119,7 +133,8 @@ impl Sandbox {
             claimed: reading.advertised.map(u64::from),
             has_unread_variants: has_stand_ins || lookup(&reading.extra, Product::VARIANTS_UNREAD).is_some(),
             is_retry: lookup(&reading.extra, "retry").is_some(),
-            next: reading.next.map(|next| FeedRequest { url: next.url, memo: next.memo }),
+            notes: lookup(&reading.extra, "notes").map(String::from),
+            next: reading.next.map(|next| FeedRequest { url: next.url, memo: next.memo, is_optional }),
         })
     }
 
@@ -155,13 +170,27 @@ impl Sandbox {
         self.catalog.providing(SHOP_EXTRACTOR, &self.catalog.current()?)
     }
 
-    fn finds(&self, module: &Module, products: &[v1::catalog::Product]) -> GuestResult<Finds> {
+    fn finds(
+        &self,
+        module: &Module,
+        products: &[v1::catalog::Product],
+        mut details: Vec<v1::catalog::Details>,
+        document: Document,
+    ) -> GuestResult<Finds> {
         if products.len() > MAX_PRODUCTS {
             return Err(GuestError::Failed(format!("{module} gave more than {MAX_PRODUCTS} products for one answer")));
         }
-        let mut masked = Vec::with_capacity(products.len());
+        if !details.is_empty() && details.len() != products.len() {
+            return Err(GuestError::Failed(format!("{module} did not give details for each product")));
+        }
+        // Specifications are kept only on the operator's word, whatever a module gives (C4).
+        if lookup(document.extra, "specs").is_none() {
+            details.iter_mut().for_each(|details| details.specs.clear());
+        }
+        let (mut masked, mut details) = (Vec::with_capacity(products.len()), details.chunks(PRODUCTS_IN_A_CALL));
         for products in products.chunks(PRODUCTS_IN_A_CALL) {
-            masked.extend(v1::catalog::mask_products(&*self.guard.built_in()?, products)?);
+            let details = details.next().unwrap_or_default();
+            masked.extend(v1::catalog::mask_products(&*self.guard.built_in()?, products, details)?);
         }
         let addresses = products.iter().map(|product| Link::parse(product.url.as_ref()?));
         Ok(Finds { products: masked.into_iter().zip(addresses).collect(), module: module.sha256.clone() })

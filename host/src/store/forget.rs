@@ -1,11 +1,12 @@
-//! Deletes a site's data when its owner asks (C18).
+//! Deletes a site's data when its owner asks (C18), or a shop's when the operator starts it afresh.
 //!
 //! The tables are read from the schema, so a new one is covered as soon as it has a `shop` or a `domain` column.
 
 use sqlx::{AssertSqlSafe, query, query_scalar};
 
 use super::{Result, Store};
-use crate::model::Outcome;
+use crate::clock::Millis;
+use crate::model::{Outcome, Site};
 
 /// Its row holds the block by which the site is left alone, and nothing of the site's but its name.
 const BLOCKS_TABLE: &str = "sites";
@@ -50,6 +51,28 @@ impl Store {
         transaction.commit().await?;
         self.erase_deleted(&[by_shop.join(", "), by_domain.join(", ")].join(", ")).await?;
         Ok(forgotten)
+    }
+
+    /// Deletes what crawls have stored of a shop, and leaves it free to be crawled. Gives the number of its products,
+    /// or None, with nothing deleted, while a crawl holds the site.
+    pub async fn reset(&self, site: &Site) -> Result<Option<u64>> {
+        let (tables, mut transaction) = (self.tables_with_column("shop").await?, self.pool.begin().await?);
+        // The write locks the site's row, so that no crawl can take it meanwhile.
+        let lease = query_scalar(
+            "UPDATE sites SET holder = holder WHERE domain = $1 RETURNING CASE WHEN holder IS NULL THEN 0 ELSE lease_until END",
+        );
+        let lease_until: Option<Millis> = lease.bind(site.domain()).fetch_optional(&mut *transaction).await?;
+        if lease_until.is_some_and(|until| until > self.clock.now()) {
+            return Ok(None);
+        }
+        let mut products = 0;
+        for table in tables {
+            let delete = query(AssertSqlSafe(format!("DELETE FROM {table} WHERE shop = $1"))).bind(site.shop_name());
+            let deleted = delete.execute(&mut *transaction).await?.rows_affected();
+            products += if table == "products" { deleted } else { 0 };
+        }
+        transaction.commit().await?;
+        Ok(Some(products))
     }
 
     /// The domain, and those of the names that lead to the same shop.

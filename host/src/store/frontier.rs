@@ -89,6 +89,13 @@ impl Store {
         page.fetch_optional(&self.pool).await?.map(Row::into_page).transpose()
     }
 
+    /// The next few pages, by key, that this crawl has read and still has the address of.
+    pub async fn read_pages_after(&self, shop: &str, crawl: i64, key: PageKey) -> Result<Vec<QueuedPage>> {
+        let next = select_pages!("AND page > $3 AND turn IS NULL AND url IS NOT NULL ORDER BY page LIMIT 50");
+        let rows = next.bind(shop).bind(crawl).bind(key.0).fetch_all(&self.pool).await?;
+        rows.into_iter().map(Row::into_page).collect()
+    }
+
     /// Which of `keys` this crawl has already queued, and as what.
     pub async fn queued_kinds(&self, shop: &str, crawl: i64, keys: &[PageKey]) -> Result<HashMap<PageKey, PageKind>> {
         let mut kinds = HashMap::new();
@@ -154,8 +161,8 @@ pub(super) async fn change(
     let on_page = |sql: &'static str| query(sql).bind(&shop.name).bind(page.0);
     let dequeue = || on_page("UPDATE pages SET turn = NULL, url = NULL WHERE shop = $1 AND page = $2");
     let dequeue_with_note = |read: Option<&LastRead>| {
-        // A referrer keeps its address until the crawl ends, since it may have to be read again.
-        let sql = if read.is_some_and(|read| read.had_links) {
+        // A referrer, or a page whose reading may be overturned, keeps its address until the crawl ends.
+        let sql = if read.is_some_and(|read| read.had_links || !read.premises.is_empty()) {
             "UPDATE pages SET turn = NULL, last_read = $3 WHERE shop = $1 AND page = $2"
         } else {
             "UPDATE pages SET turn = NULL, last_read = $3, url = NULL WHERE shop = $1 AND page = $2"

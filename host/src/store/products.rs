@@ -5,10 +5,11 @@ use sqlx::query::QueryAs;
 use sqlx::{Any, AssertSqlSafe, FromRow, query, query_as, query_scalar};
 
 use super::formats::Stored;
-use super::{Hold, ROWS_IN_STATEMENT, Result, Store, Transaction, parameters, value_rows};
+use super::{Error, Hold, ROWS_IN_STATEMENT, Result, Store, Transaction, parameters, value_rows};
 use crate::clock::Millis;
 use crate::model::{Fields, Halt, MatchKeys, Offer, PageKey, Period, Product, Shop, StoredProduct};
 
+const ROWS_IN_A_READ: i64 = 1000;
 /// Release 0.1.0 did not store where a row came from, but its feeds put these words in `source`.
 const RELEASED_FEED_SOURCES: [&str; 2] = ["woocommerce-api", "shopify-feed"];
 
@@ -28,6 +29,7 @@ struct Row {
     first_seen: Millis,
     last_seen: Millis,
     gone_at: Option<Millis>,
+    page_read_at: Option<Millis>,
 }
 
 impl Row {
@@ -52,6 +54,7 @@ impl Row {
             first_seen: self.first_seen,
             last_seen: self.last_seen,
             gone_at: self.gone_at,
+            page_read_at: self.page_read_at,
         })
     }
 }
@@ -124,27 +127,76 @@ impl Store {
         ])
     }
 
-    /// The next few of a shop's products, by id, that an earlier release stored without match keys.
-    pub async fn products_without_keys_after(&self, shop: &str, id: &str) -> Result<Vec<StoredProduct>> {
+    /// The next few of a shop's products, by id.
+    pub async fn shop_products_after(&self, shop: &str, id: &str) -> Result<Vec<StoredProduct>> {
+        let select = query_as("SELECT * FROM products WHERE shop = $1 AND product > $2 ORDER BY product LIMIT $3");
+        self.products(select.bind(shop).bind(id).bind(ROWS_IN_A_READ)).await
+    }
+
+    /// Visits a shop's products by id, with a few in memory at a time.
+    pub async fn each_product_of<E: From<Error>>(
+        &self,
+        shop: &str,
+        mut visit: impl FnMut(&StoredProduct) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut last_id = String::new();
+        loop {
+            let products = self.shop_products_after(shop, &last_id).await?;
+            products.iter().try_for_each(&mut visit)?;
+            match products.last() {
+                Some(last) if products.len() as i64 == ROWS_IN_A_READ => last_id = last.id.clone(),
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    /// The next few of a shop's products, by page and id.
+    pub async fn shop_products_by_page_after(
+        &self,
+        shop: &str,
+        last: Option<&StoredProduct>,
+    ) -> Result<Vec<StoredProduct>> {
+        let (page, id) = last.map_or((i64::MIN, ""), |last| (last.page.0, &last.id));
         let select = query_as(
-            "SELECT * FROM products WHERE shop = $1 AND product > $2 AND name_key IS NULL ORDER BY product LIMIT 1000",
+            "SELECT * FROM products WHERE shop = $1 AND page >= $2 AND (page > $2 OR product > $3) ORDER BY page, product LIMIT $4",
         );
-        self.products(select.bind(shop).bind(id)).await
+        self.products(select.bind(shop).bind(page).bind(id).bind(ROWS_IN_A_READ)).await
+    }
+
+    /// The products of the next page, by key, that `crawl` has seen. `is_unread` passes over pages that have been read.
+    pub async fn products_of_next_page(
+        &self,
+        shop: &str,
+        crawl: Millis,
+        after: PageKey,
+        is_unread: bool,
+    ) -> Result<Vec<StoredProduct>> {
+        let select = query_as(
+            "SELECT * FROM products WHERE shop = $1 AND last_seen >= $2 AND page = (
+                 SELECT page FROM products WHERE shop = $1 AND page > $3 AND last_seen >= $2 AND (page_read_at IS NULL OR $4 = 0)
+                 ORDER BY page LIMIT 1)
+             ORDER BY product",
+        );
+        self.products(select.bind(shop).bind(crawl).bind(after.0).bind(i64::from(is_unread))).await
     }
 
     /// Writes products again, outside any crawl's checkpoint.
-    pub async fn rewrite_products(&self, hold: &Hold, products: &[StoredProduct]) -> Result<(), Halt> {
+    /// `periods` are past ones, each with its product's id, whose offers are corrected.
+    pub async fn rewrite_products(
+        &self,
+        hold: &Hold,
+        products: &[StoredProduct],
+        periods: &[(String, Period)],
+    ) -> Result<(), Halt> {
         let mut transaction = self.fenced(hold).await?;
         save(&mut transaction, products).await?;
+        for (id, period) in periods {
+            let correct =
+                query("UPDATE past_offers SET offer = $1 WHERE shop = $2 AND product = $3 AND first_seen = $4");
+            let correct = correct.bind(period.offer.encode()).bind(&products[0].shop).bind(id).bind(period.first_seen);
+            correct.execute(&mut *transaction).await?;
+        }
         Ok(transaction.commit().await?)
-    }
-
-    /// The next few products, by shop and id.
-    pub async fn products_after(&self, last: Option<&StoredProduct>) -> Result<Vec<StoredProduct>> {
-        let (shop, id) = last.map_or(("", ""), |last| (&last.shop, &last.id));
-        let select =
-            query_as("SELECT * FROM products WHERE (shop, product) > ($1, $2) ORDER BY shop, product LIMIT 1000");
-        self.products(select.bind(shop).bind(id)).await
     }
 
     /// The next few products that have a GTIN and are not gone, by GTIN and shop.
@@ -179,13 +231,14 @@ pub(super) async fn save(transaction: &mut Transaction, products: &[StoredProduc
     for products in products.chunks(ROWS_IN_STATEMENT) {
         let mut save = query(AssertSqlSafe(format!(
             "INSERT INTO products (shop, product, found_as, name_key, code_key, page, crawl, facts, gtin, offer, from_feed,
-                 module, offer_since, first_seen, last_seen, gone_at)
+                 module, offer_since, first_seen, last_seen, gone_at, page_read_at)
              VALUES {}
              ON CONFLICT (shop, product) DO UPDATE SET found_as = excluded.found_as, name_key = excluded.name_key,
                  code_key = excluded.code_key, page = excluded.page, crawl = excluded.crawl, facts = excluded.facts,
                  gtin = excluded.gtin, offer = excluded.offer, from_feed = excluded.from_feed, module = excluded.module,
-                 offer_since = excluded.offer_since, last_seen = excluded.last_seen, gone_at = excluded.gone_at",
-            value_rows(products.len(), 1, 15)
+                 offer_since = excluded.offer_since, last_seen = excluded.last_seen, gone_at = excluded.gone_at,
+                 page_read_at = excluded.page_read_at",
+            value_rows(products.len(), 1, 16)
         )));
         save = save.bind(&products[0].shop);
         for row in products {
@@ -193,6 +246,7 @@ pub(super) async fn save(transaction: &mut Transaction, products: &[StoredProduc
             save = save.bind(row.page.0).bind(row.crawl).bind(row.product.encode()).bind(padded_gtin(&row.product));
             save = save.bind(row.product.offer.encode()).bind(row.from_feed.bits()).bind(&row.module);
             save = save.bind(row.offer_since).bind(row.first_seen).bind(row.last_seen).bind(row.gone_at);
+            save = save.bind(row.page_read_at);
         }
         save.execute(&mut **transaction).await?;
     }

@@ -3,12 +3,14 @@
 use sqlx::{FromRow, query, query_as};
 
 use super::{Result, Store, Transaction};
+use crate::clock::Millis;
 use crate::model::{Sample, Shop};
 
 #[derive(FromRow)]
 pub struct StoredSample {
-    shop: String,
+    pub shop: String,
     page: i64,
+    pub kept_at: Millis,
     pub url: String,
     pub html: String,
 }

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use sqlx::{FromRow, query, query_as, query_scalar};
 
-use super::formats::{Stored, from_json};
+use super::formats::{Stored, from_json, to_json};
 use super::{Error, Result, Store, Transaction, ending};
 use crate::clock::Millis;
 use crate::model::{Shop, Site};
@@ -20,6 +20,7 @@ struct Row {
     outcome: Option<String>,
     reason: Option<String>,
     visited_at: Millis,
+    summary: Option<String>,
 }
 
 impl Row {
@@ -34,6 +35,7 @@ impl Row {
             counts: Stored::decode(&self.progress)?,
             ending: ending(self.outcome, self.reason),
             visited_at: self.visited_at,
+            summary: self.summary.as_deref().map(from_json).transpose()?,
         })
     }
 }
@@ -92,10 +94,11 @@ impl Store {
 /// Without a `state`, the stored one stays.
 pub(super) async fn save(transaction: &mut Transaction, shop: &Shop, state: Option<String>) -> Result<()> {
     query(
-        "INSERT INTO shops (shop, domain, address, alias_of, facts, crawl, progress, phase, outcome, reason, visited_at, state)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+        "INSERT INTO shops (shop, domain, address, alias_of, facts, crawl, progress, phase, outcome, reason, visited_at, state,
+             summary)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
          ON CONFLICT (shop) DO UPDATE SET address = $3, alias_of = $4, facts = $5, crawl = $6, progress = $7,
-             phase = $8, outcome = $9, reason = $10, visited_at = $11, state = COALESCE($12, shops.state)",
+             phase = $8, outcome = $9, reason = $10, visited_at = $11, state = COALESCE($12, shops.state), summary = $13",
     )
     .bind(&shop.name)
     .bind(shop.site.domain())
@@ -109,6 +112,7 @@ pub(super) async fn save(transaction: &mut Transaction, shop: &Shop, state: Opti
     .bind(shop.ending.as_ref().and_then(|ending| ending.reason.clone()))
     .bind(shop.visited_at)
     .bind(state)
+    .bind(shop.summary.as_ref().map(to_json))
     .execute(&mut **transaction)
     .await?;
     Ok(())

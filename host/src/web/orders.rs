@@ -23,7 +23,7 @@ impl Orders {
     }
 
     pub async fn place(&self, account: &str, site: &str) -> Result<Order, Problem> {
-        let site: Site = site.parse().map_err(|_| Problem::BadSite)?;
+        let site = site.parse::<Site>().map_err(|_| Problem::BadSite)?.without_folder();
         let id = self.store.place_order(account, &site, self.limits).await?.ok_or(Problem::Limit)?;
         let order = self.own(account, &id).await?;
         self.queue.add([FulfilOrder::new(id)]).await?;

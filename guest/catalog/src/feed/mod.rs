@@ -5,31 +5,45 @@ pub mod shopify;
 #[cfg(test)]
 mod tests;
 pub mod woo;
+mod woo_categories;
 mod woo_item;
+mod woo_price;
 
 use serde_json::Value;
 use url::Url;
 
 use crate::row;
+use crate::wit::catalog_types::Product;
 use crate::wit::common::Document;
+use crate::wit::detail_types::Details;
 use crate::wit::shop_extractor::{FeedReading, FeedRequest};
 
 /// How many brackets in a PHP warning are tried as the start of the JSON.
 const MAX_FALSE_STARTS: usize = 64;
 
-pub fn read(answer: &Document) -> Result<FeedReading, String> {
+/// A reading, with the details of each of its products.
+pub type Detailed = (FeedReading, Vec<Details>);
+
+pub fn read(answer: &Document) -> Result<Detailed, String> {
     let url = Url::parse(&answer.url).map_err(|error| format!("the feed's address is not valid: {error}"))?;
     let is_shopify = url.path().trim_end_matches('/').ends_with("products.json");
     let paging = if is_shopify { shopify::PAGING } else { woo::PAGING };
-    if let Some(other) = paging.retry(answer, &url) {
+    if let Some(other) = paging.retry(answer, &url).filter(|_| !woo_categories::is_request(&url)) {
         let next = FeedRequest { url: other.into(), memo: kit::lookup(&answer.extra, "memo").map(String::from) };
-        return Ok(FeedReading { next: Some(next), extra: vec![("retry".into(), "true".into())], ..empty_reading() });
+        let extra = vec![("retry".into(), "true".into())];
+        return Ok((FeedReading { next: Some(next), extra, ..empty_reading() }, Vec::new()));
     }
-    let mut reading = if is_shopify { shopify::read(answer, &url) } else { woo::read(answer, &url) }?;
+    let (mut reading, details) = if is_shopify { shopify::read(answer, &url) } else { woo::read(answer, &url) }?;
+    reading.products.iter_mut().for_each(row::take_gtin_from_sku);
     if let Some(currency) = row::currency_setting(answer, "currency") {
         reading.products.iter_mut().for_each(|product| product.currency = Some(currency.into()));
     }
-    Ok(reading)
+    Ok((reading, details))
+}
+
+fn add_row((reading, all_details): &mut Detailed, product: Product, details: Details) {
+    reading.products.push(product);
+    all_details.push(details);
 }
 
 /// The JSON that the answer ends with, whatever a plugin printed before it.

@@ -5,12 +5,13 @@ use serde_json::Value;
 use url::Url;
 
 use super::paging::Paging;
-use super::{empty_reading, list, text};
-use crate::money;
+use super::{Detailed, empty_reading, list, text};
 use crate::row::{self, Stock};
 use crate::wit::catalog_types::Product;
 use crate::wit::common::Document;
+use crate::wit::detail_types::Details;
 use crate::wit::shop_extractor::{FeedReading, FeedRequest};
+use crate::{categories, money};
 
 const PAGE_SIZE: usize = 250;
 pub const PAGING: Paging =
@@ -23,7 +24,7 @@ pub fn request(home: &Url) -> FeedRequest {
     FeedRequest { url, memo: None }
 }
 
-pub fn read(answer: &Document, url: &Url) -> Result<FeedReading, String> {
+pub fn read(answer: &Document, url: &Url) -> Result<Detailed, String> {
     if answer.status == 400 && PAGING.start(url).saturating_add(PAGING.size(url)) > CAP {
         return Err(format!("Shopify's feed stops at {CAP} products"));
     }
@@ -39,7 +40,13 @@ pub fn read(answer: &Document, url: &Url) -> Result<FeedReading, String> {
     }
     // A page can be short of its limit in mid-feed, so only an empty one is the end.
     reading.next = (!items.is_empty()).then(|| FeedRequest { url: PAGING.next(url).into(), memo: None });
-    Ok(reading)
+    let details = |product: &Product| {
+        // Shops write a path into the one field that there is.
+        let names = product.categories.iter().flat_map(|kind| kind.split('>')).filter_map(row::clean);
+        Details { category_path: categories::path(names, product.brand.as_deref()), ..row::no_details() }
+    };
+    let details = reading.products.iter().map(details).collect();
+    Ok((reading, details))
 }
 
 fn product(item: &Value, variant: &Value, feed: &Url, currency: Option<&str>) -> Option<Product> {

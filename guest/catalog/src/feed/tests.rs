@@ -7,7 +7,7 @@ fn answer(request: &FeedRequest, status: u16, body: &str, pages: u32) -> Result<
     let mut extra = vec![("shop-currency", "AED")];
     extra.extend(request.memo.as_deref().map(|memo| ("memo", memo)));
     let headers = vec![("x-wp-totalpages".into(), pages.to_string()), ("x-wp-total".into(), "150".into())];
-    read(&Document { status, headers, ..crate::document(&request.url, body, &extra) })
+    read(&Document { status, headers, ..crate::document(&request.url, body, &extra) }).map(|(reading, _)| reading)
 }
 
 fn first_request() -> FeedRequest {
@@ -105,4 +105,24 @@ fn shopify_gives_a_row_a_variant_until_an_empty_page_or_its_cap() {
     assert!(answer(&reading.next.unwrap(), 200, "{\"products\":[]}", 0).unwrap().next.is_none());
     let beyond = FeedRequest { url: request.url.replace("page=1", "page=101"), memo: None };
     assert!(answer(&beyond, 400, "{}", 0).unwrap_err().contains("25000"));
+}
+
+#[test]
+fn price_and_unit_are_those_that_a_buyer_sees() {
+    for (price, symbol, shown, changes, expected) in [
+        ("5000", "تومان", "", json!({}), Some("5000 IRT")),
+        ("5000", "ریال", "<b>5,000&nbsp;<i>تومان</i></b>", json!({}), Some("5000 IRT")),
+        ("5000", "تومان", "<del>600 تومان</del> 500 تومان", json!({}), Some("5000 IRR")),
+        ("5000", "ریال", "تماس بگیرید 021-12345678", json!({}), None),
+        ("5000", "ریال", "<b>برای دیدن قیمت وارد شوید</b>", json!({}), None),
+        ("0", "ریال", "رایگان", json!({}), Some("0 IRR")),
+        ("0", "ریال", "", json!({ "is_in_stock": false }), None),
+    ] {
+        let mut item = item(1, price, changes);
+        item["prices"] =
+            json!({ "price": price, "currency_code": "IRR", "currency_symbol": symbol, "currency_minor_unit": 0 });
+        item["price_html"] = json!(shown);
+        let row = woo_item::product(&item).unwrap();
+        assert_eq!(row.price.map(|price| format!("{price} {}", row.currency.unwrap())).as_deref(), expected, "{shown}");
+    }
 }

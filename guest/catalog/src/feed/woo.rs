@@ -4,9 +4,11 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::paging::{Paging, with_query};
+use super::woo_categories::{self, Tree};
 use super::woo_item::{self, FIELDS};
-use super::{empty_reading, list};
+use super::{Detailed, add_row, empty_reading, list};
 use crate::wit::common::Document;
+use crate::wit::detail_types::Details;
 use crate::wit::shop_extractor::{FeedReading, FeedRequest};
 
 const PAGE_SIZE: usize = 100;
@@ -24,11 +26,43 @@ pub fn requests(root: &str) -> Vec<FeedRequest> {
     [today, early].map(|url| FeedRequest { url, memo: None }).into()
 }
 
-pub fn read(answer: &Document, url: &Url) -> Result<FeedReading, String> {
-    match kit::lookup(&answer.extra, "memo").filter(|memo| !memo.is_empty()) {
-        Some(memo) => Ok(variants(answer, url, serde_json::from_str(memo).map_err(|_| "the memo is not readable")?)),
-        None => products(answer, url),
+pub fn read(answer: &Document, url: &Url) -> Result<Detailed, String> {
+    let memo = kit::lookup(&answer.extra, "memo").filter(|memo| !memo.is_empty());
+    let memo: Option<Value> = memo.map(serde_json::from_str).transpose().map_err(|_| "the memo is not readable")?;
+    let notes = kit::lookup(&answer.extra, "notes");
+    let tree = Tree::from_notes(notes.unwrap_or_default());
+    match memo {
+        Some(memo) if woo_categories::is_request(url) => categories(answer, url, memo, tree),
+        Some(memo) => Ok(variants(answer, url, memo, &tree)),
+        None => {
+            let items = items(answer)?;
+            let then = has_more(answer, url, items.len()).then(|| String::from(PAGING.next(url)));
+            let page =
+                json!({"url": url.as_str(), "items": items, "then": then, "total": header(answer, "x-wp-total")});
+            // The page waits in the memo until the names of its categories' parents are known.
+            if notes == Some("") && list(&page["items"]).iter().any(woo_categories::may_be_nested) {
+                return Ok(asking_for_categories(woo_categories::request(url), &page));
+            }
+            products(&page, &tree)
+        }
     }
+}
+
+/// Adds an answer to the tree, and at its end goes on with the waiting `page`. A failure costs only the parents' names.
+fn categories(answer: &Document, url: &Url, page: Value, mut tree: Tree) -> Result<Detailed, String> {
+    let listed = items(answer).unwrap_or_default();
+    let mut detailed = if tree.add(&listed) && has_more(answer, url, listed.len()) {
+        asking_for_categories(PAGING.next(url).into(), &page)
+    } else {
+        products(&page, &tree)?
+    };
+    detailed.0.extra.push(("notes".into(), tree.to_notes()));
+    Ok(detailed)
+}
+
+fn asking_for_categories(url: String, page: &Value) -> Detailed {
+    let next = Some(FeedRequest { url, memo: Some(page.to_string()) });
+    (FeedReading { next, extra: vec![("optional".into(), "true".into())], ..empty_reading() }, Vec::new())
 }
 
 fn items(answer: &Document) -> Result<Vec<Value>, String> {
@@ -50,62 +84,66 @@ fn has_more(answer: &Document, url: &Url, items: usize) -> bool {
     }
 }
 
-fn products(answer: &Document, url: &Url) -> Result<FeedReading, String> {
-    let items = items(answer)?;
-    let then = has_more(answer, url, items.len()).then(|| String::from(PAGING.next(url)));
-    let mut reading =
-        FeedReading { items: items.len() as u32, advertised: header(answer, "x-wp-total"), ..empty_reading() };
+/// `page` has the `url` and the `items` of a page of products, the `total`, and the page to go on with `then`.
+fn products(page: &Value, tree: &Tree) -> Result<Detailed, String> {
+    let url = &Url::parse(page["url"].as_str().unwrap_or_default()).map_err(|_| "the memo is not readable")?;
+    let (items, advertised) = (list(&page["items"]), page["total"].as_u64().map(|total| total as u32));
+    let mut detailed = (FeedReading { items: items.len() as u32, advertised, ..empty_reading() }, Vec::new());
     let mut parents = Vec::new();
-    for mut item in items.into_iter().filter(|item| item["is_password_protected"] != true) {
+    for item in items.iter().filter(|item| item["is_password_protected"] != true) {
         // A shop that hides what is sold out lists no variants here, but gives them when asked for any stock.
         let has_variants = item["type"] == "variable" || !list(&item["variations"]).is_empty();
-        match (woo_item::product(&item), item.as_object_mut()) {
-            (Some(_), Some(fields)) if has_variants => {
-                fields.retain(|name, _| FIELDS.contains(&name.as_str()));
-                parents.push(item);
+        match woo_item::product(item) {
+            Some(_) if has_variants => {
+                let fields = item.as_object().into_iter().flatten().filter(|(name, _)| FIELDS.contains(&name.as_str()));
+                parents.push(fields.map(|(name, value)| (name.clone(), value.clone())).collect::<Value>());
             }
-            (Some(product), _) => reading.products.push(product),
-            (None, _) => reading.malformed += 1,
+            Some(product) => add_row(&mut detailed, product, woo_item::details(item, tree)),
+            None => detailed.0.malformed += 1,
         }
     }
+    let reading = &mut detailed.0;
     if reading.items > 0 && reading.malformed == reading.items && PAGING.start(url) == 0 {
         return Err("the feed's answer holds no product".into());
     }
     reading.next = if parents.is_empty() {
-        then.map(|url| FeedRequest { url, memo: None })
+        page["then"].as_str().map(|url| FeedRequest { url: url.into(), memo: None })
     } else {
         let ids: Vec<_> = parents.iter().filter_map(|parent| super::text(&parent["id"])).collect();
         let url = PAGING.at(&with_query(url, &[("type", "variation"), ("parent", &ids.join(","))]), 0).into();
-        Some(FeedRequest { url, memo: Some(json!({ "parents": parents, "read": [], "then": then }).to_string()) })
+        Some(FeedRequest {
+            url,
+            memo: Some(json!({ "parents": parents, "read": [], "then": page["then"] }).to_string()),
+        })
     };
-    Ok(reading)
+    Ok(detailed)
 }
 
 /// The memo holds the `parents`, the variants `read` so far, and the page of products to go on with.
-fn variants(answer: &Document, url: &Url, memo: Value) -> FeedReading {
-    let mut reading = empty_reading();
+fn variants(answer: &Document, url: &Url, memo: Value, tree: &Tree) -> Detailed {
+    let mut detailed = (empty_reading(), Vec::new());
     let items = items(answer).unwrap_or_else(|_| {
-        reading.extra.push(("variants-unread".into(), "true".into()));
+        detailed.0.extra.push(("variants-unread".into(), "true".into()));
         Vec::new()
     });
     let (parents, mut read) = (list(&memo["parents"]), list(&memo["read"]).to_vec());
     for item in &items {
         let key = json!([item["parent"], item["id"]]);
         let parent = parents.iter().find(|parent| parent["id"] == item["parent"]);
-        match parent.map(|parent| woo_item::variant(item, parent)) {
-            Some(Some(variant)) if !read.contains(&key) => {
-                reading.products.push(variant);
+        match parent.map(|parent| (parent, woo_item::variant(item, parent))) {
+            Some((parent, Some(variant))) if !read.contains(&key) => {
+                add_row(&mut detailed, variant, Details { mpn: None, ..woo_item::details(parent, tree) });
                 read.push(key);
             }
-            Some(None) => reading.malformed += 1,
-            None if !item.is_object() => reading.malformed += 1,
+            Some((_, None)) => detailed.0.malformed += 1,
+            None if !item.is_object() => detailed.0.malformed += 1,
             _ => {}
         }
     }
-    if !reading.products.is_empty() && has_more(answer, url, items.len()) {
+    if !detailed.1.is_empty() && has_more(answer, url, items.len()) {
         let memo = json!({ "parents": parents, "read": read, "then": memo["then"] });
-        reading.next = Some(FeedRequest { url: PAGING.next(url).into(), memo: Some(memo.to_string()) });
-        return reading;
+        detailed.0.next = Some(FeedRequest { url: PAGING.next(url).into(), memo: Some(memo.to_string()) });
+        return detailed;
     }
     let without_variants = parents.iter().filter(|parent| !read.iter().any(|key| key[0] == parent["id"]));
     for (parent, mut product) in without_variants.filter_map(|parent| Some((parent, woo_item::product(parent)?))) {
@@ -113,8 +151,8 @@ fn variants(answer: &Document, url: &Url, memo: Value) -> FeedReading {
         if !list(&parent["variations"]).is_empty() {
             product.flags.push("variants-unread".into());
         }
-        reading.products.push(product);
+        add_row(&mut detailed, product, woo_item::details(parent, tree));
     }
-    reading.next = memo["then"].as_str().map(|url| FeedRequest { url: url.into(), memo: None });
-    reading
+    detailed.0.next = memo["then"].as_str().map(|url| FeedRequest { url: url.into(), memo: None });
+    detailed
 }

@@ -1,43 +1,44 @@
 //! One item of the Store API as a row.
 
 use percent_encoding::percent_decode_str;
-use rust_decimal::Decimal;
 use serde_json::Value;
 
+use super::woo_categories::Tree;
+use super::woo_price::{self, Price};
 use super::{list, text};
-use crate::money::{self, unit};
+use crate::money;
 use crate::row::{self, Stock};
 use crate::wit::catalog_types::Product;
+use crate::wit::detail_types::Details;
+use crate::words::lexicon;
+use crate::words::phrases::Meaning;
 
 /// All that is asked for. Descriptions are most of an answer, and must not be kept.
-pub const FIELDS: [&str; 16] = [
-    "id", "name", "type", "parent", "variation", "permalink", "sku", "prices", "categories", "brands", "attributes",
-    "variations", "is_purchasable", "is_in_stock", "is_on_backorder", "is_password_protected",
+pub const FIELDS: [&str; 17] = [
+    "id", "name", "type", "parent", "variation", "permalink", "sku", "prices", "price_html", "categories", "brands",
+    "attributes", "variations", "is_purchasable", "is_in_stock", "is_on_backorder", "is_password_protected",
 ];
 
 pub fn product(item: &Value) -> Option<Product> {
-    let prices = item.get("prices").filter(|prices| prices.is_object())?;
-    // No price and free both read "0"; only what is free can be bought.
-    let price = amount(prices, "price")?.filter(|price| !price.is_zero() || item["is_purchasable"] == true);
-    let regular = amount(prices, "regular_price").flatten().filter(|&regular| price.is_some_and(|it| regular >= it));
+    let Price { amount, regular, currency } = woo_price::read(item)?;
     let stock = item["is_in_stock"].as_bool().map(|is_in_stock| match is_in_stock {
         true if item["is_on_backorder"] == true => Stock::Backorder,
         true => Stock::In,
         false => Stock::Out,
     });
-    let currency = text(&prices["currency_code"]);
     Some(Product {
         id: Some(text(&item["id"])?),
         sku: text(&item["sku"]),
-        price: price.map(money::plain),
+        price: amount.map(money::plain),
         regular_price: regular.map(money::plain),
-        currency: currency.as_deref().and_then(unit::code).map(String::from).or(currency),
+        currency,
         availability: stock.map(|stock| stock.word().into()),
         categories: list(&item["categories"]).iter().filter_map(|category| text(&category["name"])).collect(),
-        brand: text(&item["brands"][0]["name"]).or_else(|| brand_attribute(item)),
+        brand: brand(item),
+        gtin: attribute(item, Meaning::Gtin).and_then(|barcode| row::gtin(&barcode)),
         url: item["permalink"].as_str().map(|url| url.replace("&#038;", "&")),
         confidence: Some(1.0),
-        flags: prices["price_range"].is_object().then(|| "price-range".into()).into_iter().collect(),
+        flags: item["prices"]["price_range"].is_object().then(|| "price-range".into()).into_iter().collect(),
         ..row::named(&text(&item["name"])?, "woocommerce-api")
     })
 }
@@ -49,20 +50,35 @@ pub fn variant(item: &Value, parent: &Value) -> Option<Product> {
     Some(Product { parent_id: whole.id, categories: whole.categories, brand: whole.brand, attributes, url, ..own })
 }
 
-/// None if the field is malformed, and `Some(None)` if it is blank.
-fn amount(prices: &Value, field: &str) -> Option<Option<Decimal>> {
-    let Some(written) = text(&prices[field]) else { return Some(None) };
-    let decimals = text(&prices["currency_minor_unit"])?.parse().ok()?;
-    let minor = written.parse::<Decimal>().ok().filter(Decimal::is_sign_positive)?;
-    minor.checked_mul(Decimal::try_new(1, decimals).ok()?).map(Some)
+pub fn details(item: &Value, tree: &Tree) -> Details {
+    let fixed = list(&item["attributes"]).iter().filter(|attribute| attribute["has_variations"] != true);
+    let spec = |attribute: &Value| {
+        let terms: Vec<_> = list(&attribute["terms"]).iter().filter_map(|term| text(&term["name"])).collect();
+        Some((text(&attribute["name"])?, terms.join(", ")))
+    };
+    Details {
+        mpn: attribute(item, Meaning::PartNumber),
+        category_path: tree.path_of(item, brand(item).as_deref()),
+        specs: fixed.filter_map(spec).collect(),
+    }
 }
 
 /// Before WooCommerce had brands, shops kept them as an attribute.
-fn brand_attribute(item: &Value) -> Option<String> {
-    let is_brand = |attribute: &&Value| {
-        attribute["taxonomy"] == "pa_brand" || matches!(attribute["name"].as_str(), Some("برند" | "Brand" | "Бренд"))
+fn brand(item: &Value) -> Option<String> {
+    let by_taxonomy = || list(&item["attributes"]).iter().find(|attribute| attribute["taxonomy"] == "pa_brand");
+    text(&item["brands"][0]["name"])
+        .or_else(|| text(&by_taxonomy()?["terms"][0]["name"]))
+        .or_else(|| attribute(item, Meaning::Brand))
+}
+
+/// The only value of the attribute whose whole name has this meaning.
+fn attribute(item: &Value, meaning: Meaning) -> Option<String> {
+    let is_meant = |attribute: &&Value| {
+        let name = attribute["name"].as_str().unwrap_or_default().trim();
+        lexicon::find(name).iter().any(|phrase| phrase.meaning == meaning && phrase.span.len() == name.len())
     };
-    text(&list(&item["attributes"]).iter().find(is_brand)?["terms"][0]["name"])
+    let [term] = list(&list(&item["attributes"]).iter().find(is_meant)?["terms"]) else { return None };
+    text(&term["name"])
 }
 
 /// The parent lists each variant's terms by slug, and each term's name.

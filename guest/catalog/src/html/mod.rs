@@ -107,6 +107,11 @@ impl<'a> Node<'a> {
         (self.index + 1..self.after()).map(move |index| self.tree.node(index))
     }
 
+    pub fn children(self) -> impl Iterator<Item = Node<'a>> {
+        let inside = move |index: usize| (index < self.after()).then(|| self.tree.node(index));
+        std::iter::successors(inside(self.index + 1), move |child| inside(child.after()))
+    }
+
     /// All that comes after it and its descendants, in document order.
     pub fn following(self) -> impl Iterator<Item = Node<'a>> {
         (self.after()..self.tree.root().after()).map(move |index| self.tree.node(index))

@@ -2,6 +2,7 @@
 
 mod number;
 mod signed;
+mod spelled;
 #[cfg(test)]
 mod tests;
 pub(crate) mod unit;
@@ -66,6 +67,15 @@ pub(crate) fn figures(text: &str, start: usize) -> impl Iterator<Item = Figure> 
     })
 }
 
+/// The same, and among them the amounts that Persian spells out.
+pub(crate) fn figures_and_words(text: &str, start: usize) -> impl Iterator<Item = Figure> {
+    let (mut written, mut spelled) = (figures(text, start).peekable(), spelled::amounts(text, start).peekable());
+    std::iter::from_fn(move || {
+        let next_written = written.peek().map_or(usize::MAX, |figure| figure.span.start);
+        spelled.next_if(|figure| figure.span.end <= next_written).or_else(|| written.next())
+    })
+}
+
 fn next_digit(text: &str, from: usize) -> Option<usize> {
     let is_digit = |first: Block, second: Block| {
         first.within(b'0', b'9')
@@ -84,7 +94,7 @@ pub(crate) fn first_price(text: &str) -> Option<Figure> {
     let mut figures = figures(text, 0);
     let mut first = figures.next()?;
     let before = &text[..first.digits];
-    if before.strip_suffix('.').is_some_and(|sign| !sign.ends_with(char::is_alphabetic)) && first.value.scale() == 0 {
+    if before.strip_suffix('.').is_some_and(|sign| !sign.ends_with(char::is_alphabetic)) && first.value.is_integer() {
         first.value =
             format!("0.{}", &text[first.digits..][..number::digits_length(&text[first.digits..])]).parse().ok()?;
     }

@@ -78,7 +78,9 @@ pub fn read(text: &str) -> Option<Number> {
         };
         if may_group && (next.digits == 3 && is_thousand || is_lakh && !is_spaced) {
             thousands = Some(mark);
-        } else if matches!(mark, '.' | ',' | '\'') && (!is_spaced || next.digits == 2) {
+        } else if matches!(mark, '.' | ',' | '\'') && (!is_spaced || next.digits == 2)
+            || mark == '/' && !is_spaced && next.digits < 3 && is_persian_unit(&text[length + gap + next.length..])
+        {
             scale = next.digits;
         } else {
             break;
@@ -100,4 +102,10 @@ fn continues_with_comma(text: &str) -> bool {
 
 fn has_slash(text: &str) -> bool {
     text.strip_prefix('/').is_some_and(|rest| group(rest).digits == 3)
+}
+
+/// Before a Persian unit a slash is the decimal point, as in "2/5 million toman".
+fn is_persian_unit(rest: &str) -> bool {
+    let word = rest.trim_start_matches([' ', SEAM]);
+    ["میلیون", "ميليون", "میلیارد", "هزار", "دلار", "یورو"].iter().any(|unit| word.starts_with(unit))
 }

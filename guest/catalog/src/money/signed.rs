@@ -22,6 +22,13 @@ pub fn with_sign(text: &str, claimed: usize, start: usize, number: number::Numbe
         figure.value = figure.value.saturating_mul(factor);
         figure.span.end += length;
         add_thousands(text, &mut figure);
+        figure.value = figure.value.normalize();
+    }
+    // As in `$.75`.
+    let has_leading_point = text[claimed..start].strip_suffix('.').is_some_and(|sign| sign.ends_with(['$', '€', '£']));
+    let cents = number::digits_length(&text[start..]);
+    if has_leading_point && cents == number.length && cents <= 2 {
+        figure.value /= Decimal::from(10u8.pow(cents as u32));
     }
     let breaks = |gap: &str| gap.contains('\n');
     let before = unit::sign_before(&text[claimed..start]).map(|(sign, at)| (sign, claimed + at));
@@ -49,6 +56,10 @@ pub fn with_sign(text: &str, claimed: usize, start: usize, number: number::Numbe
         && currencies::has_three_decimals(sign.resolve(&[]))
     {
         (figure.value, figure.as_fraction) = (fraction, Some(figure.value));
+    }
+    // No price has a thousandth of a toman, so `3200.000` has lost a separator.
+    if figure.value.scale() == 3 && figure.sign.is_some_and(|sign| matches!(sign.resolve(&[]), "IRT" | "IRR")) {
+        figure.value = figure.value.saturating_mul(Decimal::ONE_THOUSAND).normalize();
     }
     figure
 }

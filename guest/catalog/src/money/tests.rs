@@ -5,7 +5,7 @@ use super::*;
 fn read(text: &str) -> String {
     let show =
         |figure: Figure| format!("{} {}", plain(figure.value), figure.sign.map_or("-", |sign| sign.resolve(&[])));
-    figures(text, 0).map(show).collect::<Vec<_>>().join("; ")
+    figures_and_words(text, 0).map(show).collect::<Vec<_>>().join("; ")
 }
 
 #[test]
@@ -18,6 +18,12 @@ fn amounts_and_units_are_read_in_many_conventions() {
         ("850 هزار تومان", "850 IRHT"),
         ("۲٫۵ میلیون تومان", "2500000 IRT"),
         ("۲ میلیون و ۳۰۰ هزار تومان", "2300000 IRT"),
+        ("۲/۵ میلیون تومان", "2500000 IRT"),
+        ("1403/09/12", "1403 -; 9 -; 12 -"),
+        ("3200.000 تومان", "3200000 IRT"),
+        ("فقط يک میلیون و دویست و سی و پنج هزار تومان یا 9 €", "1235000 IRT; 9 EUR"),
+        ("$.75 $.05", "0.75 USD; 0.05 USD"),
+        ("1,345,678.250 KWD", "1345678.25 KWD"),
         ("от 12 490 ₸", "12490 KZT"),
         ("1 299,90 руб.", "1299.9 RUB"),
         ("7041 530 руб", "7041 -; 530 RUB"),

@@ -3,10 +3,11 @@
 use percent_encoding::percent_decode_str;
 use url::Url;
 
+use super::names::likeness;
 use crate::words::addresses::ID_KEYS;
 use crate::words::{currencies, lists};
 
-fn last_segment(url: &Url) -> String {
+pub fn last_segment(url: &Url) -> String {
     let segment = url.path().trim_end_matches('/').rsplit('/').next().unwrap_or_default();
     percent_decode_str(segment).decode_utf8_lossy().to_lowercase()
 }
@@ -16,15 +17,21 @@ pub fn is_same_page(page: &Url, other: &str) -> bool {
     page.join(other).is_ok_and(|other| last_segment(&other) == last_segment(page))
 }
 
+/// The canonical address, if it bears this page's last segment, or the `name` or the number of its product.
 /// Careless templates make the home page or a category every page's canonical, which would fold a shop into one row.
-pub fn canonical(page: &Url, href: &str) -> Option<String> {
+pub fn canonical(page: &Url, href: &str, name: &str) -> Option<String> {
     let mut url = page.join(href).ok()?;
     url.set_fragment(None);
     let host = |url: &Url| url.host_str().map(|host| host.trim_start_matches("www.").to_owned());
     let is_script =
         last_segment(page).is_empty() || [".php", ".asp", ".aspx"].iter().any(|it| page.path().ends_with(it));
     let loses_id = url.query().is_none() && page.query().is_some() && (is_script || id_in_query(page).is_some());
-    (is_same_page(page, href) && host(&url) == host(page) && !loses_id).then(|| url.into())
+    let (own_id, other_id) = (id(page), id(&url));
+    let is_same_page = is_same_page(page, href) && !loses_id && (own_id.is_none() || own_id == other_id);
+    // A category's slug is often a part of the name, as "teapots" is of "green teapots", but not all of it.
+    let bears_name = likeness(&last_segment(&url), name) > 0.9 && name.contains(' ');
+    let is_own = is_same_page || bears_name || own_id.is_some() && own_id == other_id;
+    (is_own && host(&url) == host(page)).then(|| url.into())
 }
 
 fn id_in_query(url: &Url) -> Option<String> {

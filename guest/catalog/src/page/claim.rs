@@ -17,11 +17,13 @@ pub struct Claim {
     pub sku: Option<String>,
     /// An id that is not called a SKU, such as `productID` or `mpn`.
     pub code: Option<String>,
+    pub mpn: Option<String>,
     pub gtin: Option<String>,
     pub brand: Option<String>,
     /// The brands and makers that markup calls a person.
     pub people: Vec<String>,
     pub categories: Vec<String>,
+    pub specs: Vec<(String, String)>,
     pub offers: Vec<Offer>,
 }
 
@@ -52,6 +54,10 @@ impl Claim {
 
     pub fn is_for_sale(&self) -> bool {
         !self.offers.is_empty() || self.sku.is_some() || self.gtin.is_some()
+    }
+
+    pub fn is_schema(&self) -> bool {
+        matches!(self.source, "json-ld" | "microdata")
     }
 
     /// Whether its numbers are in the unit that their format prescribes. Scripts also count in cents.

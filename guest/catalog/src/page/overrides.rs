@@ -1,6 +1,6 @@
 //! The operator's settings for one shop, which outrank everything that the page says.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use lol_html::{HtmlRewriter, Selector, Settings, element, text};
 
@@ -11,6 +11,7 @@ use crate::words::lexicon;
 use crate::words::phrases::Meaning;
 use crate::{money, page};
 
+const MAX_MATCHES: usize = 10;
 const MAX_TEXT_BYTES: usize = 4000;
 
 /// For each selector that is set, the text that it selects, which is empty if it matches nothing.
@@ -19,14 +20,21 @@ pub struct Overrides {
     price: Option<String>,
     sku: Option<String>,
     availability: Option<String>,
+    brand: Option<String>,
+    gtin: Option<String>,
+    /// The text of each match.
+    pub category_path: Option<Vec<String>>,
     currency: Option<&'static str>,
 }
 
 impl Overrides {
     pub fn read(page: &Document, source: &str) -> Result<Self, String> {
-        let selected = |setting: &str| {
+        let all_selected = |setting: &str| {
             let selector = kit::lookup(&page.extra, setting);
             selector.map(|selector| select(source, selector).map_err(|error| format!("{setting}: {error}"))).transpose()
+        };
+        let selected = |setting: &str| {
+            Ok::<_, String>(all_selected(setting)?.map(|texts| texts.into_iter().next().unwrap_or_default()))
         };
         let currency = kit::lookup(&page.extra, "currency");
         let currency = currency.map(|name| money::unit::code(name).ok_or(format!("currency: {name} is not known")));
@@ -35,6 +43,9 @@ impl Overrides {
             price: selected("price-selector")?,
             sku: selected("sku-selector")?,
             availability: selected("availability-selector")?,
+            brand: selected("brand-selector")?,
+            gtin: selected("gtin-selector")?,
+            category_path: all_selected("category-selector")?.map(|names| crate::categories::path(names, None)),
             currency: currency.transpose()?,
         })
     }
@@ -44,8 +55,8 @@ impl Overrides {
     }
 
     pub fn apply(&self, rows: &mut Vec<Product>) {
-        // One selected price or SKU cannot be every variant's.
-        if self.price.is_some() || self.sku.is_some() {
+        // One selected price, SKU or GTIN cannot be every variant's.
+        if self.price.is_some() || self.sku.is_some() || self.gtin.is_some() {
             rows.truncate(1);
         }
         for product in rows {
@@ -62,7 +73,20 @@ impl Overrides {
             if let Some(text) = &self.availability {
                 product.availability = stock(text).map(|stock| stock.word().into());
             }
+            if let Some(text) = &self.brand {
+                product.brand = text.rsplit(':').next().and_then(row::clean);
+            }
+            if let Some(text) = &self.gtin {
+                product.gtin = text.rsplit(':').next().and_then(row::gtin);
+            }
+            if let Some(path) = &self.category_path {
+                product.categories = path.clone();
+            }
             if let Some(currency) = self.currency {
+                // The page's doubt about the unit had halved it.
+                if product.flags.iter().any(|flag| flag == "unit-unverified") {
+                    product.confidence = product.confidence.map(|confidence| (2.0 * confidence).min(1.0));
+                }
                 product.currency = Some(currency.into());
                 product.flags.retain(|flag| flag != "unit-unverified");
             }
@@ -86,32 +110,32 @@ fn stock(text: &str) -> Option<Stock> {
     Stock::from_markup(text).or_else(|| {
         lexicon::find(text).into_iter().find_map(|phrase| match phrase.meaning {
             Meaning::Cart => Some(Stock::In),
-            meaning => page::view::stock::meant_by(meaning),
+            meaning => page::view::notices::meant_by(meaning),
         })
     })
 }
 
-/// The `content` of the first element that matches, else its text.
-fn select(source: &str, selector: &str) -> Result<String, String> {
+/// The `content` of each of the first few elements that match, else its text.
+fn select(source: &str, selector: &str) -> Result<Vec<String>, String> {
     selector.parse::<Selector>().map_err(|error| error.to_string())?;
-    let (matches, found) = (RefCell::new(0), RefCell::new(String::new()));
+    let (found, takes_text) = (RefCell::new(Vec::<String>::new()), Cell::new(false));
     let settings = Settings::new()
         .with_strict(false)
         .append_element_content_handler(element!(selector, |element| {
-            *matches.borrow_mut() += 1;
-            if let Some(content) = element.get_attribute("content").filter(|_| *matches.borrow() == 1) {
-                found.replace(content);
-                *matches.borrow_mut() += 1;
-            }
+            let (content, has_room) = (element.get_attribute("content"), found.borrow().len() < MAX_MATCHES);
+            takes_text.set(has_room && content.is_none());
+            found.borrow_mut().extend(has_room.then(|| content.unwrap_or_default()));
             Ok(())
         }))
         .append_element_content_handler(text!(selector, |chunk| {
-            if *matches.borrow() == 1 && found.borrow().len() < MAX_TEXT_BYTES {
-                found.borrow_mut().push_str(chunk.as_str());
+            if let Some(text) =
+                found.borrow_mut().last_mut().filter(|text| takes_text.get() && text.len() < MAX_TEXT_BYTES)
+            {
+                text.push_str(chunk.as_str());
             }
             Ok(())
         }));
     let mut rewriter = HtmlRewriter::new(settings, |_: &[u8]| {});
     rewriter.write(source.as_bytes()).and_then(|()| rewriter.end()).map_err(|error| error.to_string())?;
-    Ok(row::clean(&found.borrow()).unwrap_or_default())
+    Ok(found.borrow().iter().map(|text| row::clean(text).unwrap_or_default()).collect())
 }

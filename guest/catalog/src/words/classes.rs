@@ -28,14 +28,21 @@ bitflags::bitflags! {
         const SLIDER = 1 << 15;
         /// Named as a card in a list, as some themes also name the page's own product.
         const CARD = 1 << 16;
+        const LARGE = 1 << 17;
+        const BOLD = 1 << 18;
+        /// Small or grey type.
+        const MUTED = 1 << 19;
+        const PRODUCT = 1 << 20;
+        const BADGE = 1 << 21;
+        const SPECS = 1 << 22;
     }
 }
 
 fn of_word(word: &[u8]) -> Marks {
     match word {
-        b"price" | b"prices" | b"pricing" | b"prc" | b"cost" | b"amount" | b"money" | b"preis" | b"prix"
-        | b"precio" | b"prezzo" | b"preco" | b"prijs" | b"pris" | b"pret" | b"cena" | b"cijena" | b"tsena"
-        | b"fiyat" | b"gheymat" | b"ghimat" => Marks::PRICE,
+        b"price" | b"prices" | b"pricing" | b"cost" | b"amount" | b"money" | b"preis" | b"prix" | b"precio"
+        | b"prezzo" | b"preco" | b"prijs" | b"pris" | b"pret" | b"cena" | b"cijena" | b"tsena" | b"fiyat"
+        | b"gheymat" | b"ghimat" => Marks::PRICE,
         b"old" | b"was" | b"strike" | b"striked" | b"strikethrough" | b"through" | b"linethrough" | b"crossed"
         | b"del" | b"compare" | b"before" | b"previous" | b"prev" | b"rrp" | b"msrp" | b"uvp" | b"barre" | b"stara"
         | b"antes" => Marks::OLD,
@@ -48,10 +55,16 @@ fn of_word(word: &[u8]) -> Marks {
         | b"warranty" | b"excluding" | b"excl" | b"coupon" => Marks::OTHER_AMOUNT,
         b"related" | b"similar" | b"upsell" | b"upsells" | b"crosssell" | b"sells" | b"recommended" | b"recommend"
         | b"recommendation" | b"recommendations" | b"viewed" | b"recently" | b"accessories" | b"also"
-        | b"suggestions" | b"suggested" | b"bestsellers" | b"popular" | b"loop" | b"sponsored" => Marks::OTHER_PRODUCTS,
+        | b"suggestions" | b"suggested" | b"bestsellers" | b"popular" | b"loop" | b"sponsored" | b"similars"
+        | b"suppliers" | b"sellers" | b"vendors" => Marks::OTHER_PRODUCTS,
+        b"spec" | b"specs" | b"specification" | b"specifications" | b"attributes" | b"params" | b"parameters"
+        | b"props" | b"properties" | b"characteristics" | b"technical" | b"datasheet" => Marks::SPECS,
+        b"product" | b"pdp" => Marks::PRODUCT,
+        b"badge" | b"badges" | b"ribbon" | b"sticker" => Marks::BADGE,
         b"carousel" | b"swiper" | b"owl" | b"slick" | b"slider" => Marks::SLIDER,
         b"footer" | b"nav" | b"navbar" | b"navigation" | b"menu" | b"megamenu" | b"minicart" | b"mini" | b"modal"
-        | b"popup" | b"tooltip" | b"filter" | b"filters" | b"newsletter" | b"cookie" => Marks::FRAME,
+        | b"popup" | b"tooltip" | b"filter" | b"filters" | b"newsletter" | b"cookie" | b"offcanvas" | b"topbar"
+        | b"announcement" => Marks::FRAME,
         b"description" | b"review" | b"reviews" | b"comment" | b"comments" | b"faq" => Marks::PROSE,
         b"stock" | b"instock" | b"outofstock" | b"availability" | b"available" | b"avail" | b"soldout" | b"sold"
         | b"inventory" | b"nalichie" => Marks::STOCK,
@@ -85,6 +98,20 @@ fn of_name(name: &str) -> Marks {
     if !marks.intersects(Marks::PRICE) || name.ends_with("list") { marks & !Marks::REGULAR } else { marks }
 }
 
+/// What a utility class of Tailwind or Bootstrap says of the type. Its colour's name, as in `text-footer`, means nothing.
+fn type_style(class: &str) -> Option<Marks> {
+    let class = class.split_once(':').filter(|(width, _)| width.len() <= 3).map_or(class, |(_, class)| class);
+    let (property, value) = class.split_once('-').unwrap_or((class, ""));
+    Some(match (property, value) {
+        ("h1" | "h2" | "h3" | "h4" | "h5", "") | ("fs", "1" | "2" | "3" | "4" | "5") => Marks::LARGE,
+        ("text", _) if value == "lg" || value.ends_with("xl") => Marks::LARGE,
+        ("font" | "fw", _) if value.contains("old") || value == "black" => Marks::BOLD,
+        ("text", "xs" | "sm" | "muted" | "gray-300" | "gray-400" | "gray-500") | ("small", "") => Marks::MUTED,
+        ("text" | "bg" | "border", _) => of_name(class) & (Marks::PRICE | Marks::OLD),
+        _ => return None,
+    })
+}
+
 pub fn marks(classes: &str, id: &str) -> Marks {
     let (mut marks, mut is_shown_when_wide) = (if id.is_empty() { Marks::empty() } else { of_name(id) }, false);
     for class in classes[..classes.floor_char_boundary(MAX_BYTES)].split_ascii_whitespace() {
@@ -112,6 +139,8 @@ pub fn marks(classes: &str, id: &str) -> Marks {
             _ if class.starts_with("t-store__prod") || class.starts_with("js-store-prod") => {
                 of_name(class) & !(Marks::FRAME | Marks::CHOICE)
             }
+            "header-cart" | "cart-dropdown" | "cart-drawer" | "site-header" | "main-header" => Marks::FRAME,
+            _ if let Some(style) = type_style(class) => style,
             // Utility classes such as `before:block` name a state, not a meaning.
             _ if is_prefixed => Marks::empty(),
             _ => of_name(class),

@@ -8,7 +8,7 @@ use crate::scan::{self, Block};
 /// No phrase is shorter.
 const KEY_BYTES: usize = 3;
 const BUCKETS: usize = 4096;
-const MAX_PHRASES: usize = 1280;
+const MAX_PHRASES: usize = 1536;
 
 #[derive(Clone, Debug)]
 pub struct Phrase {

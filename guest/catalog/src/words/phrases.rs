@@ -8,6 +8,8 @@ pub enum Meaning {
     Cart,
     InStock,
     OutOfStock,
+    /// Offers to send word when the product is back, which some shops do of goods in stock too.
+    Notify,
     Backorder,
     Preorder,
     /// Labels one of the four above.
@@ -24,8 +26,9 @@ pub enum Meaning {
     Sku,
     /// A label that is only sometimes the SKU's.
     Code,
-    /// Labels the maker's code.
     Model,
+    /// Labels the maker's code.
+    PartNumber,
     /// The same in other shops, but in OpenCart the label of the product's code.
     OpenCartModel,
     Gtin,
@@ -34,6 +37,18 @@ pub enum Meaning {
     Related,
     /// Stands in a listing's controls.
     Sorting,
+    /// Heads a part of a product's page, or stands for the page's own title.
+    Section,
+    /// Heads the table of specifications.
+    Specifications,
+    /// A word for a shop, as in its name.
+    Shop,
+    /// Opens a product's code within its name, or stands for its kind.
+    NamePart,
+    /// Stands in a buy box.
+    Buying,
+    /// Stands around an article or a discussion.
+    Editorial,
     /// Hides a shorter phrase that would mislead.
     Nothing,
 }
@@ -52,9 +67,16 @@ pub const PIECES: &str = "|عدد|шт|ед|уп|дана|pcs|units|items";
 pub const CONDITIONS: [&str; 6] = ["اگر ", "در صورت", "Если ", "В случае", "Егер ", "If "];
 
 /// Whole headings of pages that name amounts or stock, and sell nothing.
-pub const SERVICE_HEADINGS: &str = "سبد خرید|صفحه پیدا نشد|صفحه یافت نشد|صفحه مورد نظر یافت نشد|شرایط ارسال|\
+pub const SERVICE_HEADINGS: &str = "سبد خرید|سبد خرید شما|تسویه حساب|مقایسه محصولات|جزئیات سفارش|\
+    صفحه پیدا نشد|صفحه یافت نشد|صفحه مورد نظر یافت نشد|شرایط ارسال|\
     روش های ارسال|корзина|страница не найдена|товар не найден|доставка|оплата|доставка и оплата|оплата и доставка|\
     себет|бет табылмады|жеткізу|жеткізу және төлем|shopping cart|page not found|product not found|shipping|delivery";
+
+/// Whole names of crumbs and categories: those that lead to brands, and those that stand for the whole shop.
+pub const BRAND_CRUMBS: &str = "برند|برندها|برند ها|تولیدکنندگان|تولید کننده|бренд|бренды|производители|производитель|\
+    brand|brands|manufacturer|manufacturers";
+pub const ROOT_CRUMBS: &str =
+    "خانه|صفحه اصلی|فروشگاه|محصولات|همه محصولات|главная|каталог|магазин|home|shop|products|catalog";
 
 pub const PHRASES: &[(Meaning, &str)] = &[
     (
@@ -62,7 +84,7 @@ pub const PHRASES: &[(Meaning, &str)] = &[
         "افزودن به سبد|اضافه به سبد|اضافه کردن به سبد|خرید|خرید محصول|خرید کالا|خرید آنلاین|خرید نقدی|ثبت سفارش|\
          в корзину|добавить в корзину|купить|заказать|себетке*|сатып алу|тапсырыс беру|купити|до кошика|в кошик|\
          у кошик|add to cart|add to bag|add to basket|add to trolley|add to shopping|buy now|buy it now|buy|\
-         place bid|in den warenkorb|in den einkaufswagen|kaufen|jetzt kaufen|ajouter au panier|acheter|\
+         in den warenkorb|in den einkaufswagen|kaufen|jetzt kaufen|ajouter au panier|acheter|\
          añadir al carrito|añadir a la cesta|agregar al carr*|comprar|adicionar ao carrinho|adicionar ao cesto|\
          aggiungi al carrello|acquista|compra|in winkelwagen|in winkelmand*|do koszyka|dodaj do koszyka|kup teraz|\
          do košíku|do košíka|koupit|kúpiť|kosárba|adaugă în coș|adauga in cos|v košarico|u košaricu|u korpu|kupi|\
@@ -72,7 +94,7 @@ pub const PHRASES: &[(Meaning, &str)] = &[
     ),
     (
         Meaning::InStock,
-        "موجود|در انبار|آماده ارسال|в наличии|есть в наличии|на складе|қолда бар|қоймада бар|сатылымда бар|\
+        "موجود|در انبار|موجود در انبار|آماده ارسال|в наличии|есть в наличии|на складе|қолда бар|қоймада бар|сатылымда бар|\
          қолжетімді|в наявності|є в наявності|in stock|available now|auf lager|lieferbar|sofort verfügbar|en stock|\
          disponible|em stock|em estoque|disponível|disponibile|disponibilità immediata|op voorraad|dostępny|\
          w magazynie|skladem|skladom|na sklade|raktáron|în stoc|in stoc|na zalogi|na zalihi|na stanju|в наличност|\
@@ -81,14 +103,14 @@ pub const PHRASES: &[(Meaning, &str)] = &[
     (
         Meaning::OutOfStock,
         "ناموجود|نا موجود|نا\u{200c}موجود|اتمام موجودی|به اتمام رسید*|موجود نیست|موجود ندار*|موجود نمی*|\
-         در انبار موجود نمی*|در انبار موجود نیست|تمام شد*|عدم موجودی|توقف تولید|موجود شد خبر*|موجود شد به من|\
-         موجود شد اطلاع*|нет в наличии|нет на складе|не в наличии|товар отсутствует|временно отсутствует|\
+         در انبار موجود نمی*|در انبار موجود نیست|تمام شد*|عدم موجودی|توقف تولید|به زودی موجود*|بزودی موجود*|به\u{200c}زودی موجود*|\
+         عدم موجود*|موجودی ندارد|موجودی تمام*|скоро в продаже|скоро в наличии|скоро поступ*|back in stock soon|нет в наличии|нет на складе|не в наличии|товар отсутствует|временно отсутствует|\
          отсутствует на складе|закончил*|распродан*|снят с производства|снят с продажи|нет в продаже|\
-         сообщить о поступлении|уведомить о поступлении|недоступен|временно недоступен|недоступен для заказа|\
-         не доступен|недоступно|ожидается поступление|нет в наличие|сообщить о наличии|узнать о поступлении|\
+         недоступен|временно недоступен|недоступен для заказа|\
+         не доступен|недоступно|ожидается поступление|нет в наличие|\
          қолда жоқ|қоймада жоқ|сатылымда жоқ|тауар жоқ|қолжетімсіз|қолжетімді емес|таусылды|немає в наявності|\
          закінчився|out of stock|out-of-stock|not in stock|sold out|sold|no longer available|currently unavailable|\
-         unavailable|not available|discontinued|notify me when available|email when available|ausverkauft|\
+         unavailable|not available|discontinued|ausverkauft|\
          nicht auf lager|nicht lieferbar|nicht verfügbar|nicht mehr verfügbar|nicht mehr lieferbar|\
          nicht zur verfügung|rupture de stock|épuisé*|indisponible|plus disponible|plus en stock|non disponible|\
          agotado|sin stock|no disponible|fuera de stock|esgotado|indisponível|fora de estoque|sem stock|esaurito|\
@@ -98,6 +120,12 @@ pub const PHRASES: &[(Meaning, &str)] = &[
          изчерпан*|няма наличност|tükendi|stokta yok|slutsåld|slut i lager|ikke på lager|udsolgt|utsolgt|\
          loppuunmyyty|εξαντλήθηκε|μη διαθέσιμο|غیر متوفر|نفدت الکمیة|אזל|hết hàng|stok habis|缺货|缺貨|售罄|已售完|\
          在庫切れ|売り切れ|품절",
+    ),
+    (
+        Meaning::Notify,
+        "موجود شد خبر*|موجود شد به من|موجود شد اطلاع*|موجود شدن|اطلاع از موجودی|خبرم کن*|сообщить о поступлении|\
+         уведомить о поступлении|сообщить о наличии|узнать о поступлении|notify me|email when available|\
+         email me when|benachrichtig*|avísame|avise-me",
     ),
     (
         Meaning::Backorder,
@@ -121,7 +149,7 @@ pub const PHRASES: &[(Meaning, &str)] = &[
         "قیمت|مبلغ|قیمت با تخفیف|قیمت پس از تخفیف|قیمت بعد از تخفیف|قیمت برای شما|قیمت فروش|قیمت ویژه|قیمت نهایی|\
          قابل پرداخت|مبلغ قابل پرداخت|цена|цена со скидкой|ваша цена|новая цена|цена по акции|розница|\
          цена в интернет-магазине|стоимость|бағасы|баға|ціна|price|your price|our price|sale price|special price|\
-         regular price|now|current bid|preis|prix|precio|preço|por:|prezzo|prijs|cena|cijena|preț|pret|fiyat*|pris|\
+         regular price|now|preis|prix|precio|preço|por:|prezzo|prijs|cena|cijena|preț|pret|fiyat*|pris|\
          hinta|τιμή|السعر|מחיר|giá|harga|价格|價格|售價|価格|가격",
     ),
     (
@@ -134,12 +162,13 @@ pub const PHRASES: &[(Meaning, &str)] = &[
     ),
     (
         Meaning::OtherAmount,
-        "سود شما|تخفیف|هزینه ارسال|ارسال رایگان|ارسال|قسط*|اقساط*|پیش پرداخت|ماهانه|بیمه|گارانتی|خرید بالای|\
+        "سود شما|سود خرید|به نفع شما|صرفه جویی|صرفه\u{200c}جویی|بالای|بیش از|یا بیشتر|به بالا|جمع کل|جمع سبد*|مجموع|\
+         или более|и более|свыше|бесплатн*|or more|reward points|تخفیف|هزینه ارسال|ارسال رایگان|ارسال|قسط*|اقساط*|پیش پرداخت|ماهانه|بیمه|گارانتی|خرید بالای|\
          خریدهای بالای|حداقل خرید|حداقل سفارش|حداقل مبلغ|قیمت همکار*|قیمت عمده|экономия|вы экономите|выгода|скидка|\
          доставк*|стоимость доставки|самовывоз|рассрочк*|кредит*|бонус*|кешбэк|кэшбэк|при заказе|оптов*|опт|\
          крупный опт|мелкий опт|скидки до|при покупке от|сумма заказа|минимальный заказ|за 100 г|за 100 мл|\
          платежа по|платежей по|жеткізу|бөліп төлеу|үнемдеу|знижка|save|saving*|discount|shipping|delivery|postage|\
-         orders over|spend|instalment*|installment*|payments of|deposit|cashback|coupon|estimate|approximately|\
+         orders over|spend|instalment*|installment*|payments of|deposit|cashback|coupon|approximately|\
          unit price|subtotal|minimum order|sparen|ersparnis|versand*|lieferung|grundpreis|économi*|livraison|\
          éco-part*|ahorr*|envío|despacho|cuotas|poupe|desconto|portes|frete|parcela*|risparmi*|sconto|spedizion*|\
          verzend*|oszczędzasz|dostawa|wysyłka|ušetříte|ušetríte|doprava|livrare|economisești|dostava|poštnina|\
@@ -150,7 +179,7 @@ pub const PHRASES: &[(Meaning, &str)] = &[
     (Meaning::OtherAmountAfter, WITHOUT_TAX),
     (
         Meaning::OtherAmountAfter,
-        "تخفیف|سود|در ماه|ماهانه|в месяц|мес|скидк*|бонус*|айына|ай|off|per month|a month|month*|shipping|delivery|\
+        "تخفیف|سود|به نفع شما|به بالا|و بیشتر|تا ارسال|صرفه*|هدیه|اعتبار|or more|and over|away from|в подарок|در ماه|ماهانه|в месяц|мес|скидк*|бонус*|айына|ай|off|per month|a month|month*|shipping|delivery|\
          postage|pro monat|mtl|versand*|par mois|mois|al mes|mes|mês|al mese|mese|miesi*|lună|luna",
     ),
     (
@@ -158,8 +187,7 @@ pub const PHRASES: &[(Meaning, &str)] = &[
         "شناسه محصول|شناسه کالا|کد محصول|کد کالا|کد کالا در انبار|کد انبار|کد فنی|کد مرجع|مرجع:|артикул|арт|\
          код товара|код продукта|id товара|номер товара|каталожный номер|номенклатурный номер|кат. номер|тауар коды|\
          тауардың коды|артикулы|код товару|sku|item number|item no|item #|item code|product code|product number|\
-         product no|product id|article number|article no|art. no|art.no|stock code|catalogue number|cat no|ad id|\
-         listing id|artikelnummer|artikel-nr*|artikelnr|art.-nr|art.nr|art. nr|art-nr|bestellnummer|produktnummer|\
+         product no|product id|article number|article no|art. no|art.no|stock code|catalogue number|cat no|artikelnummer|artikel-nr*|artikelnr|art.-nr|art.nr|art. nr|art-nr|bestellnummer|produktnummer|\
          référence|réf|ref|reference|code article|code produit|referencia|referência|código del producto|\
          código de producto|código do produto|cód|codice articolo|codice prodotto|cod. art|cod produs|kod produktu|\
          nr katalogowy|kód produktu|kód zboží|kód tovaru|katalogové číslo|cikkszám|šifra*|šifra artikla|\
@@ -172,7 +200,8 @@ pub const PHRASES: &[(Meaning, &str)] = &[
          disponibilité|disponibilidad|disponibilidade|disponibilità|dostępność|dostupnost*",
     ),
     (Meaning::Code, "شناسه|کد|код|коды:|code|código|codice|cod|kod|kód|koda|indeks|id:"),
-    (Meaning::Model, "پارت نامبر|партномер|model|mpn|part number|part no|style"),
+    (Meaning::Model, "model|style"),
+    (Meaning::PartNumber, "پارت نامبر|شماره فنی|شماره قطعه|партномер|код производителя|mpn|part number|part no"),
     (Meaning::OpenCartModel, "مدل|مدل کالا|модель"),
     (Meaning::Gtin, "بارکد|شابک|штрихкод|штрих-код|ean|ean13|ean-13|gtin|upc|isbn|isbn-13|barcode"),
     (Meaning::Brand, "برند|бренд|производитель|өндіруші|виробник|brand|manufacturer|marke|hersteller|marque|marca"),
@@ -190,9 +219,28 @@ pub const PHRASES: &[(Meaning, &str)] = &[
          ordina per|sortuj",
     ),
     (
+        Meaning::Section,
+        "مشخصات|ویژگی*|توضیحات|نظرات|دیدگاه*|نقد و بررسی|پرسش*|معرفی محصول|جزئیات|جزییات|صفحه محصول|تک محصول|\
+         دسته بندی*|دسته\u{200c}بندی*|فروشنده*|اشتراک گذاری|صفحه اصلی|характеристики|описание|отзывы|сипаттама*|\
+         пікірлер|description|specifications|reviews|product details|product page|single product",
+    ),
+    (Meaning::Specifications, "مشخصات|ویژگی*|характеристики|сипаттама*|specifications|technical data"),
+    (Meaning::Shop, "فروشگاه*|قالب فروشگاه*|магазин|интернет-магазин|дүкен*|online shop|online store"),
+    (Meaning::NamePart, "مدل|طرح|ظرفیت|حجم|سایز|بسته|گرمی|لیتری|عددی|اینچ*|модель"),
+    (
+        Meaning::Buying,
+        "تعداد|انتخاب رنگ|انتخاب سایز|علاقه مندی*|علاقه\u{200c}مندی*|количество|в избранное|саны|quantity|qty|\
+         select size|select a size|size guide|size chart|add to wishlist|add to wish list|write a review",
+    ),
+    (
+        Meaning::Editorial,
+        "نویسنده|زمان مطالعه|تاریخ انتشار|ادامه مطلب|время чтения|опубликовано|min read|minute read|written by|\
+         posted by|posted on|published|last updated|table of contents|affiliate|replies|reply",
+    ),
+    (
         Meaning::Nothing,
         "رنگ های موجود|رنگ\u{200c}های موجود|کالاهای موجود|تخفیف ویژه|ارسال فوری|ارسال سریع|گارانتی اصالت|کد تخفیف|\
-         کد پستی|کد امنیتی|not sold|sold by|sold in|sold as|sold separately|back in stock|promo code|discount code|\
+         کد پستی|کد امنیتی|sold by|sold in|sold as|sold separately|back in stock|promo code|discount code|\
          zip code|postal code|código postal|price match|купить в кредит|заказать звонок|заказать обратный|\
          самовывоз недоступен|самовывоз не доступен|қолжетімді баға*|once in stock|when in stock",
     ),

@@ -29,6 +29,14 @@ pub enum Kind {
     Address,
     /// A field known to hold an id, SKU or barcode.
     Identifier,
+    /// A product's name, where a long number is mostly a part number. Only what Iran's plan allows after a zero is a phone.
+    ProductName,
+}
+
+impl Kind {
+    fn is_text(self) -> bool {
+        matches!(self, Self::Prose | Self::ProductName)
+    }
 }
 
 pub fn mask(text: &str, kind: Kind) -> Cow<'_, str> {

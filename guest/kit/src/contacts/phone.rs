@@ -46,7 +46,7 @@ fn digit_groups(chars: &[char]) -> Vec<Range<usize>> {
 fn is_separator(gap: &[char], kind: Kind) -> bool {
     let parts_groups = |c: &char| match c {
         ' ' | '-' | '.' | '(' | ')' | '_' | '·' | '•' => true,
-        '/' => kind == Kind::Prose,
+        '/' => kind.is_text(),
         '+' => kind == Kind::Address,
         _ => false,
     };

@@ -110,6 +110,19 @@ impl Number {
                 && self.groups[0] > 3
     }
 
+    /// It starts with a zero, and is too short for an Iranian number or has no Iranian area code.
+    fn is_part_number(&self) -> bool {
+        const AREA_CODES: [&str; 31] = [
+            "011", "013", "017", "021", "023", "024", "025", "026", "028", "031", "034", "035", "038", "041", "044",
+            "045", "051", "054", "056", "058", "061", "066", "071", "074", "076", "077", "081", "083", "084", "086",
+            "087",
+        ];
+        let is_iranian = self.digits.len() == 11 && AREA_CODES.iter().any(|area| self.digits.starts_with(area));
+        // The groups of a foreign phone give it away, where a maker's number is bare or in threes.
+        let is_set_as_code = self.is_bare() || self.groups == [1, 3, 3, 3];
+        self.digits.starts_with('0') && !self.digits.starts_with("00") && is_set_as_code && !is_iranian
+    }
+
     /// Ten digits with no prefix, or with the zero of Ukraine and Kyrgyzstan.
     fn is_national(&self, kind: Kind) -> bool {
         let is_mobile = ["9", "70", "747", "77", "0"].iter().any(|start| self.digits.starts_with(start))
@@ -119,9 +132,9 @@ impl Number {
                 [3, 3, 2, 2] | [4, 2, 2, 2] | [3, 2, 2, 3] => {
                     is_mobile || self.digits.starts_with('7') || self.marks.ends_with("--")
                 }
-                [3, 3, 4] => is_mobile || self.is_hyphenated() && kind == Kind::Prose,
+                [3, 3, 4] => is_mobile || self.is_hyphenated() && kind.is_text(),
                 [1, 3, 3, 3] | [4, 3, 3] => self.digits.starts_with('0') && is_mobile,
-                [3, 7] | [10] => is_mobile && kind == Kind::Prose,
+                [3, 7] | [10] => is_mobile && kind.is_text(),
                 _ => false,
             }
     }
@@ -168,6 +181,9 @@ pub fn judge(number: &Number, label: Label, kind: Kind) -> Fit {
     if number.is_in_thousands() && !number.digits.starts_with('0') && !number.is_hyphenated() {
         return if label == Label::Phone && length >= 9 { Fit::Loose } else { Fit::No };
     }
+    if kind == Kind::ProductName && label == Label::None && number.is_part_number() {
+        return Fit::No;
+    }
     if number.has_trunk_zero() {
         return Fit::Exact;
     }
@@ -176,10 +192,10 @@ pub fn judge(number: &Number, label: Label, kind: Kind) -> Fit {
         Label::NearPhone => match number.groups[..] {
             [1..=3, 2, 2] | [4, 4] | [3, 4] => true,
             [3, 3] => number.is_hyphenated(),
-            [7..=8] => kind == Kind::Prose,
+            [7..=8] => kind.is_text(),
             _ => false,
         },
-        _ => kind == Kind::Prose && number.groups == [3, 2, 2] && number.is_hyphenated(),
+        _ => kind.is_text() && number.groups == [3, 2, 2] && number.is_hyphenated(),
     };
     if is_local || number.has_country_code() || number.is_national(kind) { Fit::Loose } else { Fit::No }
 }

@@ -50,7 +50,7 @@ impl Frontier {
 }
 
 pub(super) async fn fetch_home_links(shop: &mut ShopVisit<'_>) -> Result<Option<Vec<Link>>, Stop> {
-    let (home, settings) = (shop.home.clone(), shop.settings.clone());
+    let (home, settings) = (shop.front_page(), shop.settings.clone());
     let Ok(answer) = shop.get_with_retries(&home, Want::Page).await?.success().cloned() else { return Ok(None) };
     Ok(shop.in_sandbox(move |sandbox| sandbox.read_home(answer.document(&settings))).await.ok().map(|home| home.follow))
 }

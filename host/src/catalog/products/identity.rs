@@ -16,6 +16,8 @@ pub struct Sighting {
     pub page: PageKey,
     pub product: Product,
     pub is_from_feed: bool,
+    /// It takes the place of this crawl's earlier sighting on the same page.
+    pub is_correction: bool,
     /// The hash of the module that read it.
     pub module: Arc<str>,
 }
@@ -35,6 +37,7 @@ pub fn sightings(shop: &ShopVisit<'_>, finds: Finds, page: Option<PageKey>) -> V
         page: page.unwrap_or(named_page),
         product,
         is_from_feed: page.is_none(),
+        is_correction: false,
         module: module.clone(),
     };
     finds.products.into_iter().zip(named_pages).map(sighting).collect()
@@ -53,7 +56,7 @@ fn new_id(product: &Product, PageKey(page): PageKey, shares_page: bool) -> Strin
 }
 
 /// A variant's address is its product's page with the choice in the query.
-fn without_choice(link: &Link) -> Link {
+pub fn without_choice(link: &Link) -> Link {
     let is_choice = |pair: &&str| pair.starts_with("attribute_") || pair.starts_with("variant=");
     let pairs = link.unmasked().query().into_iter().flat_map(|query| query.split('&'));
     let query = pairs.filter(|pair| !is_choice(pair)).collect::<Vec<_>>().join("&");

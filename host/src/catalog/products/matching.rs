@@ -36,6 +36,10 @@ impl Rows {
         self.changed.iter().filter_map(|id| self.by_id.remove(id)).collect()
     }
 
+    pub fn get(&self, id: &str) -> Option<&StoredProduct> {
+        self.by_id.get(id)
+    }
+
     pub fn is_seen(&self, row: &StoredProduct) -> bool {
         row.last_seen >= self.crawl
     }

@@ -5,7 +5,7 @@
 
 use rust_decimal::Decimal;
 
-use crate::model::{Availability, Fields, Offer, Product};
+use crate::model::{Availability, Fields, Offer, Product, StoredProduct};
 
 pub struct Merged {
     pub product: Product,
@@ -31,6 +31,9 @@ pub fn merge(old: &Product, old_from_feed: Fields, new: &Product, is_from_feed: 
         (Fields::SKU, old.sku.is_some() && new.stated_sku().is_none()),
         (Fields::BRAND, old.brand.is_some() && new.brand.is_none()),
         (Fields::GTIN, old.gtin.is_some() && new.gtin.is_none()),
+        (Fields::MPN, old.mpn.is_some() && new.mpn.is_none()),
+        (Fields::CATEGORY_PATH, outranks(!old.category_path.is_empty(), !new.category_path.is_empty())),
+        (Fields::SPECS, outranks(!old.specs.is_empty(), !new.specs.is_empty())),
         (Fields::URL, old.url.is_some() && new.url.is_none()),
         (Fields::NAME, is_same_name),
         (Fields::OFFER, !is_new_offer),
@@ -53,6 +56,9 @@ pub fn merge(old: &Product, old_from_feed: Fields, new: &Product, is_from_feed: 
         categories: from(Fields::CATEGORIES).categories.clone(),
         brand: from(Fields::BRAND).brand.clone(),
         gtin: from(Fields::GTIN).gtin.clone(),
+        mpn: from(Fields::MPN).mpn.clone(),
+        category_path: from(Fields::CATEGORY_PATH).category_path.clone(),
+        specs: from(Fields::SPECS).specs.clone(),
         attributes: from(Fields::ATTRIBUTES).attributes.clone(),
         url: from(Fields::URL).url.clone(),
         source: new.source.clone(),
@@ -62,6 +68,21 @@ pub fn merge(old: &Product, old_from_feed: Fields, new: &Product, is_from_feed: 
     };
     let from_feed = if is_from_feed { !kept } else { kept | old_from_feed & Fields::ROW };
     Merged { product, from_feed, is_new_offer }
+}
+
+/// Gives a feed's product what only its page shows. The feed's later sightings leave that alone.
+pub fn add_from_page(stored: &mut StoredProduct, shown: &Product) {
+    fn add<T: Clone + Default + PartialEq>(from_feed: &mut Fields, field: Fields, own: &mut T, shown: &T) {
+        if *shown != T::default() && (*own == T::default() || !from_feed.contains(field)) {
+            (*own, *from_feed) = (shown.clone(), from_feed.difference(field));
+        }
+    }
+    let (from_feed, product) = (&mut stored.from_feed, &mut stored.product);
+    add(from_feed, Fields::GTIN, &mut product.gtin, &shown.gtin);
+    add(from_feed, Fields::MPN, &mut product.mpn, &shown.mpn);
+    add(from_feed, Fields::BRAND, &mut product.brand, &shown.brand);
+    add(from_feed, Fields::CATEGORY_PATH, &mut product.category_path, &shown.category_path);
+    add(from_feed, Fields::SPECS, &mut product.specs, &shown.specs);
 }
 
 /// Between two kinds of source, what one of them leaves unsaid is no difference.

@@ -6,12 +6,12 @@ mod merge;
 
 use std::collections::HashMap;
 
-pub use identity::{Sighting, sightings};
+pub use identity::{Sighting, match_keys, sightings, without_choice};
 use matching::Rows;
 
-use super::shop_visit::ShopVisit;
+use super::batch::Batch;
 use super::verdict::SOURCE_GRACE;
-use crate::model::{Availability, Fields, Halt, Offer, PageKey, Period, Product, Shop, StoredProduct};
+use crate::model::{Availability, Fields, Offer, PageKey, Period, Product, Shop, StoredProduct};
 use crate::store::{Result, Store};
 
 #[derive(Default)]
@@ -21,9 +21,11 @@ pub struct Updates {
     pub closed_periods: Vec<(String, Period)>,
 }
 
-/// The rows to write for `sightings`, which count as seen at the shop's `visited_at`.
-pub async fn update(store: &Store, shop: &Shop, sightings: &[Sighting], has_previous_crawl: bool) -> Result<Updates> {
-    let wanted: Vec<_> = sightings.iter().map(|sighting| (sighting.id.as_str(), sighting.page)).collect();
+/// The rows to write for a batch, whose sightings count as seen at the shop's `visited_at`.
+pub async fn update(store: &Store, shop: &Shop, batch: &Batch, has_previous_crawl: bool) -> Result<Updates> {
+    let sightings = &batch.sightings;
+    let mut wanted: Vec<_> = sightings.iter().map(|sighting| (sighting.id.as_str(), sighting.page)).collect();
+    wanted.extend(batch.feed_pages.iter().map(|(id, _)| (id.as_str(), PageKey::default())));
     let mut rows = Rows::new(shop.crawl, store.products_by_id_or_page(&shop.name, &wanted).await?);
     let mut sightings_by_page = HashMap::<PageKey, usize>::new();
     sightings.iter().for_each(|sighting| *sightings_by_page.entry(sighting.page).or_default() += 1);
@@ -46,9 +48,19 @@ pub async fn update(store: &Store, shop: &Shop, sightings: &[Sighting], has_prev
         }
         match stored {
             // The first sighting in a crawl stands, so a page that is read again after a stop changes nothing.
-            Some(stored) if rows.is_seen(&stored) => {}
+            Some(stored) if rows.is_seen(&stored) && !(sighting.is_correction && stored.page == sighting.page) => {}
             Some(stored) => rows.put(seen_again(stored, sighting, shop, &mut closed_periods)),
             None => rows.put(first_seen(rows.free_id(sighting), sighting, shop)),
+        }
+    }
+    for (id, shown) in &batch.feed_pages {
+        if let Some(mut stored) = rows.get(id).cloned() {
+            shown.iter().for_each(|shown| merge::add_from_page(&mut stored, shown));
+            rows.put(StoredProduct {
+                match_keys: match_keys(&stored.product),
+                page_read_at: Some(shop.visited_at),
+                ..stored
+            });
         }
     }
     Ok(Updates { products: rows.into_changed(), closed_periods })
@@ -59,7 +71,7 @@ fn first_seen(id: String, sighting: &Sighting, shop: &Shop) -> StoredProduct {
         shop: shop.name.clone(),
         found_as: Some(sighting.id.clone()).filter(|found_as| *found_as != id),
         id,
-        match_keys: identity::match_keys(&sighting.product),
+        match_keys: match_keys(&sighting.product),
         page: sighting.page,
         crawl: shop.crawl,
         product: sighting.product.clone(),
@@ -69,6 +81,7 @@ fn first_seen(id: String, sighting: &Sighting, shop: &Shop) -> StoredProduct {
         first_seen: shop.visited_at,
         last_seen: shop.visited_at,
         gone_at: None,
+        page_read_at: None,
     }
 }
 
@@ -79,14 +92,19 @@ fn seen_again(
     closed: &mut Vec<(String, Period)>,
 ) -> StoredProduct {
     let merged = merge::merge(&stored.product, stored.from_feed, &sighting.product, sighting.is_from_feed);
-    let starts_period = merged.is_new_offer || stored.gone_at.is_some();
+    // A period that this very crawl began was misread, and so was one with the same number in another unit.
+    let (old, new) = (&stored.product.offer, &merged.product.offer);
+    let was_misread =
+        stored.offer_since >= shop.crawl || old.differs_only_in_unit(new) && old.availability == new.availability;
+    let starts_period = merged.is_new_offer && !was_misread || stored.gone_at.is_some();
     closed.extend(starts_period.then(|| (stored.id.clone(), stored.current_period())));
     StoredProduct {
-        match_keys: identity::match_keys(&merged.product),
+        match_keys: match_keys(&merged.product),
         product: merged.product,
         from_feed: merged.from_feed,
         offer_since: if starts_period { shop.visited_at } else { stored.offer_since },
         first_seen: stored.first_seen,
+        page_read_at: stored.page_read_at,
         ..first_seen(stored.id, sighting, shop)
     }
 }
@@ -125,16 +143,4 @@ fn stand_in(
 
 fn is_sold_out(product: &Product) -> bool {
     product.offer.availability == Some(Availability::OutOfStock)
-}
-
-/// Gives match keys to the products that release 0.1.0 stored.
-pub async fn add_match_keys(shop: &ShopVisit<'_>) -> Result<(), Halt> {
-    let mut last_id = String::new();
-    loop {
-        let mut products = shop.store().products_without_keys_after(&shop.name, &last_id).await?;
-        let Some(last) = products.last() else { return Ok(()) };
-        last_id = last.id.clone();
-        products.iter_mut().for_each(|stored| stored.match_keys = identity::match_keys(&stored.product));
-        shop.store().rewrite_products(shop.visit.hold(), &products).await?;
-    }
 }

@@ -1,6 +1,6 @@
 //! The records of `wit/catalog.wit`, where their fields are explained.
 
-use super::records;
+use super::{Document, FEED_DETAILS, PRODUCT_DETAILS, records};
 use crate::model::{self, Masked, Offer, Pairs};
 use crate::sandbox::error::GuestResult;
 use crate::sandbox::module::Module;
@@ -28,6 +28,13 @@ records! {
         confidence: Option<f64>,
         flags: Vec<String>,
         extra: Pairs,
+    }
+
+    struct Details {
+        mpn: Option<String>,
+        #[component(name = "category-path")]
+        category_path: Vec<String>,
+        specs: Pairs,
     }
 
     struct ShopFacts {
@@ -68,12 +75,32 @@ records! {
     }
 }
 
-/// Masks an extractor's products with `guard`. It is the only way from a WIT product to the model's.
-pub fn mask_products(guard: &Module, products: &[Product]) -> GuestResult<Vec<model::Product>> {
-    Ok(guard.mask_products(products)?.into_iter().map(from_guard).collect())
+/// A reading, with the details of its products. A module of the first release gives none.
+type Detailed<Reading> = Result<(Reading, Vec<Details>), String>;
+
+pub fn read_product(module: &Module, page: Document) -> GuestResult<Detailed<ProductReading>> {
+    if module.exports(PRODUCT_DETAILS) {
+        return module.read_product_details(page);
+    }
+    Ok(module.read_product(page)?.map(|reading| (reading, Vec::new())))
 }
 
-fn from_guard(product: Product) -> model::Product {
+pub fn read_feed(module: &Module, answer: Document) -> GuestResult<Detailed<FeedReading>> {
+    if module.exports(FEED_DETAILS) {
+        return module.read_feed_details(answer);
+    }
+    Ok(module.read_feed(answer)?.map(|reading| (reading, Vec::new())))
+}
+
+/// Masks an extractor's products with `guard`. It is the only way from a WIT product to the model's.
+pub fn mask_products(guard: &Module, products: &[Product], details: &[Details]) -> GuestResult<Vec<model::Product>> {
+    let is_empty = |it: &Details| it.mpn.is_none() && it.category_path.is_empty() && it.specs.is_empty();
+    let mut details = if details.iter().all(is_empty) { Vec::new() } else { guard.mask_details(details)? }.into_iter();
+    Ok(guard.mask_products(products)?.into_iter().map(|product| from_guard(product, details.next())).collect())
+}
+
+fn from_guard(product: Product, details: Option<Details>) -> model::Product {
+    let details = details.unwrap_or(Details { mpn: None, category_path: Vec::new(), specs: Vec::new() });
     let text = Masked::from_guard;
     let texts = |texts: Vec<String>| texts.into_iter().map(text).collect();
     let pairs = |pairs: Pairs| pairs.into_iter().map(|(name, value)| (text(name), text(value))).collect();
@@ -90,6 +117,9 @@ fn from_guard(product: Product) -> model::Product {
             availability: product.availability.and_then(|word| word.parse().ok()),
         },
         categories: texts(product.categories),
+        category_path: texts(details.category_path),
+        mpn: details.mpn.map(text),
+        specs: pairs(details.specs),
         brand: product.brand.map(text),
         gtin: product.gtin.map(text),
         attributes: pairs(product.attributes),

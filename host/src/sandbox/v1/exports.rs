@@ -2,7 +2,7 @@
 
 use super::Document;
 use super::audit::{Judgement, PageFacts, PageReading, RenderOptions, Report, SiteRecord};
-use super::catalog::{FeedReading, HomeReading, Product, ProductReading};
+use super::catalog::{Details, FeedReading, HomeReading, Product, ProductReading};
 use super::fixed::{Screening, SitemapReading, TextKind};
 use crate::sandbox::error::GuestResult;
 use crate::sandbox::module::{Interface, Module};
@@ -38,6 +38,9 @@ exports! {
         "mask-products": fn mask_products(products: &[Product]) -> Vec<Product>;
         "scrub-page": fn scrub_page(page: Document) -> Result<String, String>;
     }
+    DETAIL_MASKING = "detail-masking" {
+        "mask-details": fn mask_details(all: &[Details]) -> Vec<Details>;
+    }
     SCREENING = "screening" {
         "screen": fn screen(answer: Document) -> Screening;
     }
@@ -61,6 +64,12 @@ exports! {
         "read-home": fn read_home(page: Document) -> Result<HomeReading, String>;
         "read-feed": fn read_feed(answer: Document) -> Result<FeedReading, String>;
         "sort-addresses": fn sort_addresses(origin: &str, urls: &[&str]) -> Vec<String>;
+    }
+    PRODUCT_DETAILS = "product-details" {
+        "read-product-details": fn read_product_details(page: Document) -> Result<(ProductReading, Vec<Details>), String>;
+    }
+    FEED_DETAILS = "feed-details" {
+        "read-feed-details": fn read_feed_details(answer: Document) -> Result<(FeedReading, Vec<Details>), String>;
     }
     DIRECTORY_EXTRACTOR = "directory-extractor" {
         "read-listing": fn read_listing(page: Document) -> Result<String, String>;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Stored;
 use crate::clock::Millis;
-use crate::model::{CrawlCounts, LastRead, Masked, Offer, Product, ShopFacts};
+use crate::model::{CrawlCounts, LastRead, Letters, Masked, Offer, Product, ShopFacts};
 
 #[derive(Serialize, Deserialize)]
 pub struct OfferJson {
@@ -55,6 +55,12 @@ pub struct ProductJson {
     confidence: Option<f64>,
     flags: Vec<Masked>,
     extra: Vec<(Masked, Masked)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    mpn: Option<Masked>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    category_path: Vec<Masked>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    specs: Vec<(Masked, Masked)>,
 }
 
 impl Stored for Product {
@@ -78,6 +84,9 @@ impl Stored for Product {
             confidence: product.confidence,
             flags: product.flags,
             extra: product.extra,
+            mpn: product.mpn,
+            category_path: product.category_path,
+            specs: product.specs,
         }
     }
 
@@ -98,6 +107,9 @@ impl Stored for Product {
             confidence: json.confidence,
             flags: json.flags,
             extra: json.extra,
+            mpn: json.mpn,
+            category_path: json.category_path,
+            specs: json.specs,
         }
     }
 }
@@ -180,18 +192,20 @@ pub struct LastReadJson {
     had_products: bool,
     #[serde(default)]
     had_links: bool,
+    #[serde(default)]
+    premises: Letters,
 }
 
 impl Stored for LastRead {
     type Json = LastReadJson;
 
     fn to_stored(&self) -> LastReadJson {
-        let Self { at, reader, lastmod, etag, last_modified, had_products, had_links } = self.clone();
-        LastReadJson { at, reader, lastmod, etag, last_modified, had_products, had_links }
+        let Self { at, reader, lastmod, etag, last_modified, had_products, had_links, premises } = self.clone();
+        LastReadJson { at, reader, lastmod, etag, last_modified, had_products, had_links, premises }
     }
 
     fn from_stored(json: LastReadJson) -> Self {
-        let LastReadJson { at, reader, lastmod, etag, last_modified, had_products, had_links } = json;
-        Self { at, reader, lastmod, etag, last_modified, had_products, had_links }
+        let LastReadJson { at, reader, lastmod, etag, last_modified, had_products, had_links, premises } = json;
+        Self { at, reader, lastmod, etag, last_modified, had_products, had_links, premises }
     }
 }

@@ -1,19 +1,27 @@
 //! The candidates of a page and why one won, in lines for a person.
 
-use super::Evidence;
-use super::grounds::Price;
-use super::kind::Verdict;
-use super::sku::Sku;
+use super::{Evidence, Findings};
 use crate::money;
+use crate::page::view::amounts::Traits;
+use crate::scorer::{Choice, Scorer};
 
-const MAX_AMOUNTS: usize = 12;
+const MAX_CANDIDATES: usize = 6;
 const MAX_OFFERS: usize = 4;
+const MAX_REASONS: usize = 6;
 
-pub fn lines(evidence: &Evidence, verdict: Verdict, price: &Price, skus: &[Sku]) -> Vec<String> {
+pub fn lines(evidence: &Evidence, findings: &Findings, scorer: &Scorer) -> Vec<String> {
     let amount = |amount: Option<_>| amount.map_or("none".into(), money::plain);
+    let (view, price) = (evidence.view, &findings.price.price);
+    let kind = if findings.kind.is_product { "a product page" } else { "no product" };
     let mut lines = vec![
-        verdict.map_or_else(|reason| format!("no product: {reason}"), |reason| format!("a product page: {reason}")),
-        format!("heading: {}", evidence.view.name().as_deref().unwrap_or("none")),
+        format!("{kind}: {}", findings.kind.reason),
+        format!("heading: {}", view.name().as_deref().unwrap_or("none")),
+        format!(
+            "price: {} {}, confidence {:.2}",
+            amount(price.amount),
+            price.currency.unwrap_or("(no unit)"),
+            price.confidence
+        ),
     ];
     for claim in &evidence.claims.all {
         for offer in claim.offers.iter().filter(|it| it.price.is_some() || it.stock.is_some()).take(MAX_OFFERS) {
@@ -21,26 +29,27 @@ pub fn lines(evidence: &Evidence, verdict: Verdict, price: &Price, skus: &[Sku])
             lines.push(format!("{} says: {}, {unit}, {stock}", claim.source, amount(offer.price)));
         }
     }
-    let mut amounts: Vec<_> = evidence.amounts.iter().collect();
-    amounts.sort_by(|one, other| other.score.total_cmp(&one.score));
-    for shown in amounts.into_iter().take(MAX_AMOUNTS) {
-        let reasons: Vec<_> = shown.reasons.iter().map(|(reason, weight)| format!("{reason} {weight:+.1}")).collect();
-        let written = evidence.view.text.plain(shown.figure.span.clone());
-        lines.push(format!("shown \"{written}\" scores {:.1}: {}", shown.score, reasons.join(", ")));
-    }
-    let ground = match (price.shown, price.offer) {
-        (Some(_), Some((claim, _))) => format!("the best shown amount, which {} confirms", claim.source),
-        (Some(_), None) => "the best shown amount".into(),
-        (None, Some((claim, _))) => format!("from {}, as no shown amount convinces", claim.source),
-        (None, None) => "no candidate convinces".into(),
-    };
-    lines.push(format!("price: {} {}, {ground}", amount(price.amount), price.currency.unwrap_or("(no unit)")));
-    lines.extend(
-        skus.iter()
-            .enumerate()
-            .map(|(rank, sku)| format!("SKU, choice {}: {} from {}", rank + 1, sku.code, sku.source)),
-    );
-    let button = evidence.cart.map_or("none", |cart| if cart.is_enabled { "enabled" } else { "disabled" });
-    lines.push(format!("shown stock: {}; buy button: {button}", evidence.notice.map_or("none", |it| it.stock.word())));
+    let old = evidence.amounts.iter().filter(|shown| shown.is(Traits::OLD) && shown.place.is_own()).take(MAX_OFFERS);
+    lines.extend(old.map(|shown| format!("shown \"{}\" is an old price", view.text.plain(shown.figure.span.clone()))));
+    lines.extend(scorer.take_trace().choices.iter().flat_map(|choice| ranking(choice, scorer)));
     lines
+}
+
+/// The likeliest candidates, each with the features that moved its score most.
+fn ranking(choice: &Choice, scorer: &Scorer) -> Vec<String> {
+    let mut ranked: Vec<_> =
+        choice.candidates.iter().zip(&choice.probabilities).filter(|(it, _)| !it.features.is_empty()).collect();
+    ranked.sort_by(|one, other| other.1.total_cmp(one.1));
+    let question: &str = choice.question.into();
+    let lines = ranked.into_iter().take(MAX_CANDIDATES).map(|(candidate, probability)| {
+        let weighed =
+            |&(feature, value): &(&'static str, f32)| (feature, value * scorer.weights.get(choice.question, feature));
+        let mut reasons: Vec<_> = candidate.features.iter().map(weighed).collect();
+        reasons.sort_by(|one, other| other.1.abs().total_cmp(&one.1.abs()));
+        let reasons: Vec<_> =
+            reasons.iter().take(MAX_REASONS).map(|(feature, weight)| format!("{feature} {weight:+.1}")).collect();
+        let answer = kit::text::head(candidate.answer.as_deref().unwrap_or("none"), 40);
+        format!("{question}? {answer}, probability {probability:.2}: {}", reasons.join("; "))
+    });
+    lines.collect()
 }

@@ -1,8 +1,18 @@
-//! Chooses the availability.
+//! Chooses the availability among what markup, the notices and the buy button say.
 
+use super::Evidence;
+use super::priced::Price;
 use crate::page::claim::Claim;
-use crate::page::view::stock::{Cart, Notice};
+use crate::page::view::notices::Notice;
+use crate::page::view::place::closeness;
 use crate::row::Stock;
+use crate::scorer::{Candidate, MARKUP_AGREES, Question, Scorer};
+use crate::words::classes::Marks;
+
+pub struct Finding {
+    pub stock: Option<Stock>,
+    pub overrules_markup: bool,
+}
 
 /// A product can be had if any of its offers can.
 fn of_claim(claim: &Claim) -> Option<Stock> {
@@ -10,26 +20,82 @@ fn of_claim(claim: &Claim) -> Option<Stock> {
     order.into_iter().find(|&stock| claim.offers.iter().any(|offer| offer.stock == Some(stock)))
 }
 
-/// The stock, and whether the visible page overruled markup.
-pub fn choose(claims: &[Claim], notice: Option<Notice>, cart: Option<Cart>, has_price: bool) -> (Option<Stock>, bool) {
-    let can_buy = has_price && cart.is_some_and(|cart| cart.is_enabled);
-    // Beside a working buy button, "sold out" is mostly said of one size or one branch.
-    let seen = notice
-        .filter(|it| it.stock != Stock::Out || !can_buy || it.is_labelled && it.is_undisputed)
-        .map(|notice| notice.stock);
-    let marked = claims.iter().find_map(|claim| Some((claim, of_claim(claim)?)));
-    match (marked, seen) {
-        (Some((claim, stock)), _) if claim.source == "woocommerce-page" => (Some(stock), false),
-        (Some((_, Stock::In)), Some(Stock::Out))
-            if notice
-                .is_some_and(|it| it.is_undisputed && (it.is_marked || cart.is_none_or(|cart| !cart.is_enabled))) =>
-        {
-            (seen, true)
-        }
-        (Some((_, Stock::Out)), Some(Stock::In)) if can_buy => (seen, true),
-        (Some((_, stock)), _) => (Some(stock), false),
-        // A style sheet may hide either the notice or the button.
-        (None, None) if notice.is_some_and(|notice| notice.is_marked && notice.is_undisputed) => (None, false),
-        (None, _) => (seen.or(can_buy.then_some(Stock::In)), false),
+pub fn marked<'e>(evidence: &'e Evidence) -> Option<(&'e Claim, Stock)> {
+    evidence.claims.all.iter().find_map(|claim| Some((claim, of_claim(claim)?)))
+}
+
+pub fn decide(evidence: &Evidence, price: &Price, scorer: &Scorer) -> Finding {
+    let marked = marked(evidence);
+    // WooCommerce writes this class from its own records.
+    if let Some((_, stock)) = marked.filter(|(claim, _)| claim.source == "woocommerce-page") {
+        return Finding { stock: Some(stock), overrules_markup: false };
+    }
+    let case = Case { evidence, price, marked: marked.map(|(_, stock)| stock) };
+    let mut options: Vec<_> =
+        marked.map(|(claim, stock)| (Some(stock), case.of_markup(claim, stock))).into_iter().collect();
+    options.extend(evidence.notices.iter().map(|notice| (Some(notice.stock), case.of_notice(notice))));
+    options.extend(case.of_button());
+    options.push((None, Candidate::new(None, "unknown")));
+    let (stocks, candidates): (Vec<_>, Vec<_>) = options.into_iter().unzip();
+    let stock = stocks[scorer.decide(Question::Stock, candidates).winner].or(case.marked);
+    let is_out = |stock| stock == Some(Stock::Out);
+    Finding { stock, overrules_markup: case.marked.is_some() && is_out(stock) != is_out(case.marked) }
+}
+
+struct Case<'a, 'page> {
+    evidence: &'a Evidence<'page>,
+    price: &'a Price<'a>,
+    marked: Option<Stock>,
+}
+
+impl Case<'_, '_> {
+    fn can_buy(&self) -> bool {
+        self.price.amount.is_some() && self.evidence.has_live_button()
+    }
+
+    fn of_markup(&self, claim: &Claim, stock: Stock) -> Candidate {
+        let source = if stock == Stock::Out { "markup says sold out" } else { "markup says it can be had" };
+        let mut candidate = Candidate::new(Some(stock.word().into()), source);
+        candidate.against("only the page's data say so", !claim.is_published());
+        candidate.favour("markup and a live buy button", stock != Stock::Out && self.can_buy());
+        candidate
+    }
+
+    fn of_notice(&self, notice: &Notice) -> Candidate {
+        let source = match notice.stock {
+            Stock::Out if notice.is_offer_to_notify => "an offer to notify",
+            Stock::Out => "a sold-out notice",
+            Stock::In => "an in-stock notice",
+            Stock::Backorder | Stock::Preorder => "an order notice",
+        };
+        let mut candidate = Candidate::new(Some(notice.stock.word().into()), source);
+        let is_out = notice.stock == Stock::Out;
+        let anchors = [self.price.shown.map(|shown| shown.figure.digits), self.evidence.cart.map(|cart| cart.offset)];
+        let distance = anchors.into_iter().flatten().map(|anchor| anchor.abs_diff(notice.offset)).min();
+        let is_opposed = |other: &Notice| (other.stock == Stock::Out) != is_out && !other.is_offer_to_notify;
+        candidate.favour_by("near the heading", notice.place.nearness);
+        candidate
+            .favour_by("near the price or the buy button", distance.map_or(0.0, |distance| closeness(distance, 150)));
+        candidate.favour("stock class", notice.is_marked);
+        candidate.favour("after a stock label", notice.is_labelled);
+        candidate.favour("stands alone", notice.is_short);
+        candidate.against("one word", notice.is_one_word);
+        candidate.favour("on a button", notice.is_in_button);
+        candidate.against("a badge", notice.place.close.intersects(Marks::BADGE));
+        candidate.against("sold out, and a live buy button", is_out && self.can_buy());
+        candidate.favour("sold out, and no price", is_out && self.price.amount.is_none());
+        candidate
+            .against("sold out, and a notice says otherwise", is_out && self.evidence.notices.iter().any(is_opposed));
+        candidate.favour(MARKUP_AGREES, self.marked == Some(notice.stock));
+        candidate
+    }
+
+    fn of_button(&self) -> Option<(Option<Stock>, Candidate)> {
+        let cart = self.evidence.cart.filter(|cart| cart.is_enabled)?;
+        let mut candidate = Candidate::new(Some(Stock::In.word().into()), "a live buy button");
+        candidate.against("a buy button, and no price", self.price.amount.is_none());
+        candidate.favour_by("a buy button near the heading", cart.nearness);
+        candidate.favour(MARKUP_AGREES, self.marked == Some(Stock::In));
+        Some((Some(Stock::In), candidate))
     }
 }

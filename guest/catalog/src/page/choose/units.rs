@@ -5,22 +5,24 @@ use rust_decimal::Decimal;
 use crate::money::Sign;
 use crate::money::unit::rials;
 use crate::page::claim::Offer;
-use crate::page::view::prices::Shown;
+use crate::page::view::amounts::{Shown, Traits};
 use crate::words::classes::Marks;
 use crate::words::currencies;
 
 /// Between the Iranian units.
 const FACTORS: [u32; 5] = [1, 10, 100, 1_000, 10_000];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Units {
-    /// From the shop's home page.
+    /// From the shop's other pages.
     pub shop: Option<&'static str>,
     /// From the address or the language.
     pub local: Option<&'static str>,
     /// The sign of most amounts on this page.
     pub usual: Option<Sign>,
     pub marked: Option<&'static str>,
+    /// What the numbers in this shop's markup have proved to be in, on pages that show the price too.
+    pub of_markup: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,7 +39,7 @@ pub fn usual_sign(amounts: &[Shown]) -> Option<Sign> {
     let is_thousands = |shown: &Shown| shown.figure.sign.is_some_and(|sign| sign.0.starts_with("IRH"));
     let tags = amounts
         .iter()
-        .filter(|shown| shown.is_tag && (shown.place.close.intersects(Marks::PRICE) || !is_thousands(shown)));
+        .filter(|shown| shown.is(Traits::TAG) && (shown.place.close.intersects(Marks::PRICE) || !is_thousands(shown)));
     let mut counts: Vec<(Sign, usize)> = Vec::new();
     for sign in tags.filter_map(|shown| shown.figure.sign).filter(|sign| !sign.0.is_empty()) {
         match counts.iter_mut().find(|(known, _)| *known == sign) {
@@ -66,7 +68,7 @@ impl Units {
 
     pub fn agreement(&self, shown: &Shown, offer: &Offer) -> Option<Agreement> {
         let (seen, marked) =
-            (shown.figure.value, offer.price.filter(|&price| !shown.is_other || price == shown.figure.value)?);
+            (shown.figure.value, offer.price.filter(|&price| !shown.is(Traits::OTHER) || price == shown.figure.value)?);
         let unit = shown.figure.sign.and_then(|sign| self.of_sign(sign)).or(self.of_page());
         if unit.or(offer.currency).map_or(self.is_iranian(), |code| rials(code).is_some()) {
             // A number without a unit is in toman or rials; a shorter one with the same digits is a count.

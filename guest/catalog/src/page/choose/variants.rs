@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use super::grounds::{Price, in_shown_unit};
+use super::priced::{Price, in_shown_unit};
 use crate::money;
 use crate::page::claim::{Claim, Offer};
 use crate::page::markup::Claims;

@@ -9,19 +9,24 @@ use crate::row::{self, Stock};
 const PRODUCT_TYPES: [&str; 9] = [
     "Product", "ProductGroup", "ProductModel", "IndividualProduct", "SomeProducts", "Book", "Vehicle", "Car", "Course",
 ];
-const ARTICLE_TYPES: [&str; 3] = ["Article", "NewsArticle", "BlogPosting"];
+const ARTICLE_TYPES: [&str; 6] =
+    ["Article", "NewsArticle", "BlogPosting", "TechArticle", "DiscussionForumPosting", "QAPage"];
+const LIST_TYPES: [&str; 3] = ["ItemList", "OfferCatalog", "CollectionPage"];
 const VARIANT_PROPERTIES: [&str; 4] = ["color", "size", "material", "pattern"];
 const GTIN_PROPERTIES: [&str; 7] = ["gtin13", "gtin", "gtin12", "gtin14", "gtin8", "ean", "isbn"];
 /// References let a small page stand for a huge one, so what is read through them is bounded.
 const MAX_CLAIMS: usize = 100;
 pub const MAX_OFFERS: usize = 250;
+const MAX_TRAILS: usize = 4;
 const MAX_FIELDS: usize = 200;
 
 #[derive(Default)]
 pub struct Things {
     pub products: Vec<Claim>,
-    pub breadcrumbs: Vec<String>,
+    /// Each breadcrumb trail. Some shops give one by category and one by brand.
+    pub trails: Vec<Vec<String>>,
     pub has_article: bool,
+    pub has_list: bool,
     /// What properties say that stand in no item.
     pub loose: Option<Claim>,
 }
@@ -101,6 +106,7 @@ impl<'a> Graph<'a> {
         if value.fields().is_empty() || things.products.len() >= MAX_CLAIMS || offers() >= 2 * MAX_OFFERS {
             return;
         }
+        things.has_list |= is_any(value, &LIST_TYPES);
         let is_sold =
             !value.get("offers").items().is_empty() && !is_any(value, &["Organization", "Person", "Store", "WebPage"]);
         if is_sold || is_any(value, &PRODUCT_TYPES) {
@@ -108,9 +114,9 @@ impl<'a> Graph<'a> {
         } else if is_any(value, &["Offer", "AggregateOffer"]) {
             let offered = self.linked(value, "itemOffered").next().unwrap_or(value);
             things.products.push(Claim { offers: vec![self.offer(value)], ..self.product(offered) });
-        } else if is_any(value, &["BreadcrumbList"]) && things.breadcrumbs.is_empty() {
+        } else if is_any(value, &["BreadcrumbList"]) && things.trails.len() < MAX_TRAILS {
             let name = |crumb| text(crumb, "name").or_else(|| self.name_of(crumb, "item"));
-            things.breadcrumbs = self.linked(value, "itemListElement").filter_map(name).collect();
+            things.trails.push(self.linked(value, "itemListElement").filter_map(name).collect());
         } else if !is_any(value, &["ItemList", "OfferCatalog", "Review"]) {
             things.has_article |= is_any(value, &ARTICLE_TYPES);
             value.fields().iter().for_each(|(_, field)| self.visit(field, things));
@@ -134,6 +140,11 @@ impl<'a> Graph<'a> {
             url: text(product, "url").or_else(|| text(product, "@id")),
             sku: text(product, "sku"),
             code: ["productID", "productGroupID", "identifier", "mpn"].iter().find_map(|key| text(product, key)),
+            mpn: text(product, "mpn"),
+            specs: self
+                .linked(product, "additionalProperty")
+                .filter_map(|it| text(it, "name").zip(text(it, "value")))
+                .collect(),
             gtin: gtin(product),
             brand: self.name_of(product, "brand").or_else(|| self.name_of(product, "manufacturer")),
             people: makers().filter(|it| is_person(it)).filter_map(|person| text(person, "name")).collect(),

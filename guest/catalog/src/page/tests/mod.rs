@@ -1,8 +1,11 @@
+//! Which candidate wins is tested by the labelled pages in `training/examples`. These test what is made of it.
+
+mod details;
 mod fields;
-mod kinds;
 mod limits;
 mod markup;
 mod prices;
+mod profile;
 mod settings;
 mod units;
 
@@ -14,7 +17,7 @@ const HEADING: &str = "<title>Green teapot | Shop</title><h1>Green teapot</h1>";
 const BUTTON: &str = "<button>Add to cart</button>";
 
 fn reading(url: &str, page: &str, extra: &[(&str, &str)]) -> ProductReading {
-    super::read(&crate::document(url, page, extra)).unwrap()
+    super::read(&crate::document(url, page, extra)).unwrap().0
 }
 
 /// The rows of a page with a heading, this body and a buy button.
@@ -36,14 +39,4 @@ fn json_ld(fields: &str) -> String {
 
 fn offer(price: &str, currency: &str) -> String {
     json_ld(&format!(r#""offers": {{"price": "{price}", "priceCurrency": "{currency}", "availability": "InStock"}}"#))
-}
-
-/// Other products, with no class to tell what they are.
-fn cards(count: usize) -> String {
-    let card = |n| {
-        format!(
-            "<div><a href=/cup-{n}><img src=c.jpg></a><a href=/cup-{n}>Cup {n}</a><p class=price>{n}9 €</p>{BUTTON}</div>"
-        )
-    };
-    format!("<div>{}</div>", (1..=count).map(card).collect::<String>())
 }

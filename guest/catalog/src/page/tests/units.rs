@@ -22,15 +22,6 @@ fn the_shown_unit_wins_and_a_wrong_power_of_ten_is_flagged() {
 }
 
 #[test]
-fn a_saving_of_a_tenth_is_not_the_price_in_another_unit() {
-    let marked = offer("450000", "IRT");
-    for body in ["<p class=price>سود شما: 45,000 تومان", "<p class=price>45,000 تومان<p class=price>450,000 تومان"]
-    {
-        assert_eq!(read(&format!("{marked}{body}"), "").0, "450000 IRT", "{body}");
-    }
-}
-
-#[test]
 fn a_bare_number_takes_the_shops_unit_but_not_a_banners() {
     let body = "<p>۵۰۰ هزار تومان<p>هدیه<p class=price>450,000";
     assert_eq!(

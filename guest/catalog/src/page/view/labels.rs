@@ -3,6 +3,7 @@
 use kit::text::digit;
 
 use super::View;
+use super::place::Place;
 use crate::html::Tag;
 use crate::money::SEAM;
 use crate::scan;
@@ -13,16 +14,32 @@ use crate::words::phrases::Meaning;
 
 const MAX_VALUE_BYTES: usize = 120;
 const MAX_CODE_BYTES: usize = 48;
+pub const MAX_CODE_WORDS: usize = 4;
 const MAX_CRUMBS: usize = 8;
 /// In nodes after the heading.
 const SKU_REACH: usize = 100;
-/// How the class of a Marks::SKU's own element ends; `article-weight` holds something else.
+/// How the class of a SKU's own element ends; `article-weight` holds something else.
 const SKU_ENDINGS: [&str; 8] = ["sku", "article", "articul", "artikul", "value", "number", "code", "reference"];
 /// In a table's head, these follow "SKU".
 const COLUMNS: &str = "UPC EAN MPN QTY";
 
-/// The text after a label, to the end of its element, and how near the heading it is.
-fn value<'v>(view: &'v View, label: &Phrase) -> Option<(&'v str, f32)> {
+/// The text after a label, to the end of its element.
+struct Value<'v> {
+    text: &'v str,
+    place: Place,
+    /// It has an element to itself.
+    is_set_apart: bool,
+}
+
+/// A code that follows a label.
+pub struct Labelled {
+    pub code: String,
+    pub place: Place,
+    /// Nothing else follows it in its element.
+    pub is_whole_value: bool,
+}
+
+fn value<'v>(view: &'v View, label: &Phrase) -> Option<Value<'v>> {
     let text = &view.text.all;
     let rest = &text[label.span.end..text.floor_char_boundary(label.span.end + MAX_VALUE_BYTES)];
     let value = rest.trim_start_matches([' ', '\n', SEAM, ':', '：', '.', '#', '№', '\u{200f}', '\u{200e}']);
@@ -31,25 +48,55 @@ fn value<'v>(view: &'v View, label: &Phrase) -> Option<(&'v str, f32)> {
     if is_in_sentence && !joint.contains([':', '#', '.']) || joint.matches('\n').count() > 2 {
         return None;
     }
-    let place = view.place(view.node_at(label.span.start));
-    let end =
-        view.text.span_of(view.node_at(label.span.end + joint.len())).end.saturating_sub(label.span.end + joint.len());
-    let value = value[..value.floor_char_boundary(end)].trim_end_matches([' ', '\n', SEAM]);
-    (place.is_own() && !value.is_empty()).then_some((value, place.nearness))
+    let (place, start) = (view.place(view.node_at(label.span.start)), label.span.end + joint.len());
+    let piece = view.text.span_of(view.node_at(start));
+    let text = value[..value.floor_char_boundary(piece.end.saturating_sub(start))].trim_end_matches([' ', '\n', SEAM]);
+    // A table of specifications often waits in a hidden tab.
+    let is_own = !place.is_foreign() && !place.around.intersects(Marks::FRAME);
+    (is_own && !text.is_empty()).then_some(Value { text, place, is_set_apart: piece.start > label.span.start })
 }
 
-fn nearest<T>(view: &View, meaning: Meaning, read: impl Fn(&str) -> Option<T>) -> Option<T> {
-    let values = view.phrases_of(meaning).filter_map(|label| value(view, label));
-    let read = values.filter_map(|(value, nearness)| Some((read(value)?, nearness)));
-    read.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(value, _)| value)
+/// The codes after the labels of `meaning`, the nearest to the heading first.
+pub fn codes(view: &View, meaning: Meaning) -> Vec<Labelled> {
+    const MAX_CODES: usize = 3;
+    let labelled = view.phrases_of(meaning).filter_map(|label| value(view, label)).filter_map(|value| {
+        let is_sku = meaning == Meaning::Sku;
+        let whole = Some(value.text)
+            .filter(|text| is_sku && (is_word_code(text) || value.is_set_apart && is_phrase_code(text)));
+        let code = whole.map(String::from).or_else(|| code(value.text))?;
+        Some(Labelled { is_whole_value: code.len() == value.text.len(), code, place: value.place })
+    });
+    let mut labelled: Vec<_> = labelled.collect();
+    labelled.sort_by(|one, other| other.place.nearness.total_cmp(&one.place.nearness));
+    labelled.truncate(MAX_CODES);
+    labelled
 }
 
-/// The code at the start of `text`: its first word, or all of a short text such as `AB 120`.
-pub fn code(text: &str) -> Option<String> {
-    let has_digit = |word: &str| word.contains(|c| digit(c).is_some());
+fn has_digit(text: &str) -> bool {
+    text.contains(|character| digit(character).is_some())
+}
+
+/// Where a value is one word, it needs no digit.
+fn is_word_code(text: &str) -> bool {
+    let is_joined = text.trim_matches(['-', '_']).contains(['-', '_']);
+    let is_part =
+        |byte: u8| byte.is_ascii_uppercase() || is_joined && (byte.is_ascii_lowercase() || b"-_".contains(&byte));
+    (3..=MAX_CODE_BYTES).contains(&text.len()) && !lists(COLUMNS, text) && text.bytes().all(is_part)
+}
+
+/// A few words with a digit among them, such as `Model 15 Black`.
+fn is_phrase_code(text: &str) -> bool {
+    text.len() <= MAX_CODE_BYTES
+        && text.split(' ').count() <= MAX_CODE_WORDS
+        && has_digit(text)
+        && !text.contains([':', '|', ','])
+}
+
+/// The code at the start of `text`: its first word, or all of a short text such as `AB 120 RED` or `Product 15`.
+fn code(text: &str) -> Option<String> {
     let is_code_part =
-        |word: &str| has_digit(word) || word.chars().count() <= 4 && word.chars().all(char::is_uppercase);
-    let is_whole = text.len() <= 16 && text.split(' ').all(is_code_part);
+        |word: &str| has_digit(word) || word.starts_with(char::is_uppercase) || word == "-" || word == "/";
+    let is_whole = is_phrase_code(text) && text.split(' ').all(is_code_part);
     let code =
         if is_whole { text } else { text.split([' ', ',', ';', '|', ')', '،']).next()? }.trim_end_matches(['.', ')']);
     let is_capitals =
@@ -76,20 +123,7 @@ pub fn as_shown(view: &View, code: &str) -> Option<String> {
         .map(String::from)
 }
 
-pub fn sku(view: &View) -> Option<String> {
-    // Where a value is one word, it needs no digit.
-    let is_word_code = |text: &str| {
-        let is_joined = text.trim_matches(['-', '_']).contains(['-', '_']);
-        (3..=MAX_CODE_BYTES).contains(&text.len())
-            && !lists(COLUMNS, text)
-            && text.bytes().all(|byte| {
-                byte.is_ascii_uppercase() || is_joined && (byte.is_ascii_lowercase() || b"-_".contains(&byte))
-            })
-    };
-    nearest(view, Meaning::Sku, |text| code(text).or_else(|| is_word_code(text).then(|| text.into())))
-}
-
-/// A code near the heading that has no label, in an element that is named for the Marks::SKU.
+/// A code near the heading that has no label, in an element that is named for the SKU.
 pub fn unlabelled_sku(view: &View) -> Option<String> {
     let near = view.heading?.following().take(SKU_REACH);
     let ends_as_sku = |class: &str| {
@@ -106,15 +140,8 @@ pub fn unlabelled_sku(view: &View) -> Option<String> {
     code(&text).filter(|code| *code == text && code.len() > 3 && named.all(|it| it.text() == text))
 }
 
-/// The code after a label of `meaning`, which must be a plain one, as the label is vague.
-pub fn other_code(view: &View, meaning: Meaning) -> Option<String> {
-    nearest(view, meaning, |text| {
-        code(text).filter(|code| code.len() > 2 && code.len() == text.len() && code.contains(|c| digit(c).is_some()))
-    })
-}
-
 pub fn gtin(view: &View) -> Option<String> {
-    nearest(view, Meaning::Gtin, |text| crate::row::gtin(&code(text)?))
+    codes(view, Meaning::Gtin).iter().find_map(|labelled| crate::row::gtin(&labelled.code))
 }
 
 pub fn brand(view: &View) -> Option<String> {
@@ -126,7 +153,7 @@ pub fn brand(view: &View) -> Option<String> {
             && (after.trim_start_matches([' ', SEAM]).starts_with(':') || is_cell && after.starts_with('\n'))
     };
     let mut values = view.phrases_of(Meaning::Brand).filter(is_label).filter_map(|label| value(view, label));
-    values.find(|(value, _)| value.len() <= MAX_CODE_BYTES).map(|(value, _)| value.to_owned())
+    values.find(|value| value.text.len() <= MAX_CODE_BYTES).map(|value| value.text.to_owned())
 }
 
 /// The links of the breadcrumbs before the heading.

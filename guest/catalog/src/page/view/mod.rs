@@ -1,15 +1,18 @@
 //! The page as a buyer sees it.
 
+pub mod amounts;
 mod answers;
+mod arithmetic;
 mod cards;
-mod heading;
+pub mod cart;
+pub mod headings;
 mod icons;
 mod joints;
 pub mod labels;
 mod neighbours;
+pub mod notices;
 pub mod place;
-pub mod prices;
-pub mod stock;
+pub mod specs;
 mod text;
 mod wording;
 
@@ -39,6 +42,8 @@ pub struct View<'a> {
     /// The element that names the product.
     pub heading: Option<Node<'a>>,
     pub heading_span: Range<usize>,
+    /// The page shows the name that stands on every page of the shop.
+    pub has_frame_name: bool,
 
     /// Of each node, once they are worked out.
     marks: Vec<Cell<Option<Marks>>>,
@@ -48,19 +53,23 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn new(tree: &'a Tree<'a>, url: &'a Url, titles: &[&str]) -> Self {
-        let (heading, text) = heading::with_text(tree, titles);
-        let start = text
-            .all
-            .floor_char_boundary(heading.map_or(0, |it| text.offset_of(it.index).saturating_sub(BEFORE_HEADING)));
-        let mut phrases = lexicon::find(&text.all[start..]);
-        phrases.iter_mut().for_each(|phrase| phrase.span = start + phrase.span.start..start + phrase.span.end);
-        let button = || phrases.iter().find(|it| it.meaning == Meaning::Cart);
-        let heading = heading.or_else(|| heading::before_button(tree, &text, button()?.span.start));
+    /// The whole page, with no heading yet.
+    pub fn whole(tree: &'a Tree<'a>, url: &'a Url) -> Self {
+        Self::new(tree, url, Text::whole(tree), None)
+    }
+
+    /// Only the part of the page around `heading`, which is much cheaper. None if the heading is hidden.
+    pub fn around(tree: &'a Tree<'a>, url: &'a Url, heading: Node<'a>) -> Option<Self> {
+        let text = Text::around(tree, heading);
+        (!text.span_of(heading).is_empty()).then(|| Self::new(tree, url, text, Some(heading)))
+    }
+
+    fn new(tree: &'a Tree<'a>, url: &'a Url, text: Text, heading: Option<Node<'a>>) -> Self {
         let nodes = tree.root().after();
-        View {
+        let mut view = View {
             heading_span: heading.map_or(0..0, |heading| text.span_of(heading)),
-            phrases,
+            phrases: Vec::new(),
+            has_frame_name: false,
             by_class: [const { Cell::new(("", Marks::empty())) }; CLASS_SLOTS],
             marks: vec![Cell::new(None); nodes],
             cards: vec![Cell::new(None); nodes],
@@ -68,7 +77,17 @@ impl<'a> View<'a> {
             url,
             text,
             heading,
-        }
+        };
+        let start = view.start();
+        view.phrases = lexicon::find(&view.text.all[start..]);
+        view.phrases.iter_mut().for_each(|phrase| phrase.span = start + phrase.span.start..start + phrase.span.end);
+        view
+    }
+
+    pub fn set_heading(&mut self, heading: Node<'a>) {
+        (self.heading, self.heading_span) = (Some(heading), self.text.span_of(heading));
+        // What is a card depends on where the heading is.
+        self.cards.iter().for_each(|known| known.set(None));
     }
 
     /// Where in the text amounts and phrases begin to count.
@@ -77,7 +96,7 @@ impl<'a> View<'a> {
     }
 
     pub fn name(&self) -> Option<String> {
-        crate::row::clean(&self.text.plain(self.heading_span.clone()))
+        headings::name(self, self.heading?)
     }
 
     /// The part of the heading that is all of `title`, where the rest is a badge or a price.

@@ -1,9 +1,14 @@
 //! What an amount's neighbours tell of it.
 
-use super::prices::{OLD_WEIGHT, Shown, is_struck};
+use super::amounts::{Shown, Traits, is_struck};
 use super::{View, wording};
 use crate::money::{self, SEAM};
 use crate::words::classes::Marks;
+
+/// An old price and the new one stand no further apart than this, in bytes of text.
+const PAIR_REACH: usize = 200;
+/// So many different amounts that are set alike are a list.
+const LIST_LENGTH: usize = 3;
 
 /// Two amounts side by side are a range, or an old price and a new one even where no class says which.
 pub fn compare(view: &View, first: &mut Shown, second: &mut Shown) {
@@ -17,35 +22,50 @@ pub fn compare(view: &View, first: &mut Shown, second: &mut Shown) {
         || between.len() < 14 && !between.contains(char::is_alphabetic)
         || other < one && (is_named_pair || wording::is_price_label(view, span));
     if money::RANGE_JOINTS.contains(&between) && one < other {
-        first.is_range = true;
-        second.weigh(true, "high end of a range", -2.0);
-    } else if !first.is_old
-        && !second.is_old
-        && is_adjacent
-        && first.figure.sign.zip(second.figure.sign).is_none_or(|(one, other)| one == other)
-        && (first.score - second.score).abs() < if first.figure.sign.is_none() { 3.5 } else { 2.0 }
-    {
+        first.traits |= Traits::LOW_END;
+        second.traits |= Traits::HIGH_END;
+    } else if is_adjacent && first.figure.sign.zip(second.figure.sign).is_none_or(|(one, other)| one == other) {
         let (low, high) = if one < other { (first, second) } else { (second, first) };
         let is_discount = one != other && low.figure.value.saturating_mul(4.into()) > high.figure.value;
-        high.is_undercut |= is_discount;
-        high.weigh(is_discount, "above the price beside it", -1.75);
+        let is_price = low.figure.sign.is_some() || low.is(Traits::FORMATTED) && high.figure.sign.is_none();
+        if is_discount && is_price && low.is_own_tag() && !high.is(Traits::OTHER) {
+            high.traits |= Traits::UNDERCUT;
+            low.traits |= Traits::UNDERCUTS;
+        }
     }
 }
 
-/// Templates give the only price the class of an old one, ready for a sale. It is old only beside a lower one.
-pub fn restore_lone_old_prices(view: &View, amounts: &mut [Shown]) {
+/// Finds the new price of each old one. One that has none is the price: templates name it so, ready for a sale.
+pub fn pair_old_prices(view: &View, amounts: &mut [Shown]) {
     for at in 0..amounts.len() {
         let old = &amounts[at];
-        let is_lower = |it: &Shown| it.figure.value < old.figure.value && it.score >= old.score - OLD_WEIGHT - 3.0;
-        let mut around = amounts[at.saturating_sub(3)..].iter().take(7);
-        if old.is_old
-            && old.is_tag
-            && old.place.is_own()
-            && !is_struck(view.node_at(old.figure.digits))
-            && !around.any(is_lower)
-        {
-            amounts[at].is_old = false;
-            amounts[at].weigh(true, "no lower price beside it", -OLD_WEIGHT - 1.5);
+        if !old.is(Traits::OLD) || !old.place.is_own() {
+            continue;
         }
+        let is_new_price = |it: &Shown| {
+            it.figure.value < old.figure.value
+                && it.is_own_tag()
+                && it.figure.digits.abs_diff(old.figure.digits) < PAIR_REACH
+        };
+        let around = at.saturating_sub(3)..amounts.len().min(at + 4);
+        match around.filter(|&index| is_new_price(&amounts[index])).min_by_key(|index| index.abs_diff(at)) {
+            Some(new_price) => amounts[new_price].traits |= Traits::UNDERCUTS,
+            None if old.is(Traits::TAG) && !is_struck(view.node_at(old.figure.digits)) => {
+                amounts[at].traits.toggle(Traits::OLD | Traits::LONE_OLD);
+            }
+            None => {}
+        }
+    }
+}
+
+/// Repeated siblings are a list of other things: sellers, services, sizes, or products without a link.
+pub fn mark_repeated(amounts: &mut [Shown]) {
+    let is_member = |it: &Shown| it.place.is_own() && !it.is(Traits::OLD | Traits::UNDERCUT | Traits::OTHER);
+    let mut members: Vec<_> =
+        amounts.iter().filter(|it| is_member(it)).map(|it| (it.signature, it.figure.value)).collect();
+    members.sort_unstable();
+    members.dedup();
+    for list in members.chunk_by(|one, other| one.0 == other.0).filter(|list| list.len() >= LIST_LENGTH) {
+        amounts.iter_mut().filter(|it| it.signature == list[0].0).for_each(|it| it.traits |= Traits::REPEATED);
     }
 }

@@ -1,6 +1,7 @@
 //! Where something stands: with the product, or in a card, a menu or a description.
 
 use super::View;
+use crate::hash::Hash;
 use crate::html::{Node, Tag};
 use crate::words::classes::Marks;
 
@@ -37,8 +38,12 @@ impl Place {
 impl View<'_> {
     pub fn place(&self, node: Node) -> Place {
         let mut place = Place { close: Marks::empty(), around: Marks::empty(), is_in_card: false, nearness: 0.0 };
-        let holds_heading =
-            |it: Node| it.tag() == Tag::Body || self.heading.is_some_and(|heading| it.contains(heading));
+        // While no heading is known, an element that is most of the page stands for one that holds it.
+        let is_most_of_page =
+            |it: Node| 2 * (it.after() - it.index) > self.tree.root().after().max(MAX_LABEL_NODES * 10);
+        let holds_heading = |it: Node| {
+            it.tag() == Tag::Body || self.heading.map_or_else(|| is_most_of_page(it), |heading| it.contains(heading))
+        };
         let mut shared = self.tree.root();
         for (level, ancestor) in node.lineage().enumerate() {
             if holds_heading(ancestor) {
@@ -57,12 +62,34 @@ impl View<'_> {
         }
         let (offset, heading) = (self.text.offset_of(node.index), &self.heading_span);
         let distance = offset.saturating_sub(heading.end) + 3 * heading.start.saturating_sub(offset);
-        let by_text = 1.0 / (1.0 + distance as f32 / 600.0);
-        let by_tree = 1.0 / (1.0 + self.text.span_of(shared).len() as f32 / 3000.0);
+        let by_text = closeness(distance, 600);
+        let by_tree = closeness(self.text.span_of(shared).len(), 3000);
         place.nearness = if self.heading.is_some() { 0.7 * by_text + 0.3 * by_tree } else { 0.3 };
         if place.around.intersects(Marks::SLIDER) && place.nearness < 0.85 {
             place.around |= Marks::OTHER_PRODUCTS;
         }
         place
     }
+}
+
+/// A hash of the elements around `node`, which is the same on every page that the shop's template makes.
+pub fn signature(node: Node) -> u32 {
+    const LEVELS: usize = 5;
+    const CLASS_BYTES: usize = 32;
+    let add = |hash: Hash, element: Node| {
+        // Later classes and digits often name the product or its category.
+        let first_class = element.class().bytes().take(CLASS_BYTES).take_while(|byte| *byte != b' ');
+        hash.add([element.tag() as u8]).add(first_class.filter(u8::is_ascii_alphabetic))
+    };
+    node.lineage().skip(1).take(LEVELS).take_while(|it| it.tag() != Tag::Body).fold(Hash::new(), add).get()
+}
+
+/// The smallest element that holds both.
+pub fn common_box<'a>(one: Node<'a>, other: Node) -> Node<'a> {
+    one.lineage().find(|it| it.contains(other)).unwrap_or(one)
+}
+
+/// 1 at no distance, and a half at `half` bytes.
+pub fn closeness(distance: usize, half: usize) -> f32 {
+    1.0 / (1.0 + distance as f32 / half as f32)
 }

@@ -110,3 +110,17 @@ pub fn is_in_date(before: &str, after: &str) -> bool {
     after.strip_prefix(['/', '.']).is_some_and(|rest| rest.starts_with(char::is_numeric))
         || before.strip_suffix(['/', '.']).is_some_and(|rest| rest.ends_with(char::is_numeric))
 }
+
+/// Whether the amount's own sentence speaks of delivery, a saving or the like.
+pub fn has_other_words(view: &View, amount: &Range<usize>, line: Range<usize>) -> bool {
+    let from = line.start.max(amount.start.saturating_sub(LABEL_REACH));
+    let phrases = view.phrases_in(from..line.end.min(amount.end + LABEL_REACH));
+    phrases.iter().any(|phrase| {
+        let between = phrase.span.end.min(amount.end)..phrase.span.start.max(amount.start);
+        let between = view.text.all.get(between).unwrap_or_default();
+        // Words beyond another number, or in a badge of their own, are not about this amount.
+        phrase.meaning == Meaning::OtherAmount
+            && !between.contains(|character: char| character.is_numeric() || matches!(character, '%' | '٪'))
+            && view.text.span_of(view.node_at(phrase.span.start)).len() > phrase.span.len() + 2
+    })
+}

@@ -2,6 +2,8 @@
 
 mod request;
 
+use std::sync::Arc;
+
 use request::Fault;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +34,8 @@ pub struct Feed {
     latest_page: Option<i64>,
     pub has_unread_variants: bool,
     pub gap: Option<Gap>,
+    /// Why the shop's first feed could not be used at all.
+    pub refusal: Option<String>,
     /// Whether the crawl has been deferred once at this cursor, because the shop was overloaded.
     has_waited: bool,
     /// The reason of a deferral that the next step makes. This step's state must be saved first.
@@ -39,6 +43,8 @@ pub struct Feed {
     due_deferral: Option<String>,
     #[serde(skip)]
     open_page: Option<OpenPage>,
+    #[serde(skip)]
+    notes: Arc<str>,
 }
 
 /// The page at the cursor while further requests belong to it, such as those for its variants.
@@ -82,7 +88,7 @@ impl Feed {
         if let Some(reason) = &self.due_deferral {
             return Err(Halt::from(Outcome::Deferred.because(reason)).into());
         }
-        let next = FeedRequest { url: cursor.to_string(), memo: None };
+        let next = FeedRequest { url: cursor.to_string(), memo: None, is_optional: false };
         let mut page = self.open_page.take().unwrap_or(OpenPage {
             next,
             items: 0,
@@ -90,7 +96,7 @@ impl Feed {
             fingerprints: Vec::new(),
             retries: 0,
         });
-        let reading = match request::send(shop, &page.next, page.retries > 0, !self.has_waited).await? {
+        let reading = match request::send(shop, &page.next, &self.notes, page.retries > 0, !self.has_waited).await? {
             Ok(reading) => reading,
             Err(fault) => return Ok(self.fail(fault, &page, batch)),
         };
@@ -100,6 +106,9 @@ impl Feed {
             }
             self.open_page = Some(OpenPage { next, retries: page.retries + 1, ..page });
             return Ok(Progress::More);
+        }
+        if let Some(notes) = reading.notes {
+            self.notes = notes.into();
         }
         let sightings = products::sightings(shop, reading.finds, None);
         let ids: Vec<_> = sightings.iter().map(|sighting| sighting.id.as_str()).collect();
@@ -134,7 +143,10 @@ impl Feed {
     fn fail(&mut self, fault: Fault, page: &OpenPage, batch: &mut Batch) -> Progress {
         let has_begun = self.items + page.items > 0;
         let cause = match fault {
-            Fault::Refused(_) if !has_begun => return self.give_up(None),
+            Fault::Refused(cause) if !has_begun => {
+                self.refusal.get_or_insert(cause);
+                return self.give_up(None);
+            }
             // Going on by pages would cost a hundred times the requests, at the worst moment.
             Fault::Overloaded(cause) if has_begun && !self.has_waited => {
                 (self.has_waited, self.due_deferral) = (true, Some(cause));

@@ -20,10 +20,18 @@ pub enum Fault {
 pub async fn send(
     shop: &mut ShopVisit<'_>,
     request: &FeedRequest,
+    notes: &str,
     is_retry: bool,
     may_wait: bool,
 ) -> Result<Result<FeedReading, Fault>, Stop> {
-    let Some(link) = Link::parse(&request.url).and_then(|link| shop.adopt(&link)) else {
+    let mut extra = shop.settings.clone();
+    extra.push(("notes".into(), notes.into()));
+    extra.extend(request.memo.clone().map(|memo| ("memo".into(), memo)));
+    let link = Link::parse(&request.url).and_then(|link| shop.adopt(&link));
+    if request.is_optional {
+        return send_optional(shop, link, request.url.clone(), extra).await;
+    }
+    let Some(link) = link else {
         return Ok(Err(Fault::Refused("its address is not one that this bot asks for".into())));
     };
     let mut fetch = shop.get(&link, Want::Feed).await?;
@@ -33,8 +41,6 @@ pub async fn send(
         }
         fetch = shop.get(&link, Want::Feed).await?;
     }
-    let mut extra = shop.settings.clone();
-    extra.extend(request.memo.clone().map(|memo| ("memo".into(), memo)));
     let answer = match fetch.answer {
         Ok(answer) => answer,
         Err(failure) => return without_answer(shop, link, failure, extra).await,
@@ -56,6 +62,25 @@ pub async fn send(
         Err(error) if !is_refusal => Err(Fault::Broken(error.to_string())),
         _ => Err(Fault::Overloaded(overload)),
     })
+}
+
+/// One try is enough. If it fails, the extractor goes on without the answer.
+async fn send_optional(
+    shop: &mut ShopVisit<'_>,
+    link: Option<Link>,
+    url: String,
+    extra: Pairs,
+) -> Result<Result<FeedReading, Fault>, Stop> {
+    let answer = match link {
+        Some(link) => shop.get(&link, Want::Feed).await?.success().ok().cloned(),
+        None => None,
+    };
+    let reading = shop.in_sandbox(move |sandbox| {
+        let silence = Document { url: &url, status: 0, headers: &[], body: &[], extra: &extra };
+        // A redirect must not make it look like an answer to another request.
+        sandbox.read_feed(answer.as_ref().map_or(silence, |answer| Document { url: &url, ..answer.document(&extra) }))
+    });
+    Ok(reading.await.map_err(|error| Fault::Broken(error.to_string())))
 }
 
 /// What a smaller page may cure gets fewer tries at each size.

@@ -14,7 +14,7 @@ use crate::catalog::shop_visit::{ShopVisit, Stop};
 use crate::model::{Link, PageChange, PageKind, QueuedPage};
 use crate::sandbox::{AddressKind, AddressOrigin};
 
-const USUAL_PATHS: [&str; 3] = ["/sitemap.xml", "/sitemap_index.xml", "/wp-sitemap.xml"];
+const USUAL_NAMES: [&str; 3] = ["sitemap.xml", "sitemap_index.xml", "wp-sitemap.xml"];
 /// After so many pages in a row without a product, the rest of their kind are left alone.
 const BARREN_PRODUCT_PAGES: u32 = 100;
 const BARREN_DOUBTFUL_PAGES: u32 = 50;
@@ -75,13 +75,21 @@ impl Sitemaps {
             self.queue_portion(shop, frontier, batch, file).await?;
         } else if let Some(page) = frontier.next_page(shop).await? {
             self.read(shop, frontier, batch, page).await?;
-        } else if let Some(path) = USUAL_PATHS.get(self.guesses).filter(|_| !self.has_pages) {
+        } else if let Some(path) = self.next_guess(shop.visit.site.folder()) {
             self.guesses += 1;
-            frontier.add(shop, batch, None, vec![(shop.home.at(path).into(), PageKind::Sitemap)]).await?;
+            frontier.add(shop, batch, None, vec![(shop.home.at(&path).into(), PageKind::Sitemap)]).await?;
         } else {
             return Ok(Progress::Done);
         }
         Ok(Progress::More)
+    }
+
+    /// The sitemap at the root of a site need not know of a shop in a folder, so that folder's own is looked for too.
+    fn next_guess(&self, folder: Option<&str>) -> Option<String> {
+        let is_needed = !self.has_pages || folder.is_some() && self.listed + self.pages.with_products == 0;
+        let mut paths =
+            folder.into_iter().chain(["/"]).flat_map(|folder| USUAL_NAMES.map(|name| format!("{folder}{name}")));
+        paths.nth(self.guesses).filter(|_| is_needed)
     }
 
     async fn read(

@@ -1,12 +1,14 @@
-//! A price with its unit and confidence, on each ground that it can have: seen, confirmed, or in markup alone.
+//! A price with its unit and flags: as it is seen, as markup confirms it, or as markup alone gives it.
 
 use rust_decimal::Decimal;
 
 use super::units::{Agreement, Units};
 use crate::money::unit::rials;
 use crate::page::claim::{Claim, Offer};
-use crate::page::view::prices::Shown;
+use crate::page::view::amounts::Shown;
 use crate::words::currencies;
+
+pub const UNIT_UNVERIFIED: &str = "unit-unverified";
 
 #[derive(Default)]
 pub struct Price<'c> {
@@ -14,7 +16,8 @@ pub struct Price<'c> {
     pub regular: Option<Decimal>,
     pub currency: Option<&'static str>,
     pub source: &'static str,
-    pub confidence: f64,
+    /// The probability that the amount is right, or that the page has none.
+    pub confidence: f32,
     pub flags: Vec<&'static str>,
     /// The offer that gives or confirms the amount.
     pub offer: Option<(&'c Claim, &'c Offer)>,
@@ -26,14 +29,7 @@ pub fn seen<'c>(shown: &'c Shown, units: &Units) -> Price<'c> {
     // Where the page does not say toman or rial, markup's word for it is not to be trusted.
     let unsigned = || units.of_page().or(units.marked.filter(|code| rials(code).is_none()));
     let currency = own.or_else(|| unsigned().filter(|_| shown.figure.sign.is_none_or(|sign| sign.0.is_empty())));
-    Price {
-        amount: Some(shown.figure.value),
-        currency,
-        source: "text",
-        confidence: f64::from(0.35 + 0.05 * shown.score).min(0.85),
-        shown: Some(shown),
-        ..Price::default()
-    }
+    Price { amount: Some(shown.figure.value), currency, source: "text", shown: Some(shown), ..Price::default() }
 }
 
 pub fn confirmed<'c>(
@@ -53,16 +49,14 @@ pub fn confirmed<'c>(
         match price.currency {
             _ if offer.currency.and_then(rials).is_none() => price.currency = offer.currency,
             None if is_tenth => price.currency = Some("IRT"),
-            None if visible == marked => (price.currency, price.flags) = (offer.currency, vec!["unit-unverified"]),
+            None if visible == marked => (price.currency, price.flags) = (offer.currency, vec![UNIT_UNVERIFIED]),
             _ => {}
         }
     }
     price.regular = offer.regular.and_then(|regular| in_shown_unit(regular, &price));
-    (price.source, price.confidence) = match agreement {
-        _ if !price.flags.is_empty() => (claim.source, 0.6),
-        Agreement::Same if claim.is_published() => (claim.source, 0.98),
-        _ => ("text", 0.9),
-    };
+    if !price.flags.is_empty() || agreement == Agreement::Same && claim.is_published() {
+        price.source = claim.source;
+    }
     price.flags.extend((agreement == Agreement::WrongUnit).then_some("markup-disagrees"));
     price
 }
@@ -86,12 +80,16 @@ pub fn unseen<'c>((claim, offer): (&'c Claim, &'c Offer), units: &Units) -> Pric
         regular: offer.regular,
         currency,
         source: claim.source,
-        confidence: if claim.is_published() { 0.8 } else { 0.55 },
         offer: Some((claim, offer)),
         ..Price::default()
     };
-    if currency.and_then(rials).is_some() && !is_platform && (currency != Some("IRT") || offer.currency.is_none()) {
-        (price.flags, price.confidence) = (vec!["unit-unverified"], 0.5);
+    if let Some(proved) = units.of_markup.filter(|_| claim.is_schema()) {
+        price.currency = Some(proved);
+    } else if currency.and_then(rials).is_some()
+        && !is_platform
+        && (currency != Some("IRT") || offer.currency.is_none())
+    {
+        price.flags.push(UNIT_UNVERIFIED);
         // Plugins are known to convert thousands wrongly.
         price.amount =
             price.amount.filter(|_| !matches!(units.of_page(), Some("IRHR" | "IRHT")) || currency == units.of_page());

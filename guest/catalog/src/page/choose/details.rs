@@ -1,0 +1,39 @@
+//! A page's part number, category path and specifications.
+
+use super::Evidence;
+use crate::categories;
+use crate::page::names::likeness;
+use crate::page::view::{labels, specs};
+use crate::wit::catalog_types::Product;
+use crate::wit::detail_types::Details;
+use crate::words::phrases::Meaning;
+
+const MAX_DEPTH: usize = 8;
+
+pub fn of_page(evidence: &Evidence, product: &Product, wants_specs: bool) -> Details {
+    let claims = &evidence.claims.all;
+    let labelled =
+        || labels::codes(evidence.view, Meaning::PartNumber).into_iter().next().map(|labelled| labelled.code);
+    // Plugins fill the field with the shop's SKU or id, to quiet a search engine's warning.
+    let is_makers =
+        |mpn: &String| ![&product.sku, &product.id, &product.parent_id].iter().any(|own| own.as_ref() == Some(mpn));
+    let marked_path = claims.iter().find(|claim| claim.is_schema() && !claim.categories.is_empty());
+    let marked_path = marked_path.map(|claim| categories::path(claim.categories.clone(), product.brand.as_deref()));
+    let crumbs = breadcrumb_path(evidence, &product.name, product.brand.as_deref());
+    let marked_specs = claims.iter().find(|claim| !claim.specs.is_empty()).map(|claim| claim.specs.clone());
+    let specs = || Some(specs::find(evidence.view)).filter(|specs| !specs.is_empty()).or(marked_specs);
+    Details {
+        mpn: claims.iter().filter_map(|claim| claim.mpn.clone()).find(is_makers).or_else(labelled),
+        category_path: marked_path.filter(|path| path.len() > crumbs.len()).unwrap_or(crumbs),
+        specs: wants_specs.then(specs).flatten().unwrap_or_default(),
+    }
+}
+
+pub fn breadcrumb_path(evidence: &Evidence, name: &str, brand: Option<&str>) -> Vec<String> {
+    // A trail starts at the home page and may end at the product.
+    let path = |trail: Vec<String>| {
+        categories::path(trail.into_iter().skip(1).filter(|crumb| likeness(crumb, name) < 0.9).take(MAX_DEPTH), brand)
+    };
+    let mut marked = evidence.markup.things.trails.iter().cloned().map(path);
+    marked.find(|path| !path.is_empty()).unwrap_or_else(|| path(labels::breadcrumbs(evidence.view)))
+}

@@ -1,0 +1,153 @@
+//! The features of the price's candidates.
+
+use super::Evidence;
+use super::price::Witness;
+use super::units::Agreement;
+use crate::html::{Node, Tag};
+use crate::money::{self, unit};
+use crate::page::markup::woo;
+use crate::page::view::amounts::{Shown, Traits};
+use crate::page::view::place::{closeness, common_box};
+use crate::scorer::{Candidate, MARKUP_AGREES, REDUCED};
+use crate::words::classes::Marks;
+use crate::words::phrases::Meaning;
+
+const TRAITS_IN_FAVOUR: [(Traits, &str); 5] = [
+    (Traits::TAG, "set as a price tag"),
+    (Traits::ALONE, "stands alone"),
+    (Traits::LABELLED, "price label"),
+    (Traits::UNDERCUTS, REDUCED),
+    (Traits::DISCOUNTED, "an old price less its discount"),
+];
+const TRAITS_AGAINST: [(Traits, &str); 11] = [
+    (Traits::LONE_OLD, "old-price class, with no lower price"),
+    (Traits::OTHER, "worded as another amount"),
+    (Traits::OTHER_IN_LINE, "in a line about another amount"),
+    (Traits::IN_SENTENCE, "in a sentence"),
+    (Traits::IN_NAME, "part of a name"),
+    (Traits::IN_ADD_ON, "in a box for an add-on"),
+    (Traits::HIGH_END, "high end of a range"),
+    (Traits::UNDERCUT, "above the amount beside it"),
+    (Traits::BEFORE_DISCOUNT, "a price before its discount"),
+    (Traits::PART, "a saving or a share of another amount"),
+    (Traits::REPEATED, "one of a list"),
+];
+
+/// Those for `shown`, those for `marked`, and last "no price".
+pub fn candidates(evidence: &Evidence, witnesses: &[Witness], shown: &[&Shown], marked: &[Witness]) -> Vec<Candidate> {
+    let view = evidence.view;
+    let is_heading = |node: Node| matches!(node.tag(), Tag::H2 | Tag::Heading);
+    let mut related = view.phrases_of(Meaning::Related).map(|phrase| phrase.span.start);
+    let related =
+        related.find(|&start| start > view.heading_span.end && view.node_at(start).lineage().take(3).any(is_heading));
+    let mut candidates = Vec::with_capacity(shown.len() + marked.len() + 1);
+    let mut earlier_tags = Vec::new();
+    for &amount in shown {
+        let mut candidate = Candidate::new(Some(money::plain(amount.figure.value)), "shown");
+        add_setting(&mut candidate, evidence, amount);
+        add_position(&mut candidate, evidence, amount);
+        add_witnesses(&mut candidate, evidence, amount, witnesses);
+        candidate
+            .against("after a heading of other products", related.is_some_and(|start| amount.figure.digits > start));
+        let is_discarded = amount.is(Traits::UNDERCUT
+            | Traits::BEFORE_DISCOUNT
+            | Traits::PART
+            | Traits::IN_ADD_ON
+            | Traits::OTHER_IN_LINE);
+        let has_unit_or_form = amount.figure.sign.is_some() || amount.is(Traits::FORMATTED);
+        if amount.is_own_tag() && !is_discarded && has_unit_or_form && amount.figure.digits >= view.heading_span.start {
+            if !earlier_tags.contains(&amount.figure.value) {
+                earlier_tags.push(amount.figure.value);
+            }
+            candidate.favour("first price tag after the heading", earlier_tags[0] == amount.figure.value);
+            candidate.against("after several other price tags", earlier_tags.len() > 2);
+        }
+        candidates.push(candidate);
+    }
+    candidates.extend(marked.iter().map(|witness| of_markup(evidence, witness)));
+    candidates.push(no_price(evidence));
+    candidates
+}
+
+fn add_setting(candidate: &mut Candidate, evidence: &Evidence, shown: &Shown) {
+    let Shown { figure, place, marks, .. } = shown;
+    TRAITS_IN_FAVOUR.iter().for_each(|&(it, feature)| candidate.favour(feature, shown.is(it)));
+    TRAITS_AGAINST.iter().for_each(|&(it, feature)| candidate.against(feature, shown.is(it)));
+    let rials = figure.sign.map_or(evidence.units.of_page(), |sign| Some(sign.resolve(&[]))).and_then(unit::rials);
+    candidate.favour("currency sign", figure.sign.is_some());
+    candidate.against("a bare number", figure.sign.is_none() && !shown.is(Traits::FORMATTED));
+    candidate.against(
+        "another currency than the page's",
+        figure.sign.zip(evidence.units.usual).is_some_and(|(own, usual)| own != usual),
+    );
+    candidate
+        .against("too small for Iran", rials.is_some_and(|rials| figure.value.saturating_mul(rials) < 2_000.into()));
+    candidate.favour("price class", place.close.intersects(Marks::PRICE));
+    candidate.favour("current-price class", marks.intersects(Marks::CURRENT));
+    candidate.against("regular-price class", marks.intersects(Marks::REGULAR));
+    candidate.against("class of another amount", place.close.intersects(Marks::OTHER_AMOUNT));
+    candidate.favour("large or bold", marks.intersects(Marks::LARGE | Marks::BOLD));
+    candidate.against("muted", marks.intersects(Marks::MUTED) && !marks.intersects(Marks::LARGE | Marks::BOLD));
+    candidate.against("in a choice", place.close.intersects(Marks::CHOICE));
+}
+
+fn add_position(candidate: &mut Candidate, evidence: &Evidence, shown: &Shown) {
+    let (view, place, offset) = (evidence.view, shown.place, shown.figure.digits);
+    candidate.favour_by("near the heading", place.nearness);
+    candidate.against("before the heading", offset < view.heading_span.start);
+    candidate.against("in a card", place.is_in_card);
+    candidate.against("among other products", place.around.intersects(Marks::OTHER_PRODUCTS));
+    candidate.against("in the site's frame", place.around.intersects(Marks::FRAME));
+    candidate.against("hidden", place.around.intersects(Marks::HIDDEN));
+    candidate.against("in a description", place.is_prose());
+    if let Some(cart) = evidence.cart.filter(|_| !place.is_foreign()) {
+        let shared = common_box(view.node_at(offset), view.tree.node(cart.node));
+        candidate.favour_by("near the buy button", closeness(cart.offset.abs_diff(offset), 200));
+        candidate.favour_by("in a small box with the buy button", closeness(view.text.span_of(shared).len(), 600));
+        candidate.against("well after the buy button", offset > cart.offset + 300);
+    }
+}
+
+fn add_witnesses(candidate: &mut Candidate, evidence: &Evidence, shown: &Shown, witnesses: &[Witness]) {
+    // A saving of a tenth has the price's digits too, so an equal amount or number counts for more.
+    let agreements = witnesses.iter().filter_map(|(claim, offer)| {
+        let is_same = evidence.units.agreement(shown, offer)? == Agreement::Same;
+        Some((claim.is_published(), is_same || offer.price == Some(shown.figure.value)))
+    });
+    let has_published =
+        witnesses.iter().any(|(claim, offer)| claim.is_published() && offer.price.is_some_and(|it| !it.is_zero()));
+    let main_offer = witnesses.first().filter(|_| witnesses.len() > 1);
+    candidate.favour(
+        "the first of markup's prices",
+        main_offer.is_some_and(|(_, offer)| evidence.units.agreement(shown, offer).is_some()),
+    );
+    match agreements.max() {
+        Some((true, true)) => candidate.favour(MARKUP_AGREES, true),
+        Some((true, false)) => candidate.favour("markup has the same digits", true),
+        Some((false, _)) => candidate.favour("the page's data agree", true),
+        None => candidate.against("markup gives another price", has_published),
+    }
+}
+
+fn of_markup(evidence: &Evidence, (claim, offer): &Witness) -> Candidate {
+    let source = if claim.is_published() { "only in markup" } else { "only in the page's data" };
+    let mut candidate = Candidate::new(offer.price.map(money::plain), source);
+    let is_shown_as_old =
+        |it: &Shown| it.is(Traits::OLD) && it.place.is_own() && evidence.units.agreement(it, offer).is_some();
+    candidate.against("shown as the old price", evidence.amounts.iter().any(is_shown_as_old));
+    candidate.against("unseen, and the buyer is asked to call", evidence.asks_to_call && !evidence.has_live_button());
+    candidate
+}
+
+fn no_price(evidence: &Evidence) -> Candidate {
+    let is_platform = evidence.claims.platform_id.is_some();
+    let mut candidate = Candidate::new(None, "no price");
+    candidate.favour("no price, and sold out", evidence.looks_sold_out());
+    candidate.favour("no price, and the buyer is asked to call", evidence.asks_to_call);
+    candidate.against("no price, and a live buy button", evidence.has_live_button());
+    candidate.favour(
+        "no price, and its place is blank",
+        is_platform && evidence.view.heading.is_some_and(woo::has_blank_price),
+    );
+    candidate
+}

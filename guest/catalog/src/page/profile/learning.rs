@@ -1,0 +1,172 @@
+//! Adds one product page to a profile, and says which earlier readings the profile now overturns.
+
+use super::encoding::letters;
+use super::{Profile, Spot, UnitVote};
+use crate::wit::common::Pairs;
+
+pub(super) const MAX_SPOTS: usize = 24;
+/// At this count a spot's counts are halved, so that a shop's new template outweighs its old one in time.
+const MAX_COUNT: u8 = 60;
+
+/// What one product page showed.
+#[derive(Default)]
+pub struct Observation {
+    pub sights: Vec<Sight>,
+    pub unit: Option<&'static str>,
+    pub markup_unit: Option<&'static str>,
+    /// The price has no unit.
+    pub lacks_unit: bool,
+    /// The price is from markup, in a unit that nothing on the page confirms.
+    pub lacks_markup_unit: bool,
+}
+
+/// What stood in one spot.
+#[derive(Default)]
+pub struct Sight {
+    pub place: u32,
+    pub value: u16,
+    /// Whether a witness gave this amount as the price. None if there was no witness.
+    pub is_confirmed: Option<bool>,
+    /// The page itself speaks against it.
+    pub is_doubted: bool,
+    /// It is an amount that could be taken for the price if it stood alone.
+    pub is_plausible_price: bool,
+    /// The row would be different without it.
+    pub is_used: bool,
+}
+
+/// What a reading rests on. A reading is overturned once the profile denies one of its premises.
+#[derive(Clone, Copy)]
+enum Premise {
+    IsNotFrame(u32),
+    IsNotPricePlace(u32),
+    GuidesRightly(u32),
+    UnitIsUnknown,
+    MarkupUnitIsUnknown,
+}
+
+impl Profile {
+    /// The reading's `extra`: the new `profile`, the reading's `premises`, and all those that are `overturned`.
+    pub fn report(mut self, page: &Observation) -> Pairs {
+        let (premises, denied_before) = (self.premises(page), words(self.denied()));
+        // What was denied already cannot have misled this reading.
+        let premises: Vec<_> = words(premises).into_iter().filter(|word| !denied_before.contains(word)).collect();
+        self.learn(page);
+        vec![
+            ("profile".into(), self.encode()),
+            ("premises".into(), premises.join(" ")),
+            ("overturned".into(), words(self.denied()).join(" ")),
+        ]
+    }
+
+    fn premises(&self, page: &Observation) -> Vec<Premise> {
+        let mut premises = Vec::new();
+        for sight in &page.sights {
+            let spot = self.spot(sight.place);
+            if spot.is_some_and(|spot| spot.is_frame() || spot.is_price_place()) {
+                premises.push(Premise::GuidesRightly(sight.place));
+            } else if sight.is_confirmed.is_none() && sight.is_used {
+                premises.push(Premise::IsNotFrame(sight.place));
+            }
+            if sight.is_confirmed.is_none() && !sight.is_used {
+                premises.push(Premise::IsNotPricePlace(sight.place));
+            }
+        }
+        premises.extend(page.lacks_unit.then_some(Premise::UnitIsUnknown));
+        premises.extend(page.lacks_markup_unit.then_some(Premise::MarkupUnitIsUnknown));
+        premises
+    }
+
+    fn denied(&self) -> Vec<Premise> {
+        let of_spot = |spot: &Spot| match () {
+            () if spot.is_frame() => Some(Premise::IsNotFrame(spot.place)),
+            () if spot.is_price_place() => Some(Premise::IsNotPricePlace(spot.place)),
+            () => spot.has_guided.then_some(Premise::GuidesRightly(spot.place)),
+        };
+        let of_units =
+            [self.unit().map(|_| Premise::UnitIsUnknown), self.markup_unit().map(|_| Premise::MarkupUnitIsUnknown)];
+        self.spots.iter().map(of_spot).chain(of_units).flatten().collect()
+    }
+
+    fn learn(&mut self, page: &Observation) {
+        for spot in &mut self.spots {
+            spot.absent += u8::from(page.sights.iter().all(|sight| sight.place != spot.place));
+        }
+        page.sights.iter().for_each(|sight| self.see(sight));
+        // A shop may sell everything at one price. An amount that never changes is suspect only beside one that does.
+        let amounts = || page.sights.iter().filter(|sight| sight.is_plausible_price);
+        let has_varying_amount = amounts().any(|sight| self.spot(sight.place).is_some_and(Spot::varies));
+        for spot in &mut self.spots {
+            spot.is_doubted |= has_varying_amount && amounts().any(|sight| sight.place == spot.place);
+            spot.has_guided |= spot.is_frame() || spot.is_price_place();
+            spot.fade();
+        }
+        self.unit.count(page.unit);
+        self.markup_unit.count(page.markup_unit);
+    }
+
+    fn see(&mut self, sight: &Sight) {
+        let known = self.spots.iter().position(|spot| spot.place == sight.place);
+        let index =
+            known.unwrap_or_else(|| self.add(Spot { place: sight.place, value: sight.value, ..Spot::default() }));
+        let spot = &mut self.spots[index];
+        if spot.value == sight.value {
+            spot.same += 1;
+        } else {
+            (spot.value, spot.changed) = (sight.value, spot.changed + 1);
+        }
+        spot.confirmed += u8::from(sight.is_confirmed == Some(true));
+        spot.refuted += u8::from(sight.is_confirmed == Some(false));
+        spot.is_doubted |= sight.is_doubted || sight.is_confirmed == Some(false);
+    }
+
+    /// A full profile gives up the spot that has told the least.
+    fn add(&mut self, spot: Spot) -> usize {
+        if self.spots.len() == MAX_SPOTS {
+            let worth = |spot: &Spot| (spot.has_guided, i16::from(spot.same + spot.changed) - i16::from(spot.absent));
+            let least = (0..MAX_SPOTS).min_by_key(|&index| worth(&self.spots[index])).unwrap_or_default();
+            self.spots.remove(least);
+        }
+        self.spots.push(spot);
+        self.spots.len() - 1
+    }
+}
+
+impl Spot {
+    pub(super) fn fade(&mut self) {
+        let mut pages = [&mut self.same, &mut self.changed, &mut self.absent];
+        let mut witnesses = [&mut self.confirmed, &mut self.refuted];
+        // Witnesses are rare, so their counts fade only when they are high themselves.
+        for counts in [&mut pages[..], &mut witnesses[..]] {
+            while counts.iter().any(|count| **count >= MAX_COUNT) {
+                counts.iter_mut().for_each(|count| **count /= 2);
+            }
+        }
+    }
+}
+
+impl UnitVote {
+    fn count(&mut self, code: Option<&'static str>) {
+        match code {
+            None => {}
+            Some(_) if self.lead == 0 || code == self.code => {
+                (self.code, self.lead) = (code, self.lead.min(MAX_COUNT) + 1)
+            }
+            Some(_) => self.lead -= 1,
+        }
+    }
+}
+
+fn words(premises: Vec<Premise>) -> Vec<String> {
+    let word = |premise: Premise| {
+        let (kind, place) = match premise {
+            Premise::IsNotFrame(place) => (0, place),
+            Premise::IsNotPricePlace(place) => (1, place),
+            Premise::GuidesRightly(place) => (2, place),
+            Premise::UnitIsUnknown => (3, 0),
+            Premise::MarkupUnitIsUnknown => (4, 0),
+        };
+        letters(&(place << 3 | kind).to_le_bytes()[..3])
+    };
+    premises.into_iter().map(word).collect()
+}

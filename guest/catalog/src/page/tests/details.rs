@@ -1,0 +1,55 @@
+use super::*;
+use crate::wit::detail_types::Details;
+
+fn details(before: &str, after: &str) -> Details {
+    let page = format!("{before}{HEADING}<p class=price>24 €</p>{BUTTON}{after}");
+    crate::page::read(&crate::document(URL, &page, &[("specs", "true")])).unwrap().1.remove(0)
+}
+
+#[test]
+fn the_path_is_the_trail_of_categories_and_never_a_brands() {
+    for (crumbs, expected) in [
+        ("Home/Shop/Kitchen/Tea/Green teapot", "Kitchen/Tea"),
+        ("Home/Kitchen/Chainik", "Kitchen/Chainik"),
+        ("Home/Brands/Chainik/Green teapot", ""),
+        ("Home/Chainik", ""),
+    ] {
+        let links: String = crumbs.split('/').map(|crumb| format!("<a href=/c>{crumb}</a>")).collect();
+        let found = details(&format!("<p class=breadcrumb>{links}</p>"), "<p>Brand: Chainik");
+        assert_eq!(found.category_path.join("/"), expected);
+    }
+}
+
+#[test]
+fn a_part_number_is_the_makers_and_not_the_shops_own_code() {
+    assert_eq!(details("", &json_ld(r#""sku": "A1", "mpn": "TP-900""#)).mpn.as_deref(), Some("TP-900"));
+    assert_eq!(details("", &json_ld(r#""sku": "A1", "mpn": "A1""#)).mpn, None);
+    assert_eq!(details("", "<table><tr><th>پارت نامبر<td>TP-900</table>").mpn.as_deref(), Some("TP-900"));
+}
+
+#[test]
+fn specifications_come_from_their_own_tables_only() {
+    for body in [
+        "<table class=shop_attributes><tr><th>Volume:<td><p>1 l</table>",
+        "<h2>Specifications</h2><table><tbody><tr><td>Volume<td>1 l<tr><td>Price<td>24 €</table>",
+        "<dl class=data-specs><dt>Volume<dd>1 l<dt>Volume<dd>2 l</dl>",
+        "<div id=params><ul><li><div><span>Volume</span></div><div>1 l</div></ul></div>",
+        &json_ld(r#""sku": "A1", "additionalProperty": [{"name": "Volume", "value": "1 l"}]"#),
+    ] {
+        assert_eq!(details("", body).specs, [("Volume".into(), "1 l".into())], "{body}");
+    }
+    for body in
+        ["<table><tr><td>Monday<td>9 to 5</table>", "<table class='specs sellers'><tr><td>Ann Lee<td>new</table>"]
+    {
+        assert_eq!(details("", body).specs, [], "{body}");
+    }
+}
+
+#[test]
+fn a_sku_that_is_a_global_barcode_is_the_gtin() {
+    let gtin = |sku| row(&format!("<p class=price>24 €<p>SKU: {sku}</p>")).gtin;
+    assert_eq!(
+        [gtin("4006381333931"), gtin("2001234567893"), gtin("4006381333932")],
+        [Some("4006381333931".into()), None, None]
+    );
+}

@@ -1,0 +1,166 @@
+//! Finds the amounts on the visible page, and notes how each is set. It gives no weight to anything.
+
+use std::ops::Range;
+
+use super::place::{self, Place};
+use super::{View, arithmetic, neighbours, wording};
+use crate::html::{Node, Tag};
+use crate::money::{self, Figure};
+use crate::words::classes::Marks;
+use crate::words::phrases::Meaning;
+
+const MAX_AMOUNTS: usize = 100;
+/// The search ends so many bytes after the product's first price tag and its buy button.
+const AFTER_PRICE_TAG: usize = 2_500;
+/// A line with more than this beside the amount is a sentence.
+const SENTENCE_BYTES: usize = 90;
+/// So is one with more than this on each side.
+const CLAUSE_BYTES: usize = 24;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Default)]
+    pub struct Traits: u32 {
+        /// Struck out, or named or labelled as the old price.
+        const OLD = 1;
+        /// Named as an old price, with no lower one beside it.
+        const LONE_OLD = 1 << 1;
+        /// Its words make it a saving, an instalment or the like.
+        const OTHER = 1 << 2;
+        /// Such words stand in its line, though not next to it.
+        const OTHER_IN_LINE = 1 << 3;
+        /// It is set as a price, and is no part of a sentence.
+        const TAG = 1 << 4;
+        const ALONE = 1 << 5;
+        const LABELLED = 1 << 6;
+        const FORMATTED = 1 << 7;
+        const IN_SENTENCE = 1 << 8;
+        const IN_NAME = 1 << 9;
+        const IN_ADD_ON = 1 << 10;
+        const LOW_END = 1 << 11;
+        const HIGH_END = 1 << 12;
+        /// A lower amount stands beside it, though nothing strikes it out.
+        const UNDERCUT = 1 << 13;
+        /// A higher amount stands beside it.
+        const UNDERCUTS = 1 << 14;
+        /// A saving or a percentage on the page leads from a higher amount to this one.
+        const DISCOUNTED = 1 << 15;
+        /// It is that higher amount.
+        const BEFORE_DISCOUNT = 1 << 16;
+        /// It is that saving, or an even share of another amount.
+        const PART = 1 << 17;
+        /// Several different amounts are set just as it is.
+        const REPEATED = 1 << 18;
+    }
+}
+
+pub struct Shown {
+    pub figure: Figure,
+    pub place: Place,
+    /// The marks of the elements that hold nothing but the amount.
+    pub marks: Marks,
+    pub traits: Traits,
+    /// Of its place in the template; zero unless it is the product's own.
+    pub signature: u32,
+}
+
+impl Shown {
+    pub fn is(&self, any_of: Traits) -> bool {
+        self.traits.intersects(any_of)
+    }
+
+    /// Whether it is set as a current price, outside cards and the frame.
+    pub fn is_own_tag(&self) -> bool {
+        self.is(Traits::TAG) && !self.is(Traits::OLD | Traits::OTHER | Traits::IN_NAME) && self.place.is_own()
+    }
+}
+
+/// `cart` is where the product's own buy button stands in the text.
+pub fn find(view: &View, cart: Option<usize>) -> Vec<Shown> {
+    let mut amounts: Vec<Shown> = Vec::new();
+    let (mut last_end, mut enough) = (0, usize::MAX);
+    for figure in money::figures_and_words(&view.text.all, view.start()) {
+        if figure.digits > enough || amounts.len() == MAX_AMOUNTS {
+            break;
+        }
+        let gap = last_end..figure.span.start;
+        if figure.looks_like_price(&view.text.all) {
+            last_end = figure.span.end;
+        }
+        let Some(mut shown) = describe(view, figure, gap.clone()) else { continue };
+        shown.traits.set(Traits::IN_ADD_ON, !shown.is(Traits::OTHER) && wording::is_in_add_on(view, gap, cart));
+        if let Some(last) = amounts.last_mut() {
+            neighbours::compare(view, last, &mut shown);
+        }
+        last_end = shown.figure.span.end;
+        let is_named = shown.figure.sign.is_some() && shown.place.close.intersects(Marks::PRICE);
+        if is_named && shown.is_own_tag() && view.heading.is_some() && last_end > view.heading_span.start {
+            enough = enough.min(last_end.max(cart.unwrap_or_default()) + AFTER_PRICE_TAG);
+        }
+        amounts.push(shown);
+    }
+    neighbours::pair_old_prices(view, &mut amounts);
+    neighbours::mark_repeated(&mut amounts);
+    arithmetic::relate(view, &mut amounts);
+    amounts
+}
+
+pub fn is_struck(node: Node) -> bool {
+    node.lineage().take(5).any(|it| it.tag() == Tag::Struck)
+}
+
+/// None if the number is no amount. `gap` is the text since the amount before.
+fn describe(view: &View, mut figure: Figure, gap: Range<usize>) -> Option<Shown> {
+    let (text, span) = (&view.text.all, figure.span.clone());
+    let (before, after) = (&text[..span.start], &text[span.end..]);
+    let (line, is_alone) = (view.text.line_around(&span), view.text.is_set_apart(&span));
+    let (has_sign, is_formatted) = (figure.sign.is_some(), figure.looks_like_price(text));
+    let is_in_name = view.heading_span.contains(&span.start);
+    // Room for a unit that is not known, or is a letter of an icon font.
+    let fills_line = line.len() <= span.len() + 6;
+    let is_set_off = is_alone || fills_line || is_formatted || before.ends_with(": ");
+    if !has_sign && (is_in_name || wording::is_in_date(before, after) || !is_set_off) {
+        return None;
+    }
+    let label = wording::label_before(view, gap.clone());
+    let node = view.node_at(figure.digits);
+    let is_marked =
+        || node.lineage().take(3).any(|it| view.marks(it).intersects(Marks::PRICE) && view.text.span_of(it).len() < 80);
+    let is_in_table = || node.lineage().take(3).any(|it| matches!(it.tag(), Tag::Cell | Tag::Definition));
+    let is_labelled = matches!(label, Some(Meaning::Price | Meaning::OldPrice));
+    if !(has_sign || is_labelled || is_alone && is_formatted && !is_in_table() || is_marked()) {
+        return None;
+    }
+    if !has_sign && is_labelled {
+        figure.sign = wording::sign_in_label(view, gap);
+    }
+    let place = view.place(node);
+    let holders = node.lineage().take(4).filter(|&it| view.text.span_of(it).len() < span.len() + 30);
+    let marks = holders.map(|it| view.marks(it) | heading_mark(it)).collect::<Marks>();
+    let has_price_class = place.close.intersects(Marks::PRICE);
+    let is_other =
+        label == Some(Meaning::OtherAmount) || wording::is_rate(before, after) || wording::is_qualified(view, &figure);
+    let is_between_words = !is_labelled && (span.start - line.start).min(line.end - span.end) > CLAUSE_BYTES;
+    let is_in_sentence = (is_between_words || line.len() > span.len() + SENTENCE_BYTES) && !has_price_class;
+    let is_old_by_class = node
+        .lineage()
+        .take(3)
+        .any(|it| view.marks(it).intersects(Marks::OLD) && view.text.span_of(it).len() < span.len() + 30);
+    let traits = [
+        (Traits::OLD, is_struck(node) || is_old_by_class || label == Some(Meaning::OldPrice)),
+        (Traits::OTHER, is_other),
+        (Traits::OTHER_IN_LINE, !is_other && !is_labelled && wording::has_other_words(view, &span, line)),
+        (Traits::TAG, has_price_class || fills_line || (is_alone || is_labelled) && !is_in_sentence),
+        (Traits::ALONE, is_alone),
+        (Traits::LABELLED, label == Some(Meaning::Price)),
+        (Traits::FORMATTED, is_formatted),
+        (Traits::IN_SENTENCE, is_in_sentence),
+        (Traits::IN_NAME, is_in_name && !is_alone || place.around.intersects(Marks::BREADCRUMB)),
+    ];
+    let traits = traits.into_iter().filter_map(|(it, applies)| applies.then_some(it)).collect();
+    let signature = if place.is_own() { place::signature(node) } else { 0 };
+    Some(Shown { figure, place, marks, traits, signature })
+}
+
+fn heading_mark(node: Node) -> Marks {
+    if matches!(node.tag(), Tag::H2 | Tag::Heading) { Marks::LARGE } else { Marks::empty() }
+}

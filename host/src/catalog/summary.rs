@@ -1,0 +1,131 @@
+//! Sums a shop's rows up at the end of a crawl, and flags what looks wrong.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use rust_decimal::prelude::ToPrimitive;
+use strum::VariantArray;
+
+use crate::clock::Millis;
+use crate::model::{Availability, Field, Product, ShopFlag, StoredProduct, Summary, digest};
+
+/// Fewer products than this may be alike by chance.
+const MANY_PRODUCTS: u64 = 8;
+/// Nothing that is sold online in Iran costs so little, at the median.
+const LEAST_MEDIAN_RIALS: i64 = 20_000;
+const LOW_CONFIDENCE: f64 = 0.7;
+
+#[derive(Default)]
+pub struct Tally {
+    crawl: Millis,
+    marks_missing_gone: bool,
+    summary: Summary,
+    live: u64,
+    filled: BTreeMap<Field, u64>,
+    /// Variants share a name and often a price, so likeness is judged by one row a page.
+    pages: HashSet<i64>,
+    names: HashSet<i64>,
+    rows_by_price: HashMap<rust_decimal::Decimal, u64>,
+    rials: Vec<i64>,
+    for_sale: u64,
+    for_sale_without_price: u64,
+    unverified: u64,
+    doubtful: u64,
+}
+
+impl Tally {
+    /// `marks_missing_gone` is what the crawl's last write is about to do.
+    pub fn new(crawl: Millis, marks_missing_gone: bool) -> Self {
+        Self { crawl, marks_missing_gone, ..Self::default() }
+    }
+
+    pub fn add(&mut self, row: &StoredProduct) {
+        let is_going = self.marks_missing_gone && row.gone_at.is_none() && row.crawl != self.crawl;
+        self.summary.gone += u64::from(is_going);
+        if is_going || row.gone_at.is_some() {
+            return;
+        }
+        self.live += 1;
+        self.summary.new += u64::from(row.first_seen >= self.crawl);
+        self.summary.changed += u64::from(row.first_seen < self.crawl && row.offer_since >= self.crawl);
+        let (product, offer) = (&row.product, &row.product.offer);
+        Field::VARIANTS
+            .iter()
+            .for_each(|&field| *self.filled.entry(field).or_default() += u64::from(field.is_in(product)));
+        if self.pages.insert(row.page.0) {
+            self.names.insert(digest(product.comparable_name().as_bytes()));
+            offer.price.into_iter().for_each(|price| *self.rows_by_price.entry(price).or_default() += 1);
+        }
+        self.rials.extend(offer.price_in_rials().and_then(|rials| rials.to_i64()).filter(|rials| *rials > 0));
+        let is_for_sale = offer.availability != Some(Availability::OutOfStock);
+        self.for_sale += u64::from(is_for_sale);
+        self.for_sale_without_price += u64::from(is_for_sale && offer.price.is_none());
+        if offer.price.is_some() {
+            self.unverified += u64::from(offer.currency.is_none() || product.has_flag(Product::UNIT_UNVERIFIED));
+            self.doubtful += u64::from(product.confidence.is_some_and(|confidence| confidence < LOW_CONFIDENCE));
+        }
+    }
+
+    /// `previous` is the last crawl's.
+    pub fn finish(mut self, previous: Option<&Summary>) -> Summary {
+        self.rials.sort_unstable();
+        let median = self.rials.get(self.rials.len() / 2).copied();
+        let ratio = median.zip(previous.and_then(|previous| previous.median_price_rials));
+        let ratio = ratio.map(|(now, before)| now.max(before) as f64 / now.min(before) as f64);
+        // Where nothing has changed, the unit was corrected, history and all.
+        let has_jumped = ratio.is_some_and(|ratio| ratio >= 7.0) && 2 * self.summary.changed > self.live;
+        let (pages, priced) = (self.pages.len() as u64, self.filled.get(&Field::Price).copied().unwrap_or_default());
+        let (priced_pages, commonest) = (self.rows_by_price.values().sum::<u64>(), self.rows_by_price.values().max());
+        let flags = [
+            (
+                ShopFlag::OffByTen,
+                has_jumped || priced >= MANY_PRODUCTS && median.is_some_and(|median| median < LEAST_MEDIAN_RIALS),
+            ),
+            (
+                ShopFlag::PricesAlike,
+                priced_pages >= MANY_PRODUCTS && commonest.is_some_and(|count| 10 * count >= 9 * priced_pages),
+            ),
+            (ShopFlag::NamesAlike, pages >= MANY_PRODUCTS && 2 * self.names.len() as u64 <= pages),
+            (ShopFlag::UnitUnverified, 5 * self.unverified > priced),
+            (ShopFlag::LowConfidence, 2 * self.doubtful > priced && 5 * self.unverified <= priced),
+            (ShopFlag::FewPrices, 2 * self.for_sale_without_price > self.for_sale),
+        ];
+        let share = |count: u64| (1000.0 * count as f64 / self.live as f64).round() / 1000.0;
+        Summary {
+            fill_rates: self.filled.iter().map(|(&field, &count)| (field, share(count))).collect(),
+            median_price_rials: median,
+            flags: flags.into_iter().filter_map(|(flag, applies)| applies.then_some(flag)).collect(),
+            ..self.summary
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Offer, PageKey};
+
+    fn flags(name: fn(i64) -> i64, toman: fn(i64) -> i64, median_before: Option<i64>) -> Vec<ShopFlag> {
+        let mut tally = Tally::new(10, true);
+        for number in 0..10 {
+            let offer = Offer { price: Some(toman(number).into()), currency: Some("IRT".into()), ..Offer::default() };
+            let product = Product { name: name(number).to_string().as_str().into(), offer, ..Product::default() };
+            tally.add(&StoredProduct {
+                product,
+                page: PageKey(number),
+                crawl: 10,
+                offer_since: 10,
+                ..StoredProduct::default()
+            });
+        }
+        tally.finish(Some(&Summary { median_price_rials: median_before, ..Summary::default() })).flags
+    }
+
+    #[test]
+    fn rows_that_look_alike_or_off_by_ten_are_flagged() {
+        assert_eq!(flags(|n| n, |n| 50_000 + n, Some(400_000)), []);
+        assert_eq!(flags(|n| n % 2, |n| 50_000 + n, None), [ShopFlag::NamesAlike]);
+        assert_eq!(flags(|n| n, |_| 50_000, None), [ShopFlag::PricesAlike]);
+        assert_eq!(flags(|n| n, |n| 50_000 + n, Some(5_000_000)), [ShopFlag::OffByTen]);
+        assert_eq!(flags(|n| n, |n| 500 + n, None), [ShopFlag::OffByTen]);
+    }
+}

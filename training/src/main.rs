@@ -1,0 +1,19 @@
+//! Fits the guests' models on labelled data, and scores them on data that the fit has not seen.
+
+mod fit;
+mod pages;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(name = "mehman-training")]
+enum Command {
+    /// Fits the product extractor on folders of labelled pages, and scores it on shops that are held out
+    Pages(pages::Options),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Pages(options) => pages::run(&options),
+    }
+}

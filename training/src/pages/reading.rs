@@ -1,0 +1,27 @@
+//! One page as the extractor reads it, with the questions that it put to itself.
+
+use mehman_catalog::scorer::{Choice, Question, Scorer, Trace, Weights};
+use mehman_catalog::wit::catalog_types::Product;
+
+use super::labels::Page;
+
+pub struct Reading {
+    pub product: Option<Product>,
+    pub heading: Option<String>,
+    choices: Vec<Choice>,
+}
+
+impl Reading {
+    /// None if the question did not arise.
+    pub fn choice(&self, question: Question) -> Option<&Choice> {
+        self.choices.iter().find(|choice| choice.question == question)
+    }
+}
+
+pub fn read(page: &Page, weights: &Weights) -> Reading {
+    let scorer = Scorer::new(weights, true);
+    let reading = mehman_catalog::read_with(&page.document(), &scorer).ok();
+    let product = reading.and_then(|(reading, _)| reading.products.into_iter().next());
+    let Trace { heading, choices } = scorer.take_trace();
+    Reading { product, heading, choices }
+}
