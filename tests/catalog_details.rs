@@ -99,7 +99,7 @@ fn shop_with_categories(categories: Reply) -> Witness {
         let mut all = items(visit, 120);
         for item in &mut all {
             item["categories"] =
-                json!([{"id": 3, "name": "کتری", "link": format!("{}/product-category/home/kettles/", visit.origin)}]);
+                json!([{"id": 3, "name": "کتری", "link": format!("{}/product-category/house/kettles/", visit.origin)}]);
             item["attributes"] = json!([{"name": "توان", "terms": [{"name": "1800 وات"}]}, {"name": "فروشنده", "terms": [{"name": "SELLER-MARK"}]}]);
         }
         if visit.path.contains("/categories") { categories.clone() } else { listing(all, visit) }
@@ -111,7 +111,8 @@ fn shop_with_categories(categories: Reply) -> Witness {
 fn a_categorys_parents_are_asked_for_once_and_their_slugs_stand_in_if_that_fails() {
     let tree =
         Reply::json(json!([{"id": 1, "name": "لوازم خانه", "parent": 0}, {"id": 3, "name": "کتری", "parent": 1}]));
-    for (answer, root) in [(tree, "لوازم خانه"), (Reply::status(403), "home"), (Reply::status(500), "home")] {
+    for (answer, root) in [(tree, "لوازم خانه"), (Reply::status(403), "house"), (Reply::status(500), "house")]
+    {
         let (space, site) = (Workspace::new(), shop_with_categories(answer));
         assert_eq!((tally(&space.catalog(&site)), requests(&site, "/wp-json/")), (("complete", 120), 3));
         assert!(space.products().iter().all(|row| row["category_path"] == json!([root, "کتری"])));

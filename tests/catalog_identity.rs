@@ -103,7 +103,8 @@ fn reading_pages_in_place_of_the_feed_loses_nothing_and_starts_no_period() {
     for _ in 0..2 {
         assert_eq!((space.catalog(&site)["outcome"].clone(), kept()), (json!("complete"), before.clone()));
     }
-    assert_eq!(site.count("/product/"), 12);
+    // Each of the two crawls by the feed reads a sample too.
+    assert_eq!(site.count("/product/"), 12 + 2 * 5);
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn c3_the_store_api_gives_products_and_variants_and_a_bad_item_is_counted() {
     let rows = space.products();
     assert_eq!(column(rows.iter().filter(|row| row["parent_id"] == "1"), "id"), ["901", "902"]);
     assert!(rows.len() == 150 && rows.iter().all(|row| row["price_irr"] == "12460"));
-    assert_eq!((site.count("/"), space.leaks(&["DESCRIPTION-MARK"])), (5, vec![]));
+    assert_eq!((site.count("/") - site.count("/product/"), space.leaks(&["DESCRIPTION-MARK"])), (5, vec![]));
 }
 
 #[test]

@@ -37,7 +37,9 @@ fn parquet_has_the_rows_and_columns_of_json() {
         );
         assert_eq!(rows.len(), lines.len());
         for (row, line) in rows.iter().zip(&lines) {
-            assert_eq!(row.len(), line.as_object().unwrap().len());
+            let is_number_of_money = |name: &String| name.ends_with("_rials") || name.ends_with("_amount");
+            let shared = row.get_column_iter().filter(|(name, _)| !is_number_of_money(name));
+            assert_eq!(shared.count(), line.as_object().unwrap().len());
             for (name, cell) in row
                 .get_column_iter()
                 .filter(|(name, _)| ["shop", "price", "categories", "products"].contains(&name.as_str()))

@@ -125,7 +125,7 @@ fn opens_whole_and_resumes(space: &Workspace, snapshot: &Snapshot) {
         sites.paths_of("half-links.test"),
         ["/robots.txt", "/product/0", "/product/1", "/category/1", "/product/2", "/product/3"]
     );
-    assert_eq!(sites.paths_of("half-feed.test").len(), 2);
+    assert_eq!(sites.paths_of("half-feed.test").iter().filter(|path| !path.starts_with("/product/")).count(), 2);
 
     let (server, _worker) = Server::start(space, "");
     assert_holds(&server.result(&snapshot.token, &snapshot.done_order), &snapshot.report, "report");

@@ -74,9 +74,13 @@ pub struct Args {
 fn time(text: &str, day: fn(Date) -> Result<Date, jiff::Error>) -> Result<Millis, &'static str> {
     const FAULT: &str = "expected a Gregorian date such as 2026-12-31, or a time such as 2026-12-31T08:00:00Z";
     // A year of the Iranian calendar would read as one in the Middle Ages, and match everything.
-    let date = text.parse::<Date>().ok().filter(|date| date.year() >= 2000).ok_or(FAULT)?;
+    let date = text
+        .get(.."2026-12-31".len())
+        .and_then(|date| date.parse::<Date>().ok())
+        .filter(|date| date.year() >= 2000)
+        .ok_or(FAULT)?;
     let midnight = || format!("{}T00:00:00Z", day(date)?).parse();
-    let time = if text.contains(':') { text.parse::<Timestamp>() } else { midnight() };
+    let time = if text.len() > "2026-12-31".len() { text.parse::<Timestamp>() } else { midnight() };
     time.map(Timestamp::as_millisecond).map_err(|_| FAULT)
 }
 

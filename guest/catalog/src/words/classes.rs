@@ -131,6 +131,8 @@ pub fn marks(classes: &str, id: &str) -> Marks {
             | "unvisible"
             | "uk-hidden"
             | "w-condition-invisible" => Marks::HIDDEN,
+            // A page is read as a wide screen shows it. Such a block repeats a part of it for phones.
+            "md:hidden" | "lg:hidden" | "xl:hidden" | "d-md-none" | "d-lg-none" => Marks::HIDDEN,
             "products" | "product-list" | "products-grid" => Marks::OTHER_PRODUCTS,
             "product-card" | "product-item" | "product-tile" => Marks::CARD,
             // Aspro's name for the stock of the whole shop.

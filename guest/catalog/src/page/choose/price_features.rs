@@ -5,6 +5,7 @@ use super::price::Witness;
 use super::units::Agreement;
 use crate::html::{Node, Tag};
 use crate::money::{self, unit};
+use crate::page::claim::Offer;
 use crate::page::markup::woo;
 use crate::page::view::amounts::{Shown, Traits};
 use crate::page::view::place::{closeness, common_box};
@@ -41,12 +42,15 @@ pub fn candidates(evidence: &Evidence, witnesses: &[Witness], shown: &[&Shown], 
     let related =
         related.find(|&start| start > view.heading_span.end && view.node_at(start).lineage().take(3).any(is_heading));
     let mut candidates = Vec::with_capacity(shown.len() + marked.len() + 1);
-    let mut earlier_tags = Vec::new();
+    let (mut earlier_tags, confirmed) = (Vec::new(), confirmed_tag(evidence, witnesses, shown));
     for &amount in shown {
         let mut candidate = Candidate::new(Some(money::plain(amount.figure.value)), "shown");
         add_setting(&mut candidate, evidence, amount);
         add_position(&mut candidate, evidence, amount);
         add_witnesses(&mut candidate, evidence, amount, witnesses);
+        let is_outdone =
+            confirmed.is_some_and(|it| it.figure.value != amount.figure.value) && !candidate.has(MARKUP_AGREES);
+        candidate.against("markup confirms another price tag", is_outdone);
         candidate
             .against("after a heading of other products", related.is_some_and(|start| amount.figure.digits > start));
         let is_discarded = amount.is(Traits::UNDERCUT
@@ -67,6 +71,18 @@ pub fn candidates(evidence: &Evidence, witnesses: &[Witness], shown: &[&Shown], 
     candidates.extend(marked.iter().map(|witness| of_markup(evidence, witness)));
     candidates.push(no_price(evidence));
     candidates
+}
+
+/// A current price tag of the product's own that published markup gives too.
+fn confirmed_tag<'e>(evidence: &Evidence, witnesses: &[Witness], shown: &[&'e Shown]) -> Option<&'e Shown> {
+    let is_confirmed = |tag: &Shown| {
+        let is_equal = |offer: &Offer| {
+            evidence.units.agreement(tag, offer) == Some(Agreement::Same) || offer.price == Some(tag.figure.value)
+        };
+        witnesses.iter().any(|(claim, offer)| claim.is_published() && is_equal(offer))
+    };
+    let is_current = |tag: &Shown| tag.is_own_tag() && !tag.is(Traits::BEFORE_DISCOUNT | Traits::HIGH_END);
+    shown.iter().copied().find(|tag| is_current(tag) && is_confirmed(tag))
 }
 
 fn add_setting(candidate: &mut Candidate, evidence: &Evidence, shown: &Shown) {
