@@ -67,6 +67,10 @@ fn add_declarations(page: &mut Candidate, evidence: &Evidence, address: Kind) {
     let is_named = |name: &String| view.name().is_some_and(|heading| likeness(name, &heading) > 0.6);
     page.favour("a product's address", address == Kind::Product);
     page.against("a listing's or another page's address", matches!(address, Kind::Listing | Kind::Other | Kind::Home));
+    page.favour(
+        "a product's address, and the buyer is asked to call",
+        address == Kind::Product && evidence.asks_to_call,
+    );
     page.favour("a number in the address", address == Kind::Unknown && address::id(view.url).is_some());
     page.favour("Open Graph says product", markup.head.says_product());
     page.against("Open Graph says article", markup.head.get(&["og:type"]).is_some_and(|kind| kind == "article"));
