@@ -1,6 +1,8 @@
 //! Fits the guests' models on labelled data, and scores them on data that the fit has not seen.
 
+mod files;
 mod fit;
+mod matching;
 mod pages;
 
 use clap::Parser;
@@ -10,10 +12,13 @@ use clap::Parser;
 enum Command {
     /// Fits the product extractor on folders of labelled pages, and scores it on shops that are held out
     Pages(pages::Options),
+    /// Fits the matcher on labelled pairs of offers, and scores it on others
+    Matching(matching::Options),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Pages(options) => pages::run(&options),
+        Command::Matching(options) => matching::run(&options),
     }
 }

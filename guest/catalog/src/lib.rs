@@ -11,6 +11,7 @@ mod row;
 mod scan;
 pub mod scorer;
 mod shop;
+mod title;
 mod words;
 
 #[allow(unsafe_code)]
@@ -30,6 +31,7 @@ use wit::common::Document;
 use wit::detail_types::Details;
 use wit::product_extractor::ProductReading;
 use wit::shop_extractor::{FeedReading, HomeReading};
+use wit::title_reader::{OfferTitle, TitleFacts};
 
 pub struct Catalog;
 
@@ -68,6 +70,12 @@ impl wit::product_details::Guest for Catalog {
 impl wit::feed_details::Guest for Catalog {
     fn read_feed_details(answer: Document) -> Result<(FeedReading, Vec<Details>), String> {
         feed::read(&answer)
+    }
+}
+
+impl wit::title_reader::Guest for Catalog {
+    fn read_titles(titles: Vec<OfferTitle>) -> Vec<TitleFacts> {
+        titles.iter().map(title::read).collect()
     }
 }
 

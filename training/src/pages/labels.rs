@@ -1,6 +1,5 @@
 //! A folder of saved pages, with `labels.jsonl`.
 
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -77,8 +76,7 @@ fn answers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Answers, D::Err
 pub fn read_folder(folder: &Path) -> Result<Vec<Page>> {
     let path = folder.join("labels.jsonl");
     let text = std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    let lines = text.trim_start_matches('\u{feff}').lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
-    lines
+    crate::files::lines(&text)
         .map(|(line, number)| read_page(folder, line).with_context(|| format!("{}, line {number}", path.display())))
         .collect()
 }
@@ -86,13 +84,7 @@ pub fn read_folder(folder: &Path) -> Result<Vec<Page>> {
 fn read_page(folder: &Path, line: &str) -> Result<Page> {
     let Line { file, url, shop, set, kind, mut label } = serde_json::from_str(line)?;
     let url = Url::parse(&url).context("its url is not a web address")?;
-    let mut body = std::fs::read(folder.join(&file)).with_context(|| format!("cannot read {file}"))?;
-    if file.ends_with(".gz") {
-        let packed = std::mem::take(&mut body);
-        flate2::read::GzDecoder::new(&packed[..])
-            .read_to_end(&mut body)
-            .with_context(|| format!("cannot unpack {file}"))?;
-    }
+    let body = crate::files::read(&folder.join(&file))?;
     for price in label.price.iter_mut().flatten() {
         let amount: Decimal =
             price.parse().ok().with_context(|| format!("the price {price} is not a plain decimal"))?;
