@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{Workspace, column, project_file};
 
 #[test]
-fn the_demo_audits_one_site_and_catalogs_another() {
+fn the_demo_audits_one_site_and_matches_two_shops() {
     let space = Workspace::on(None);
     let output = space.run("demo");
     assert!(
@@ -15,8 +15,13 @@ fn the_demo_audits_one_site_and_catalogs_another() {
     );
     assert!(space.read("mehman-demo/clinic.test.html").contains("Жұлдыз"));
     assert_eq!(
-        column(&space.json("export products --db mehman-demo/mehman.db"), "price_irr"),
+        column(&space.json("export products --shop shop.test --db mehman-demo/mehman.db"), "price_irr"),
         ["12460000", "23500000", "8900000"]
+    );
+    assert!(
+        output.out.contains("4 of 6 offers are matched, as 2 products") && output.out.contains("1700"),
+        "{}",
+        output.out
     );
 }
 

@@ -7,12 +7,13 @@ use regex::Regex;
 use crate::support::project_file;
 
 /// Each row uses only rows below it.
-const LAYERS: [&[&str]; 12] = [
+const LAYERS: [&[&str]; 13] = [
     &["main"],
     &["cli"],
     &["web"],
     &["runner"],
     &["audit", "catalog", "discover", "export"],
+    &["matching"],
     &["gate"],
     &["sandbox", "store"],
     &["json", "messages", "metrics", "site_list"],

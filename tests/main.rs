@@ -20,6 +20,7 @@ mod dataset;
 mod exports;
 mod fleet;
 mod layers;
+mod matching;
 mod modules;
 mod network;
 mod queue;

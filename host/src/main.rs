@@ -9,6 +9,7 @@ mod discover;
 mod export;
 mod gate;
 mod json;
+mod matching;
 mod messages;
 mod metrics;
 mod model;

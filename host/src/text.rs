@@ -10,13 +10,15 @@ pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
-/// Reads a file, or standard input for `-`.
+/// A file, or standard input for `-`.
+pub fn open(path: &Path) -> std::io::Result<Box<dyn Read>> {
+    Ok(if path == "-" { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) })
+}
+
 pub fn read_file(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     let read = || {
-        let source: Box<dyn Read> =
-            if path == "-" { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
         let mut bytes = Vec::with_capacity(path.metadata().map_or(0, |about| about.len() as usize).min(most_bytes) + 1);
-        source.take(most_bytes as u64 + 1).read_to_end(&mut bytes)?;
+        open(path)?.take(most_bytes as u64 + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() <= most_bytes, "it is larger than the limit of {} MiB", most_bytes >> 20);
         Ok(bytes)
     };

@@ -12,7 +12,9 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         return Ok(bytes);
     }
     let mut unpacked = Vec::new();
-    flate2::read::GzDecoder::new(&bytes[..]).read_to_end(&mut unpacked).with_context(|| format!("cannot unpack {}", path.display()))?;
+    flate2::read::GzDecoder::new(&bytes[..])
+        .read_to_end(&mut unpacked)
+        .with_context(|| format!("cannot unpack {}", path.display()))?;
     Ok(unpacked)
 }
 

@@ -6,10 +6,12 @@ use anyhow::{Context as _, Result};
 use axum::Router;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
+use serde_json::Value;
 
 use super::sites::Sites;
-use super::{Completeness, Context, audit, catalog, export};
+use super::{Completeness, Context, audit, catalog, export, matching};
 use crate::config::{Config, Language, Pin, Seconds};
+use crate::export::{Filter, Selection, Splits, Table};
 
 macro_rules! site {
     ($folder:literal: $($path:literal => $file:literal),* $(,)?) => {
@@ -26,6 +28,10 @@ const CLINIC: Files = site!("clinic":
 const SHOP: Files = site!("shop":
     "/" => "index.html", "/robots.txt" => "robots.txt", "/sitemap.xml" => "sitemap.xml", "/product/kettle" => "kettle.html",
     "/product/saffron" => "saffron.html", "/product/headphones" => "headphones.html",
+);
+const BAZAAR: Files = site!("bazaar":
+    "/" => "index.html", "/robots.txt" => "robots.txt", "/sitemap.xml" => "sitemap.xml",
+    "/product/1" => "kettle.html", "/product/2" => "small-kettle.html", "/product/3" => "headphones.html",
 );
 
 #[derive(clap::Args)]
@@ -45,30 +51,61 @@ pub async fn run(outer: &Context, Args { lang, out }: Args) -> Result<Completene
         db: db.clone(),
         json: outer.config.json,
         modules: outer.config.modules.clone(),
-        resolve: [serve("clinic.test", CLINIC).await?, serve("shop.test", SHOP).await?].concat(),
+        resolve: [
+            serve("clinic.test", CLINIC).await?,
+            serve("shop.test", SHOP).await?,
+            serve("bazaar.test", BAZAAR).await?,
+        ]
+        .concat(),
         pause: Some(Seconds(std::time::Duration::from_millis(100))),
         ..Config::default()
     });
-    let products = out.join("products.csv");
+    let (products, clusters) = (out.join("products.csv"), out.join("clusters.csv"));
     let jobs = async {
         let sites = Sites::one("http://clinic.test");
         let check = audit::Args { sites, lang, out: Some(out.clone()), format: audit::Format::Summary, fail_on: None };
         let audited = audit::run(&context, check).await?;
-        let collected =
-            catalog::run(&context, catalog::Args { sites: Sites::one("http://shop.test"), ..Default::default() })
-                .await?;
-        export::run(&context, export::Args { out: Some(products.clone()), ..Default::default() }).await?;
-        anyhow::Ok(Completeness::of(audited == Completeness::Whole && collected == Completeness::Whole))
+        let mut is_whole = audited == Completeness::Whole;
+        for shop in ["http://shop.test", "http://bazaar.test"] {
+            let collected =
+                catalog::run(&context, catalog::Args { sites: Sites::one(shop), ..Default::default() }).await?;
+            is_whole &= collected == Completeness::Whole;
+        }
+        matching::run(&context, matching::Args::default()).await?;
+        show_matches(&context).await?;
+        for (table, file) in [(export::Subject::Products, &products), (export::Subject::Clusters, &clusters)] {
+            export::run(&context, export::Args { table, out: Some(file.clone()), ..Default::default() }).await?;
+        }
+        anyhow::Ok(Completeness::of(is_whole))
     };
     let completeness = jobs.await;
     context.close().await;
     let completeness = completeness?;
     tracing::info!(
-        "\nThe report is {}, and the products are in {}.\nNext, try `mehman status --db {db}`.",
+        "\nThe report is {}, the products are in {}, and their matches in {}.\nNext, try `mehman status --db {db}`.",
         out.join("clinic.test.html").display(),
-        products.display()
+        products.display(),
+        clusters.display()
     );
     Ok(completeness)
+}
+
+async fn show_matches(context: &Context) -> Result<()> {
+    let selection = Selection::new(context.store().await?, Filter::default(), Splits::default()).await?;
+    let mut show = |link: Value| {
+        let text = |field: &str| link[field].as_str().unwrap_or_default();
+        context.show(&link, || {
+            format!(
+                "  {:.2}  {}: {}\n        {}: {}",
+                link["probability"].as_f64().unwrap_or_default(),
+                text("shop_a"),
+                text("name_a"),
+                text("shop_b"),
+                text("name_b")
+            )
+        })
+    };
+    Table::Links.read(&selection, &mut show).await
 }
 
 /// Serves a site on loopback, and pins its name there, with and without `www`.

@@ -33,6 +33,14 @@ pub enum Subject {
     Dataset,
     /// One HTML page on the data, with plots
     Overview,
+    /// One row for each offer that `match` has grouped with others
+    Clusters,
+    /// The pairs that joined the clusters, each with its probability and evidence
+    Links,
+    /// A folder of labelled pairs to train and test a matcher on
+    Benchmark,
+    /// A sheet of pairs for a person to judge, which `match --answers` reads back
+    Review,
 }
 
 #[derive(clap::Args, Default)]
@@ -68,6 +76,9 @@ pub struct Args {
     /// Leave out the rows that are gone
     #[arg(long)]
     pub live: bool,
+    /// The most pairs on a review sheet [default: 200]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub rows: Option<u32>,
 }
 
 /// For a date, the start of the day that `day` makes of it.
@@ -103,6 +114,17 @@ async fn write(context: &Context, args: Args) -> Result<()> {
     if store.shops_after("").await?.is_empty() {
         tracing::warn!("The store holds no shop. Is --db right?");
     }
+    if matches!(args.table, Subject::Clusters | Subject::Links | Subject::Benchmark | Subject::Review) {
+        let is_filtered = args.since.or(args.until).is_some() || args.min_confidence.is_some() || args.live;
+        ensure!(!is_filtered, "matching's exports take no --since, --until, --min-confidence or --live");
+        ensure!(
+            !args.split || matches!(args.table, Subject::Clusters),
+            "of matching's exports, only clusters take --split"
+        );
+        if store.is_matching_behind().await? {
+            tracing::warn!("Not every stored product has been matched. Run `mehman match` first.");
+        }
+    }
     let Args { since, until, min_confidence, live: is_live_only, seed, .. } = args;
     let filter = Filter { shops: args.shop.clone(), since, until, min_confidence, is_live_only };
     let selection = &Selection::new(store, filter, Splits { ratios: args.ratios.unwrap_or_default(), seed }).await?;
@@ -113,6 +135,10 @@ async fn write(context: &Context, args: Args) -> Result<()> {
         Subject::History => Table::History,
         Subject::Pairs => Table::Pairs,
         Subject::Samples => Table::Samples,
+        Subject::Clusters => Table::Clusters,
+        Subject::Links => Table::Links,
+        Subject::Benchmark => return benchmark(context, selection, args).await,
+        Subject::Review => return review(selection, args).await,
         Subject::Dataset => return dataset(selection, args).await,
         Subject::Overview => return overview(selection, args).await,
     };
@@ -124,6 +150,38 @@ async fn dataset(selection: &Selection<'_>, args: Args) -> Result<()> {
     let folder = args.out.unwrap_or("dataset".into());
     export::dataset(selection, &folder).await?;
     tracing::info!("Wrote {}. Its README.md says how to load it.", folder.display());
+    Ok(())
+}
+
+async fn benchmark(context: &Context, selection: &Selection<'_>, args: Args) -> Result<()> {
+    let folder = args.out.unwrap_or("benchmark".into());
+    for (part, counts) in export::benchmark(selection, args.format.unwrap_or(Format::Jsonl), &folder).await? {
+        let mut line = serde_json::json!(counts);
+        line["part"] = part.into();
+        context.show(&line, || {
+            let sources: String =
+                counts.label_sources.iter().map(|(source, count)| format!("; {count} by {source}")).collect();
+            format!(
+                "{part}: {} matches, {} non-matches of which {} are hard{sources}",
+                counts.matches, counts.non_matches, counts.hard_negatives
+            )
+        })?;
+    }
+    tracing::info!("Wrote {}. {}", folder.display(), super::matching::precision_line(selection.store).await?);
+    Ok(())
+}
+
+async fn review(selection: &Selection<'_>, args: Args) -> Result<()> {
+    const ROWS: u32 = 200;
+    let file = args.out.unwrap_or("review.csv".into());
+    let is_csv =
+        args.format.is_none_or(|format| format == Format::Csv) && file.extension().is_none_or(|ending| ending == "csv");
+    ensure!(is_csv && args.shop.is_empty(), "a review sheet is a .csv file, and samples all shops");
+    let rows = export::review_sheet(selection, args.rows.unwrap_or(ROWS) as usize, &file).await?;
+    tracing::info!(
+        "Wrote {rows} pairs. Put yes or no in the first column, and run `mehman match --answers {}`.",
+        file.display()
+    );
     Ok(())
 }
 

@@ -8,7 +8,9 @@ mod demo;
 mod discover;
 mod export;
 mod extract;
+mod matching;
 mod modules;
+mod offer_lines;
 mod options;
 mod policy;
 mod progress;
@@ -62,7 +64,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Audit one bundled sample site and catalog another, on loopback
+    /// Audit a bundled sample site, and catalog and match two sample shops, on loopback
     #[command(after_help = "Example:\n  mehman demo --lang en")]
     Demo(demo::Args),
     /// Check sites, print a summary and write an HTML report for each
@@ -79,6 +81,11 @@ enum Command {
         /// The directory [default: discover.site in the configuration]
         site: Option<Site>,
     },
+    /// Group the stored offers of all shops into products
+    #[command(
+        after_help = "Examples:\n  mehman match\n  mehman match --answers review.csv\n  mehman match --pairs pairs.jsonl --json"
+    )]
+    Match(matching::Args),
     /// Show a stored audit again, with no request
     #[command(after_help = "Example:\n  mehman report firm.example --format text --lang kk")]
     Report(report::Args),
@@ -181,6 +188,7 @@ async fn dispatch(command: Command, context: Context) -> Result<Completeness> {
         Command::Audit(args) => audit::run(context, args).await,
         Command::Catalog(args) => catalog::run(context, args).await,
         Command::Discover { site } => discover::run(context, site).await,
+        Command::Match(args) => matching::run(context, args).await,
         Command::Report(args) => report::run(context, args).await,
         Command::Export(args) => export::run(context, args).await.map(whole),
         Command::Status { site } => status::run(context, site).await.map(whole),

@@ -2,6 +2,8 @@
 
 use Kind::{Amount, Flag, Fraction, Object, Rials, Text, Texts, Time, Whole};
 
+use crate::matching::reviews::{ANSWER_COLUMN, PAIR_COLUMN};
+
 #[derive(Clone, Copy)]
 pub enum Kind {
     Text,
@@ -79,3 +81,28 @@ pub const PAIRS: &Columns = &[
     ("price_rials_a", Rials("price_irr_a")), ("price_rials_b", Rials("price_irr_b")),
 ];
 pub const SAMPLES: &Columns = &[("shop", Text), ("url", Text), ("kept_at", Time), ("html", Text), ("split", Text)];
+#[rustfmt::skip]
+pub const CLUSTERS: &Columns = &[
+    ("cluster", Whole), ("size", Whole), ("shop", Text), ("id", Text), ("name", Text), ("brand", Text), ("gtin", Text),
+    ("price_irr", Text), ("url", Text), ("flags", Texts), ("split", Text), ("price_rials", Rials("price_irr")),
+];
+#[rustfmt::skip]
+pub const LINKS: &Columns = &[
+    ("shop_a", Text), ("id_a", Text), ("name_a", Text), ("shop_b", Text), ("id_b", Text), ("name_b", Text),
+    ("probability", Fraction), ("evidence", Texts), ("cluster", Whole),
+];
+#[rustfmt::skip]
+pub const REVIEW: &Columns = &[
+    (ANSWER_COLUMN, Text), ("name_a", Text), ("name_b", Text), ("price_irr_a", Text), ("price_irr_b", Text),
+    ("url_a", Text), ("url_b", Text), (PAIR_COLUMN, Text),
+];
+/// WDC Products' columns, and then ours.
+#[rustfmt::skip]
+pub const BENCHMARK: &Columns = &[
+    ("id_left", Whole), ("brand_left", Text), ("title_left", Text), ("description_left", Text), ("price_left", Text),
+    ("priceCurrency_left", Text), ("cluster_id_left", Whole),
+    ("id_right", Whole), ("brand_right", Text), ("title_right", Text), ("description_right", Text), ("price_right", Text),
+    ("priceCurrency_right", Text), ("cluster_id_right", Whole),
+    ("pair_id", Text), ("label", Whole), ("is_hard_negative", Flag),
+    ("label_source", Text), ("probability", Fraction), ("evidence", Texts), ("shop_left", Text), ("shop_right", Text),
+];

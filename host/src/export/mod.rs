@@ -1,11 +1,15 @@
 //! The dataset, streamed out of the store.
 
+mod benchmark;
+mod clusters;
 mod columns;
 mod csv;
 mod dataset;
 mod file;
+mod labelled_pairs;
 mod overview;
 mod parquet;
+mod review_sheet;
 mod selection;
 pub mod sink;
 mod splits;
@@ -17,11 +21,13 @@ mod whole_products;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+pub use benchmark::write as benchmark;
 pub use columns::{Columns, Kind};
 pub use dataset::write as dataset;
 use file::PendingFile;
 pub use file::write_whole;
 pub use overview::render as overview;
+pub use review_sheet::write as review_sheet;
 pub use selection::{Filter, Selection};
 use serde_json::Value;
 use sink::{Format, Sink};

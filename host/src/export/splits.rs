@@ -12,6 +12,11 @@ pub struct Splits {
 }
 
 impl Splits {
+    /// Matching's exports keep a product together instead of a shop.
+    pub fn of_cluster(&self, id: i64) -> &'static str {
+        self.of(&format!("cluster {id}"))
+    }
+
     pub fn of(&self, shop: &str) -> &'static str {
         let ([train, validation, test], name) =
             (self.ratios.0, self.seed.map_or(shop.into(), |seed| format!("{seed} {shop}")));

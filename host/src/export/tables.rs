@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::columns::{self, Columns};
-use super::{Selection, Splits, whole_products};
+use super::{Selection, Splits, clusters, whole_products};
 use crate::clock::rfc3339;
 use crate::json::catalog as view;
 use crate::model::{Shop, StoredProduct};
@@ -19,9 +19,11 @@ pub enum Table {
     History,
     Pairs,
     Samples,
+    Clusters,
+    Links,
 }
 
-type Writer<'a> = &'a mut dyn FnMut(Value) -> Result<()>;
+pub(super) type Writer<'a> = &'a mut dyn FnMut(Value) -> Result<()>;
 
 impl Table {
     pub(super) fn columns(self) -> &'static Columns {
@@ -32,18 +34,21 @@ impl Table {
             Self::History => columns::HISTORY,
             Self::Pairs => columns::PAIRS,
             Self::Samples => columns::SAMPLES,
+            Self::Clusters => columns::CLUSTERS,
+            Self::Links => columns::LINKS,
         }
     }
 
     pub async fn read(self, selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
-        let splits = &selection.splits;
         match self {
-            Self::Products => selection.each_product(|stored| write(product(stored, splits))).await,
+            Self::Products => selection.each_shop(async |shop| products(selection, shop, write).await).await,
             Self::WholeProducts => selection.each_shop(async |shop| whole_products(selection, shop, write).await).await,
             Self::History => selection.each_shop(async |shop| history(selection, shop, write).await).await,
             Self::Shops => selection.each_shop(async |shop| write(shop_row(selection, shop).await?)).await,
             Self::Pairs => pairs(selection, write).await,
             Self::Samples => samples(selection, write).await,
+            Self::Clusters => clusters::members(selection, write).await,
+            Self::Links => clusters::links(selection, write).await,
         }
     }
 }
@@ -56,6 +61,22 @@ fn product(stored: &StoredProduct, splits: &Splits) -> Value {
     row["gone"] = json!(stored.gone_at.is_some());
     row["gone_at"] = json!(stored.gone_at.map(rfc3339));
     row["split"] = json!(splits.of(&stored.shop));
+    row
+}
+
+async fn products(selection: &Selection<'_>, shop: &Shop, write: Writer<'_>) -> Result<()> {
+    let price_checks = selection.store.price_checks(&shop.name).await?;
+    let write_taken = |stored: &StoredProduct| {
+        let flag = price_checks.get(&stored.id).and_then(|check| check.flag());
+        if selection.takes(stored) { write(with_flag(product(stored, &selection.splits), flag)) } else { Ok(()) }
+    };
+    selection.store.each_product_of(&shop.name, write_taken).await
+}
+
+fn with_flag(mut row: Value, flag: Option<String>) -> Value {
+    if let Some(flags) = row["flags"].as_array_mut() {
+        flags.extend(flag.map(Value::from));
+    }
     row
 }
 
@@ -113,7 +134,7 @@ async fn history(selection: &Selection<'_>, shop: &Shop, write: Writer<'_>) -> R
 async fn shop_row(selection: &Selection<'_>, shop: &Shop) -> Result<Value> {
     let mut row = view::shop(&shop.name, shop, selection.store.product_count(&shop.name).await?);
     row["split"] = json!(selection.splits.of(shop.alias_of.as_ref().unwrap_or(&shop.name)));
-    Ok(row)
+    Ok(with_flag(row, crate::matching::prices::shop_flag(selection.store, &shop.name).await?))
 }
 
 async fn samples(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {

@@ -3,6 +3,7 @@
 mod frontier;
 mod link;
 mod masked;
+pub mod matching;
 pub mod mirror;
 mod outcome;
 mod product;
@@ -13,6 +14,7 @@ mod session;
 mod shop;
 pub mod site;
 mod summary;
+pub mod title;
 
 pub use frontier::{LastRead, NewPage, PageChange, PageKey, PageKind, QueuedPage};
 pub use link::{Link, digest};

@@ -8,6 +8,10 @@ use crate::clock::Millis;
 /// What one of each Iranian unit is in rials.
 const RIALS: [(&str, i64); 4] = [("IRR", 1), ("IRT", 10), ("IRHR", 1000), ("IRHT", 10_000)];
 
+pub(super) fn rials_in(unit: &str) -> Option<i64> {
+    RIALS.iter().find(|(name, _)| *name == unit).map(|(_, rials)| *rials)
+}
+
 safe_to_store! {
     /// One thing that can be bought: a product without variants, or one variant. `docs/formats.md` explains the fields.
     #[derive(Clone, Debug, Default, PartialEq)]
@@ -92,9 +96,7 @@ impl Product {
 impl Offer {
     /// One of this offer's amounts in rials. None for a foreign or unknown currency.
     pub fn in_rials(&self, amount: Decimal) -> Option<Decimal> {
-        let currency = self.currency.as_ref()?;
-        let (_, rials) = RIALS.iter().find(|(unit, _)| **currency == *unit)?;
-        Some(amount.checked_mul((*rials).into())?.normalize())
+        Some(amount.checked_mul(rials_in(self.currency.as_ref()?)?.into())?.normalize())
     }
 
     pub fn price_in_rials(&self) -> Option<Decimal> {

@@ -11,6 +11,7 @@ use super::jobs::Upkeep;
 use super::{Queue, Runner, sqlite};
 use crate::config::Config;
 use crate::gate::Gate;
+use crate::matching::Matcher;
 use crate::store::QueueCounts;
 
 /// On PostgreSQL each idle task asks for a job at every poll, so a worker has fewer than a run in the foreground.
@@ -23,7 +24,7 @@ pub(super) fn jobs_at_once(config: &Config) -> usize {
 }
 
 impl Runner {
-    /// As `work_until_stopped`, and with a row in `status`.
+    /// As `work_until_stopped`, and with a row in `status`. It also takes a share of the blocks of any `mehman match`.
     pub async fn work_as_worker(self: &Arc<Self>, until_empty: bool) -> Result<()> {
         self.gate.sandbox.compile_catalog();
         // What is due counts as queued when `until_empty` first looks.
@@ -31,6 +32,12 @@ impl Runner {
         let name = format!("{}-{}", std::process::id(), &uuid::Uuid::new_v4().simple().to_string()[..6]);
         tracing::info!("worker {name} is ready");
         let reporter = AbortOnDropHandle::new(tokio::spawn(report(self.gate.clone(), name.clone(), until_empty)));
+        let matcher = Matcher {
+            store: self.gate.store.clone(),
+            sandbox: self.gate.sandbox.clone(),
+            stop: self.gate.stop.clone(),
+        };
+        let _matching = AbortOnDropHandle::new(tokio::spawn(matcher.help()));
         self.work_until_stopped().await?;
         drop(reporter);
         Ok(self.gate.store.drop_worker(&name).await?)

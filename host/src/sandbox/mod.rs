@@ -9,6 +9,7 @@ mod module;
 mod record_masking;
 mod sitemap;
 mod slot;
+mod titles;
 mod v1;
 mod watch;
 
@@ -27,7 +28,7 @@ pub use sitemap::{Sitemap, SitemapEntry, SitemapError};
 pub use slot::Slot;
 use tokio::sync::Semaphore;
 pub use v1::fixed::{ShortPage, TextKind};
-use v1::{DIRECTORY_EXTRACTOR, REPORT_RENDERER, SHOP_EXTRACTOR, SITE_JUDGE};
+use v1::{DIRECTORY_EXTRACTOR, REPORT_RENDERER, SHOP_EXTRACTOR, SITE_JUDGE, TITLE_READER};
 pub use v1::{PAGE_EXTRACTOR, PRODUCT_EXTRACTOR, VERSION as WIT_VERSION};
 
 macro_rules! built_in {
@@ -87,7 +88,11 @@ impl Sandbox {
             guard: built_in!(engine, "guard", &[]),
             sitemap: built_in!(engine, "sitemap", &[]),
             audit: built_in!(engine, "audit", &[PAGE_EXTRACTOR, SITE_JUDGE, REPORT_RENDERER]),
-            catalog: built_in!(engine, "catalog", &[PRODUCT_EXTRACTOR, SHOP_EXTRACTOR, DIRECTORY_EXTRACTOR]),
+            catalog: built_in!(
+                engine,
+                "catalog",
+                &[PRODUCT_EXTRACTOR, SHOP_EXTRACTOR, DIRECTORY_EXTRACTOR, TITLE_READER]
+            ),
             cores: Arc::new(Semaphore::new(calls)),
         };
         if let Some(folder) = modules {

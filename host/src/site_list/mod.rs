@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+pub use rows::Table;
 
 use crate::model::Site;
 
@@ -55,7 +56,7 @@ impl SiteList {
     pub fn add_file(&mut self, path: &Path, chosen_column: Option<&str>) -> Result<()> {
         let name = if path == "-" { "standard input".into() } else { path.display().to_string() };
         let (before, bytes) = (self.entries, crate::text::read_file(path, MAX_BYTES)?);
-        for (sheet, table) in rows::Table::read(bytes).context(name.clone())? {
+        for (sheet, table) in Table::read(bytes).context(name.clone())? {
             let name = sheet.map_or(name.clone(), |sheet| format!("{name}, sheet {sheet:?}"));
             let column = column::find(&table, chosen_column).context(name.clone())?;
             for row in

@@ -10,6 +10,8 @@ pub enum Error {
     /// This costs only the site that the row belongs to.
     #[error("the store holds a damaged row: {0}")]
     Damaged(String),
+    #[error("this run stood still for too long, and another `mehman match` has taken over")]
+    MatchTakenOver,
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -23,7 +25,7 @@ impl Error {
 impl From<Error> for Halt {
     fn from(error: Error) -> Self {
         match error {
-            Error::Database(_) => Self::Fatal(error.into()),
+            Error::Database(_) | Error::MatchTakenOver => Self::Fatal(error.into()),
             Error::Damaged(_) => Outcome::Failed.because(error).into(),
         }
     }

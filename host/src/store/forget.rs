@@ -4,7 +4,7 @@
 
 use sqlx::{AssertSqlSafe, query, query_scalar};
 
-use super::{Result, Store};
+use super::{Result, Store, matching};
 use crate::clock::Millis;
 use crate::model::{Outcome, Site};
 
@@ -38,6 +38,12 @@ impl Store {
             // The directory's page stays known as read, or `discover` would find the site on it again.
             let unname = query("UPDATE listings SET site = NULL, domain = NULL WHERE domain = $1");
             unname.bind(domain).execute(&mut *transaction).await?;
+            let shops = query_scalar::<_, String>("SELECT shop FROM shops WHERE domain = $1").bind(domain);
+            for shop in shops.fetch_all(&mut *transaction).await? {
+                matching::unlink_shop(&mut transaction, &shop).await?;
+                let reviews = query("DELETE FROM reviews WHERE shop_a = $1 OR shop_b = $1");
+                reviews.bind(shop).execute(&mut *transaction).await?;
+            }
             for (table, condition) in deletions.clone() {
                 let delete = query(AssertSqlSafe(format!("DELETE FROM {table} WHERE {condition}")));
                 let deleted = delete.bind(domain).execute(&mut *transaction).await?.rows_affected();
@@ -49,7 +55,7 @@ impl Store {
             }
         }
         transaction.commit().await?;
-        self.erase_deleted(&[by_shop.join(", "), by_domain.join(", ")].join(", ")).await?;
+        self.erase_deleted(&[by_shop.join(", "), by_domain.join(", "), "reviews".into()].join(", ")).await?;
         Ok(forgotten)
     }
 
@@ -65,6 +71,7 @@ impl Store {
         if lease_until.is_some_and(|until| until > self.clock.now()) {
             return Ok(None);
         }
+        matching::unlink_shop(&mut transaction, &site.shop_name()).await?;
         let mut products = 0;
         for table in tables {
             let delete = query(AssertSqlSafe(format!("DELETE FROM {table} WHERE shop = $1"))).bind(site.shop_name());

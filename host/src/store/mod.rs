@@ -10,6 +10,7 @@ mod formats;
 mod frontier;
 mod jobs;
 mod listings;
+pub mod matching;
 mod products;
 mod reports;
 mod retention;

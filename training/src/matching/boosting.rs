@@ -35,11 +35,15 @@ fn possible_splits(rows: &[Row]) -> Vec<((usize, f32), Vec<u8>)> {
     for feature in 0..rows.first().map_or(0, |row| row.values.len()) {
         let mut values: Vec<_> = rows.iter().map(|row| row.values[feature]).collect();
         values.sort_by(f32::total_cmp);
-        let mut quantiles: Vec<_> = values.iter().step_by(values.len().div_ceil(THRESHOLDS_OF_FEATURE)).chain(values.last()).collect();
+        let mut quantiles: Vec<_> =
+            values.iter().step_by(values.len().div_ceil(THRESHOLDS_OF_FEATURE)).chain(values.last()).collect();
         quantiles.dedup();
         // Thresholds are written with three decimals.
         for threshold in quantiles.windows(2).map(|pair| (500.0 * (pair[0] + pair[1])).round() / 1000.0) {
-            splits.push(((feature, threshold), rows.iter().map(|row| u8::from(row.values[feature] > threshold)).collect()));
+            splits.push((
+                (feature, threshold),
+                rows.iter().map(|row| u8::from(row.values[feature] > threshold)).collect(),
+            ));
         }
     }
     splits
@@ -51,7 +55,8 @@ fn best_tree(rows: &[Row], splits: &[((usize, f32), Vec<u8>)]) -> Tree {
         (row.weight * (f32::from(row.is_match) - probability), row.weight * probability * (1.0 - probability))
     };
     let derivatives: Vec<_> = rows.iter().map(derivatives).collect();
-    let (mut leaves, mut tree) = (vec![0u8; rows.len()], Tree { splits: Default::default(), leaves: Default::default() });
+    let (mut leaves, mut tree) =
+        (vec![0u8; rows.len()], Tree { splits: Default::default(), leaves: Default::default() });
     for level in 0..DEPTH {
         let sums = |sides: &[u8]| {
             let mut sums = Sums::default();
@@ -63,7 +68,9 @@ fn best_tree(rows: &[Row], splits: &[((usize, f32), Vec<u8>)]) -> Tree {
         };
         let gain = |sums: &Sums| sums.iter().map(|(first, second)| first * first / (second + PENALTY)).sum::<f32>();
         let tried = splits.iter().map(|(split, sides)| (*split, sides, sums(sides)));
-        let Some((split, sides, sums)) = tried.max_by(|one, other| gain(&one.2).total_cmp(&gain(&other.2))) else { break };
+        let Some((split, sides, sums)) = tried.max_by(|one, other| gain(&one.2).total_cmp(&gain(&other.2))) else {
+            break;
+        };
         leaves.iter_mut().zip(sides).for_each(|(leaf, side)| *leaf = 2 * *leaf + side);
         tree.splits[level] = split;
         tree.leaves = sums.map(|(first, second)| LEARNING_RATE * first / (second + PENALTY));

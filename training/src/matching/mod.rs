@@ -10,10 +10,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pair::{Model, Role, THRESHOLD, Weights};
+use pair::{Model, THRESHOLD, Weights};
 use pairs::Pair;
 
 use crate::fit::{Sample, Table, fit};
+use crate::model::title::Role;
 
 const PENALTY: f32 = 1.0;
 /// The Persian weights start from the others, and the project's few examples may move them far.
@@ -73,7 +74,12 @@ fn fitted(pairs: &[&Pair]) -> Model {
     model.weights = fit(&persian, &other_weights, PERSIAN_PENALTY).into_iter().enumerate().map(both).collect();
     let row = |Sample { candidates, weight }: &Sample| {
         let (features, is_match) = &candidates[0];
-        boosting::Row { values: model.values(features), score: model.score(features, false), is_match: *is_match, weight: *weight }
+        boosting::Row {
+            values: model.values(features),
+            score: model.score(features, false),
+            is_match: *is_match,
+            weight: *weight,
+        }
     };
     model.trees = boosting::grow(other.iter().map(row).collect());
     model
@@ -86,23 +92,34 @@ fn common_words(pairs: &[&Pair]) -> HashSet<String> {
         offer.words.iter().for_each(|word| _ = brands_by_word.entry(word.text()).or_default().insert(brand.text()));
     }
     // A plain number names a model as often as not.
-    let is_common = |(word, brands): &(&str, HashSet<_>)| brands.len() >= BRANDS_OF_COMMON_WORD && word.parse::<u64>().is_err();
+    let is_common =
+        |(word, brands): &(&str, HashSet<_>)| brands.len() >= BRANDS_OF_COMMON_WORD && word.parse::<u64>().is_err();
     brands_by_word.into_iter().filter(is_common).map(|(word, _)| word.into()).collect()
 }
 
 fn write(model: &Model, folder: &Path) -> Result<()> {
     const WORDS_IN_LINE: usize = 14;
-    let row = |(feature, Weights { other, persian, .. }): (&String, &Weights)| format!("{feature}\t{other:.2}\t{persian:.2}");
+    let row =
+        |(feature, Weights { other, persian, .. }): (&String, &Weights)| format!("{feature}\t{other:.2}\t{persian:.2}");
     let rows = model.weights.iter().collect::<BTreeMap<_, _>>().into_iter().map(row).collect();
     let words = Vec::from_iter(model.common_words.iter().map(String::as_str).collect::<BTreeSet<_>>());
     let files: [(&str, &str, Vec<_>); 3] = [
-        ("trees.txt", "a tree on each line, whose features are lines of weights.tsv", model.trees.iter().map(ToString::to_string).collect()),
+        (
+            "trees.txt",
+            "a tree on each line, whose features are lines of weights.tsv",
+            model.trees.iter().map(ToString::to_string).collect(),
+        ),
         ("weights.tsv", "a feature, its weight, and its weight for Persian titles", rows),
-        ("common-words.txt", "the words that the titles of many brands have", words.chunks(WORDS_IN_LINE).map(|line| line.join(" ")).collect()),
+        (
+            "common-words.txt",
+            "the words that the titles of many brands have",
+            words.chunks(WORDS_IN_LINE).map(|line| line.join(" ")).collect(),
+        ),
     ];
     for (name, about, lines) in files {
         let text = format!("# Written by `mehman-training matching`: {about}.\n{}\n", lines.join("\n"));
-        std::fs::write(folder.join(name), text).with_context(|| format!("cannot write {name} in {}", folder.display()))?;
+        std::fs::write(folder.join(name), text)
+            .with_context(|| format!("cannot write {name} in {}", folder.display()))?;
     }
     Ok(())
 }
@@ -118,5 +135,11 @@ fn report(name: &str, pairs: &[Pair], model: &Model, lists_misses: bool) {
             eprintln!("{:.2} {}: {}", judgement.probability, pair.titles, model.evidence(&judgement).join(" "));
         }
     }
-    println!("| {name} | {} | {:.3} | {:.3} | {:.3} |", pairs.len(), right / said, right / matches, 2.0 * right / (said + matches));
+    println!(
+        "| {name} | {} | {:.3} | {:.3} | {:.3} |",
+        pairs.len(),
+        right / said,
+        right / matches,
+        2.0 * right / (said + matches)
+    );
 }

@@ -7,11 +7,11 @@ use mehman_catalog::Catalog;
 use mehman_catalog::wit::title_reader::{Guest, OfferTitle};
 use serde::Deserialize;
 
-use super::pair::{Offer, Quantity, Word};
+use crate::model::title::{OfferFacts, Quantity, Word};
 
 pub struct Pair {
-    pub a: Offer,
-    pub b: Offer,
+    pub a: OfferFacts,
+    pub b: OfferFacts,
     pub is_match: bool,
     pub titles: String,
 }
@@ -32,9 +32,11 @@ struct Written {
 }
 
 pub fn read(file: &Path) -> Result<Vec<Pair>> {
-    let text = String::from_utf8(crate::files::read(file)?).with_context(|| format!("{} is not UTF-8", file.display()))?;
+    let text =
+        String::from_utf8(crate::files::read(file)?).with_context(|| format!("{} is not UTF-8", file.display()))?;
     let pair = |(line, number)| {
-        let Line { a, b, label } = serde_json::from_str(line).with_context(|| format!("{}, line {number}", file.display()))?;
+        let Line { a, b, label } =
+            serde_json::from_str(line).with_context(|| format!("{}, line {number}", file.display()))?;
         Ok(pair(a, b, label == 1))
     };
     crate::files::lines(&text).map(pair).collect()
@@ -44,10 +46,18 @@ pub fn read(file: &Path) -> Result<Vec<Pair>> {
 pub fn examples() -> Vec<Pair> {
     let mut pairs = Vec::new();
     for family in include_str!("../../examples/titles.txt").split("\n\n").filter(|family| !family.starts_with('#')) {
-        let titles: Vec<_> = family.lines().enumerate().flat_map(|(product, line)| line.split(" = ").map(move |name| (product, name))).collect();
+        let titles: Vec<_> = family
+            .lines()
+            .enumerate()
+            .flat_map(|(product, line)| line.split(" = ").map(move |name| (product, name)))
+            .collect();
         let offer = |name: &str| Written { name: name.into(), ..Written::default() };
         for (index, (product, name)) in titles.iter().enumerate() {
-            pairs.extend(titles[..index].iter().map(|(other, other_name)| pair(offer(name), offer(other_name), product == other)));
+            pairs.extend(
+                titles[..index]
+                    .iter()
+                    .map(|(other, other_name)| pair(offer(name), offer(other_name), product == other)),
+            );
         }
     }
     pairs
@@ -57,15 +67,23 @@ fn pair(a: Written, b: Written, is_match: bool) -> Pair {
     Pair { titles: format!("{} | {}", a.name, b.name), a: offer(a), b: offer(b), is_match }
 }
 
-fn offer(Written { name, brand, price, currency }: Written) -> Offer {
+fn offer(Written { name, brand, price, currency }: Written) -> OfferFacts {
     let title = Catalog::read_titles(vec![OfferTitle { name, brand }]).remove(0);
-    Offer {
-        words: title.words.into_iter().map(|word| Word(word.text, word.sound, word.role.parse().unwrap_or_default())).collect(),
-        quantities: title.quantities.into_iter().map(|quantity| Quantity(quantity.dimension, quantity.amount)).collect(),
+    OfferFacts {
+        words: title
+            .words
+            .into_iter()
+            .map(|word| Word(word.text, word.sound, word.role.parse().unwrap_or_default()))
+            .collect(),
+        quantities: title
+            .quantities
+            .into_iter()
+            .map(|quantity| Quantity(quantity.dimension, quantity.amount))
+            .collect(),
         colours: title.colours,
         condition: title.condition,
         is_accessory: title.is_accessory,
         price: price.and_then(|price| price.parse().ok()).filter(|price| *price > 0.0).zip(currency),
-        ..Offer::default()
+        ..OfferFacts::default()
     }
 }

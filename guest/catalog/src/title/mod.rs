@@ -23,7 +23,13 @@ struct Reader {
 }
 
 pub fn read(title: &OfferTitle) -> TitleFacts {
-    let facts = TitleFacts { words: Vec::new(), quantities: Vec::new(), colours: Vec::new(), condition: None, is_accessory: false };
+    let facts = TitleFacts {
+        words: Vec::new(),
+        quantities: Vec::new(),
+        colours: Vec::new(),
+        condition: None,
+        is_accessory: false,
+    };
     let mut reader = Reader { facts, labelled: None, made_for: None };
     let (tokens, mut at) = (tokens::split(&title.name), 0);
     while at < tokens.len() {
@@ -37,7 +43,8 @@ impl Reader {
     fn take(&mut self, before: &str, tokens: &[String]) -> usize {
         let (token, next) = (tokens[0].as_str(), tokens.get(1).map_or("", String::as_str));
         // "18 months" before "warranty" is a part of that remark.
-        if token.starts_with(char::is_numeric) && matches!(next, "ماه" | "ماهه" | "سال" | "ساله" | "year" | "years") {
+        if token.starts_with(char::is_numeric) && matches!(next, "ماه" | "ماهه" | "سال" | "ساله" | "year" | "years")
+        {
             return 2;
         }
         let is_code = matches!(before, "مدل" | "کد") && next.is_ascii();
@@ -51,12 +58,17 @@ impl Reader {
             self.add_word(&letters.concat(), "other");
             return letters.len();
         }
-        let of_two_words = class(&format!("{token}{next}")).filter(|class| matches!(class, Class::Condition(_)) && !next.is_empty());
+        let of_two_words =
+            class(&format!("{token}{next}")).filter(|class| matches!(class, Class::Condition(_)) && !next.is_empty());
         match of_two_words.or_else(|| class(token)) {
-            Some(Class::Remark) => return tokens.iter().take(MAX_REMARK).take_while(|token| *token != BREAK && !is_label(token)).count(),
+            Some(Class::Remark) => {
+                return tokens.iter().take(MAX_REMARK).take_while(|token| *token != BREAK && !is_label(token)).count();
+            }
             Some(Class::Colour(colour)) => self.facts.colours.push(colour.into()),
             Some(Class::Condition(condition)) => self.facts.condition = Some(condition.into()),
-            Some(Class::Edition("promax")) => ["pro", "max"].into_iter().for_each(|edition| self.push(edition.into(), "edition")),
+            Some(Class::Edition("promax")) => {
+                ["pro", "max"].into_iter().for_each(|edition| self.push(edition.into(), "edition"))
+            }
             Some(Class::Edition(edition)) => self.push(edition.into(), "edition"),
             Some(Class::BrandLabel) => self.labelled = Some("brand"),
             Some(Class::ModelLabel) => self.labelled = Some("model"),
@@ -71,7 +83,9 @@ impl Reader {
     fn add_word(&mut self, token: &str, role: &'static str) {
         let role = self.labelled.take().unwrap_or(role);
         if !token.contains(|c: char| c.is_ascii_digit()) {
-            return token.split(['-', '.', '/', '_']).for_each(|part| self.push(part.replace('آ', "ا").replace('ئ', "ی"), role));
+            return token
+                .split(['-', '.', '/', '_'])
+                .for_each(|part| self.push(part.replace('آ', "ا").replace('ئ', "ی"), role));
         }
         // A separator between digits parts two numbers, as in 734/52. Sellers put the others in or leave them out.
         let is_digit = |at: usize| token.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
@@ -100,9 +114,13 @@ impl Reader {
         // Persian names the kind of thing first and the brand just before the model; other titles start with the brand.
         let model = words.iter().position(|word| word.role != "other");
         let has_brand = words.iter().any(|word| word.role == "brand");
-        let guessed = if is_persian_title { model.unwrap_or(words.len()).checked_sub(1).filter(|at| *at > 0) } else { Some(0) };
+        let guessed =
+            if is_persian_title { model.unwrap_or(words.len()).checked_sub(1).filter(|at| *at > 0) } else { Some(0) };
         let mut assign = |at: Option<usize>, role: &str| {
-            at.and_then(|at| words.get_mut(at)).filter(|word| word.role == "other").into_iter().for_each(|word| word.role = role.into());
+            at.and_then(|at| words.get_mut(at))
+                .filter(|word| word.role == "other")
+                .into_iter()
+                .for_each(|word| word.role = role.into());
         };
         assign(guessed.filter(|_| !has_brand && brand.is_none()), "brand");
         assign(is_persian_title.then_some(0), "kind");
@@ -113,7 +131,8 @@ impl Reader {
     }
 
     fn add_brand(&mut self, brand: &str) {
-        for Word { text, sound, .. } in read(&OfferTitle { name: brand.into(), brand: None }).words.into_iter().take(2) {
+        for Word { text, sound, .. } in read(&OfferTitle { name: brand.into(), brand: None }).words.into_iter().take(2)
+        {
             let is_same = |word: &&mut Word| word.text == text || !sound.is_empty() && word.sound == sound;
             match self.facts.words.iter_mut().find(is_same) {
                 Some(word) if word.role == "code" => {}

@@ -7,7 +7,8 @@ use crate::words::titles::LETTER_NAMES;
 const LEAST_CONSONANTS: usize = 2;
 
 pub fn of(word: &str) -> String {
-    let mut sound: Vec<char> = if word.starts_with(is_persian) { word.chars().filter_map(persian).collect() } else { latin(word) };
+    let mut sound: Vec<char> =
+        if word.starts_with(is_persian) { word.chars().filter_map(persian).collect() } else { latin(word) };
     sound.dedup();
     if sound.len() < LEAST_CONSONANTS { String::new() } else { sound.into_iter().collect() }
 }
@@ -34,8 +35,22 @@ fn persian(letter: char) -> Option<char> {
 
 fn latin(word: &str) -> Vec<char> {
     const GROUPS: [(&str, &str); 16] = [
-        ("tion", "xn"), ("sch", "x"), ("tch", "x"), ("ech", "k"), ("ght", "t"), ("sh", "x"), ("ch", "x"), ("ph", "f"),
-        ("xia", "x"), ("ce", "s"), ("ci", "s"), ("cy", "s"), ("x", "ks"), ("c", "k"), ("q", "k"), ("z", "s"),
+        ("tion", "xn"),
+        ("sch", "x"),
+        ("tch", "x"),
+        ("ech", "k"),
+        ("ght", "t"),
+        ("sh", "x"),
+        ("ch", "x"),
+        ("ph", "f"),
+        ("xia", "x"),
+        ("ce", "s"),
+        ("ci", "s"),
+        ("cy", "s"),
+        ("x", "ks"),
+        ("c", "k"),
+        ("q", "k"),
+        ("z", "s"),
     ];
     let (mut sound, mut rest) = (Vec::new(), word);
     while let Some(letter) = rest.chars().next() {

@@ -6,7 +6,16 @@ fn facts(name: &str) -> TitleFacts {
 
 #[test]
 fn persian_and_latin_spellings_sound_alike() {
-    for (persian, latin) in [("آیفون", "iPhone"), ("سامسونگ", "Samsung"), ("شیائومی", "Xiaomi"), ("بوش", "Bosch"), ("فیلیپس", "Philips"), ("گلکسی", "Galaxy"), ("ال جی", "LG"), ("اچ‌پی", "HP")] {
+    for (persian, latin) in [
+        ("آیفون", "iPhone"),
+        ("سامسونگ", "Samsung"),
+        ("شیائومی", "Xiaomi"),
+        ("بوش", "Bosch"),
+        ("فیلیپس", "Philips"),
+        ("گلکسی", "Galaxy"),
+        ("ال جی", "LG"),
+        ("اچ‌پی", "HP"),
+    ] {
         let [one, other] = [persian, latin].map(|name| facts(name).words.remove(0));
         assert!(one.text == other.text || one.sound == other.sound && !one.sound.is_empty(), "{one:?} {other:?}");
     }

@@ -7,11 +7,13 @@ const MAX_CHARS: usize = 300;
 pub const BREAK: &str = "|";
 
 pub fn split(title: &str) -> Vec<String> {
-    let letters: Vec<_> = normal_name(kit::text::head(title, MAX_CHARS)).chars().map(|c| if c == '٫' { '.' } else { c }).collect();
+    let letters: Vec<_> =
+        normal_name(kit::text::head(title, MAX_CHARS)).chars().map(|c| if c == '٫' { '.' } else { c }).collect();
     let (mut tokens, mut token) = (Vec::<String>::new(), String::new());
     for (index, &letter) in letters.iter().enumerate() {
         let (last, next) = (token.chars().next_back(), letters.get(index + 1));
-        let is_inside_code = last.is_some_and(|it| it.is_ascii_alphanumeric()) && next.is_some_and(char::is_ascii_alphanumeric);
+        let is_inside_code =
+            last.is_some_and(|it| it.is_ascii_alphanumeric()) && next.is_some_and(char::is_ascii_alphanumeric);
         let is_inside_number = last.is_some_and(|it| it.is_ascii_digit()) && next.is_some_and(char::is_ascii_digit);
         let is_joint = is_inside_code && matches!(letter, '-' | '.' | '/' | '_') || is_inside_number && letter == ',';
         // Sellers run Persian words and numbers together, as in «مدل1118».
@@ -22,7 +24,9 @@ pub fn split(title: &str) -> Vec<String> {
         match letter {
             _ if is_joint || letter.is_alphanumeric() => token.push(letter),
             '"' if last.is_some_and(|it| it.is_ascii_digit()) => tokens.push('"'.into()),
-            '+' if last.is_some_and(|it| it.is_ascii_alphanumeric()) && next.is_none_or(|it| *it == ' ') => tokens.push("plus".into()),
+            '+' if last.is_some_and(|it| it.is_ascii_alphanumeric()) && next.is_none_or(|it| *it == ' ') => {
+                tokens.push("plus".into())
+            }
             ',' | '،' | '|' | '(' | ')' | '[' | ']' | '-' | '+' | '/' | '*' => tokens.push(BREAK.into()),
             _ => {}
         }

@@ -1,11 +1,10 @@
 //! Judges whether two offers are one product.
 //!
-//! The trainer compiles this folder too, so it uses nothing else of the host's.
+//! The trainer compiles this folder too, so of the host it uses only `model/title.rs`.
 
 mod codes;
 mod conflicts;
 mod features;
-mod offer;
 pub mod trees;
 mod words;
 
@@ -15,7 +14,8 @@ use std::sync::LazyLock;
 pub use codes::numbers;
 pub use conflicts::Conflict;
 pub use features::Features;
-pub use offer::{Offer, Quantity, Role, Word};
+
+use crate::model::title::OfferFacts;
 
 /// From this probability on, two offers are one product.
 pub const THRESHOLD: f32 = 0.5;
@@ -29,7 +29,10 @@ pub static BUILT_IN: LazyLock<Model> = LazyLock::new(|| {
     Model {
         weights: lines(include_str!("weights.tsv")).enumerate().filter_map(row).collect(),
         trees: lines(include_str!("trees.txt")).flat_map(str::parse).collect(),
-        common_words: lines(include_str!("common-words.txt")).flat_map(str::split_whitespace).map(String::from).collect(),
+        common_words: lines(include_str!("common-words.txt"))
+            .flat_map(str::split_whitespace)
+            .map(String::from)
+            .collect(),
     }
 });
 
@@ -61,7 +64,7 @@ pub struct Judgement {
 }
 
 impl Model {
-    pub fn judge(&self, one: &Offer, other: &Offer) -> Judgement {
+    pub fn judge(&self, one: &OfferFacts, other: &OfferFacts) -> Judgement {
         let is_persian = one.is_persian() || other.is_persian();
         let decided = |probability, conflict| Judgement { probability, conflict, features: Vec::new(), is_persian };
         if one.gtin.is_some() && one.gtin == other.gtin && one.condition == other.condition {
@@ -97,12 +100,21 @@ impl Model {
     /// The conflict, or the few features that moved the score most, each after its sign.
     pub fn evidence(&self, judgement: &Judgement) -> Vec<String> {
         const SHOWN: usize = 4;
-        let mut weighed: Vec<_> = judgement.features.iter().skip(1).map(|feature| (feature.0, self.weigh(feature, judgement.is_persian))).collect();
+        let mut weighed: Vec<_> = judgement
+            .features
+            .iter()
+            .skip(1)
+            .map(|feature| (feature.0, self.weigh(feature, judgement.is_persian)))
+            .collect();
         weighed.sort_by(|one, other| other.1.abs().total_cmp(&one.1.abs()));
         match judgement.conflict {
             Some(conflict) => vec![format!("- {}", conflict.reason())],
             None if weighed.is_empty() => vec!["+ the same GTIN".into()],
-            None => weighed.iter().take(SHOWN).map(|(name, weight)| format!("{} {name}", if *weight < 0.0 { '-' } else { '+' })).collect(),
+            None => weighed
+                .iter()
+                .take(SHOWN)
+                .map(|(name, weight)| format!("{} {name}", if *weight < 0.0 { '-' } else { '+' }))
+                .collect(),
         }
     }
 

@@ -13,7 +13,8 @@ pub struct Tree {
 
 impl Tree {
     pub fn score(&self, values: &[f32]) -> f32 {
-        let is_above = |&(feature, threshold): &(usize, f32)| values.get(feature).is_some_and(|value| *value > threshold);
+        let is_above =
+            |&(feature, threshold): &(usize, f32)| values.get(feature).is_some_and(|value| *value > threshold);
         self.leaves[self.splits.iter().fold(0, |leaf, split| 2 * leaf + usize::from(is_above(split)))]
     }
 }
@@ -31,7 +32,9 @@ impl FromStr for Tree {
 
     fn from_str(line: &str) -> Result<Self, ()> {
         let words: Vec<_> = line.split(' ').collect();
-        let split = |word: &&str| word.split_once('>').and_then(|(feature, threshold)| feature.parse().ok().zip(threshold.parse().ok()));
+        let split = |word: &&str| {
+            word.split_once('>').and_then(|(feature, threshold)| feature.parse().ok().zip(threshold.parse().ok()))
+        };
         let splits: Vec<_> = words.iter().map_while(split).collect();
         let leaves: Vec<_> = words.iter().filter_map(|word| word.parse().ok()).collect();
         Ok(Self { splits: splits.try_into().map_err(drop)?, leaves: leaves.try_into().map_err(drop)? })

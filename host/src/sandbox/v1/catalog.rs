@@ -73,6 +73,31 @@ records! {
         next: Option<FeedRequest>,
         extra: Pairs,
     }
+
+    struct OfferTitle {
+        name: String,
+        brand: Option<String>,
+    }
+
+    struct Word {
+        text: String,
+        sound: String,
+        role: String,
+    }
+
+    struct Quantity {
+        dimension: String,
+        amount: f64,
+    }
+
+    struct TitleFacts {
+        words: Vec<Word>,
+        quantities: Vec<Quantity>,
+        colours: Vec<String>,
+        condition: Option<String>,
+        #[component(name = "is-accessory")]
+        is_accessory: bool,
+    }
 }
 
 /// A reading, with the details of its products. A module of the first release gives none.

@@ -2,7 +2,7 @@
 
 use super::Document;
 use super::audit::{Judgement, PageFacts, PageReading, RenderOptions, Report, SiteRecord};
-use super::catalog::{Details, FeedReading, HomeReading, Product, ProductReading};
+use super::catalog::{Details, FeedReading, HomeReading, OfferTitle, Product, ProductReading, TitleFacts};
 use super::fixed::{Screening, SitemapReading, TextKind};
 use crate::sandbox::error::GuestResult;
 use crate::sandbox::module::{Interface, Module};
@@ -70,6 +70,9 @@ exports! {
     }
     FEED_DETAILS = "feed-details" {
         "read-feed-details": fn read_feed_details(answer: Document) -> Result<(FeedReading, Vec<Details>), String>;
+    }
+    TITLE_READER = "title-reader" {
+        "read-titles": fn read_titles(titles: &[OfferTitle]) -> Vec<TitleFacts>;
     }
     DIRECTORY_EXTRACTOR = "directory-extractor" {
         "read-listing": fn read_listing(page: Document) -> Result<String, String>;

@@ -1,0 +1,123 @@
+//! Matching's tables. Any process may score blocks; only the holder of the lease changes offers and clusters.
+
+mod blocks;
+mod clusters;
+mod offers;
+mod reviews;
+
+use std::fmt::Display;
+use std::time::Duration;
+
+pub use clusters::{ClusterChanges, Member};
+pub use offers::{NewOffer, OfferChanges};
+use sqlx::any::{AnyArguments, AnyRow};
+use sqlx::query::{Query, QueryAs};
+use sqlx::{Any, AssertSqlSafe, FromRow, query, query_scalar};
+
+use super::{Error, Result, Store, Transaction};
+use crate::clock::millis;
+
+/// A killed run holds up the next one for so long at most. Each write renews the lease.
+const MATCH_LEASE: Duration = Duration::from_secs(60);
+const NUMBERS_IN_STATEMENT: usize = 2000;
+
+pub struct MatchLease {
+    holder: String,
+    next_id: i64,
+}
+
+impl MatchLease {
+    /// Offers, clusters and links are numbered by one counter, so that no id is ever used again.
+    pub fn new_id(&mut self) -> i64 {
+        self.next_id += 1;
+        self.next_id - 1
+    }
+}
+
+impl Store {
+    /// None while another process holds it.
+    pub async fn take_match_lease(&self) -> Result<Option<MatchLease>> {
+        let (holder, now) = (uuid::Uuid::new_v4().to_string(), self.clock.now());
+        let take = query_scalar(
+            "UPDATE match_lease SET holder = $1, lease_until = $2 WHERE lease_until < $3 RETURNING next_id",
+        );
+        let next_id = take.bind(&holder).bind(now + millis(MATCH_LEASE)).bind(now).fetch_all(&self.pool).await?.pop();
+        Ok(next_id.map(|next_id| MatchLease { holder, next_id }))
+    }
+
+    pub async fn renew_match_lease(&self, lease: &MatchLease) -> Result<()> {
+        Ok(self.leased(lease).await?.commit().await?)
+    }
+
+    pub async fn release_match_lease(&self, lease: MatchLease) -> Result<()> {
+        query("UPDATE match_lease SET lease_until = 0 WHERE holder = $1")
+            .bind(lease.holder)
+            .execute(&self.pool)
+            .await?;
+        Ok(())
+    }
+
+    /// A transaction that begins only while the lease is still this holder's.
+    async fn leased(&self, lease: &MatchLease) -> Result<Transaction> {
+        let mut transaction = self.pool.begin().await?;
+        let renew = query("UPDATE match_lease SET lease_until = $1, next_id = $2 WHERE holder = $3");
+        let renew = renew.bind(self.clock.now() + millis(MATCH_LEASE)).bind(lease.next_id).bind(&lease.holder);
+        match renew.execute(&mut *transaction).await?.rows_affected() {
+            0 => Err(Error::MatchTakenOver),
+            _ => Ok(transaction),
+        }
+    }
+
+    /// Runs `sql` for each part of the numbers, which it gets as a list.
+    async fn select_by_numbers<Row>(&self, numbers: &[i64], sql: impl Fn(String) -> String) -> Result<Vec<Row>>
+    where
+        Row: for<'row> FromRow<'row, AnyRow> + Send + Unpin,
+    {
+        let mut rows = Vec::new();
+        for numbers in numbers.chunks(NUMBERS_IN_STATEMENT) {
+            let select: QueryAs<Any, Row, _> = sqlx::query_as(AssertSqlSafe(sql(list(numbers))));
+            rows.extend(select.persistent(false).fetch_all(&self.pool).await?);
+        }
+        Ok(rows)
+    }
+}
+
+/// A statement that has numbers written into it, which is far quicker than binding them. It is not cached.
+fn once(sql: String) -> Query<'static, Any, AnyArguments> {
+    query(AssertSqlSafe(sql)).persistent(false)
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
+}
+
+/// Inserts rows of numbers, but for those that are there.
+async fn insert_numbers<const N: usize>(transaction: &mut Transaction, table: &str, rows: &[[i64; N]]) -> Result<()> {
+    for rows in rows.chunks(NUMBERS_IN_STATEMENT / N) {
+        let values = list(rows.iter().map(|row| format!("({})", list(row))));
+        once(format!("INSERT INTO {table} VALUES {values} ON CONFLICT DO NOTHING")).execute(&mut **transaction).await?;
+    }
+    Ok(())
+}
+
+/// Deletes the rows that name a shop's offers by their ids. The offers themselves go with the shop's other rows.
+pub(super) async fn unlink_shop(transaction: &mut Transaction, shop: &str) -> Result<()> {
+    const OWN: &str = "IN (SELECT offer FROM offers WHERE shop = $1)";
+    let has_offers = query("SELECT 1 FROM offers WHERE shop = $1 LIMIT 1").bind(shop);
+    if has_offers.fetch_optional(&mut **transaction).await?.is_none() {
+        return Ok(());
+    }
+    for sql in [
+        format!(
+            "UPDATE members SET price_check = NULL WHERE cluster IN (SELECT cluster FROM members WHERE offer {OWN})"
+        ),
+        format!("DELETE FROM members WHERE offer {OWN}"),
+        format!("DELETE FROM blocks WHERE offer {OWN}"),
+        format!("DELETE FROM new_block_keys WHERE offer {OWN}"),
+        format!("DELETE FROM candidates WHERE offer {OWN} OR other_offer {OWN}"),
+        format!("DELETE FROM links WHERE offer {OWN} OR other_offer {OWN}"),
+    ] {
+        once(sql).bind(shop).execute(&mut **transaction).await?;
+    }
+    Ok(())
+}
