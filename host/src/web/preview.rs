@@ -14,9 +14,17 @@ use crate::messages::Messages;
 use crate::sandbox::Sandbox;
 
 pub const STYLE: &str = include_str!("../../web/style.css");
-const OWN_FILES: [(&str, &str); 6] = [
+const OWN_FILES: [(&str, &str); 14] = [
     ("index.html", include_str!("../../web/preview/index.html")),
+    ("preview.css", include_str!("../../web/preview/preview.css")),
     ("page.js", include_str!("../../web/preview/page.js")),
+    ("words.js", include_str!("../../web/preview/words.js")),
+    ("input.js", include_str!("../../web/preview/input.js")),
+    ("mhtml.js", include_str!("../../web/preview/mhtml.js")),
+    ("refusal.js", include_str!("../../web/preview/refusal.js")),
+    ("reading.js", include_str!("../../web/preview/reading.js")),
+    ("products.js", include_str!("../../web/preview/products.js")),
+    ("report.js", include_str!("../../web/preview/report.js")),
     ("mehman.js", include_str!("../../web/preview/mehman.js")),
     ("mehman.d.ts", include_str!("../../web/preview/mehman.d.ts")),
     ("worker.js", include_str!("../../web/preview/worker.js")),

@@ -51,6 +51,14 @@ export interface Judgement {
   [field: string]: unknown;
 }
 
+/** What a call rejects with. The message is in English; a guest's own error has no code. */
+export interface MehmanError extends Error {
+  code?: "too-large" | "too-slow" | "not-loaded";
+}
+
+/** Stands in for the address of a page that is given none. Its host belongs to no site. */
+export const NO_ADDRESS: string;
+
 export interface Mehman {
   /** A replacement comes before the built-in module of its name. */
   modules: { name: string; sha256: string }[];

@@ -1,10 +1,17 @@
 // Mehman's guests in a browser. mehman.d.ts documents this module.
 
-/** @import { Mehman, Product, SavedPage } from "./mehman.js" */
+/** @import { Mehman, MehmanError, Product, SavedPage } from "./mehman.js" */
 
-const NO_ADDRESS = "https://saved.invalid/page";
+export const NO_ADDRESS = "https://saved.invalid/page";
 const PAGE_BYTES = 16 << 20;
 const TIME_LIMIT_MS = 10_000;
+
+/**
+ * @param {MehmanError["code"]} code
+ * @param {string} message
+ * @returns {MehmanError}
+ */
+const failure = (code, message) => Object.assign(new Error(message), { code });
 
 /** A worker that is thrown away when a guest runs for too long. */
 class Sandbox {
@@ -47,12 +54,14 @@ class Sandbox {
    */
   #answer(worker, limit) {
     return new Promise((resolve, reject) => {
-      const giveUp = (/** @type {string} */ reason) => {
+      const giveUp = (/** @type {MehmanError} */ error) => {
+        clearTimeout(timer);
         this.stop();
-        reject(new Error(reason));
+        reject(error);
       };
-      const timer = limit && setTimeout(giveUp, limit, `the module ran longer than ${limit / 1000} s`);
-      worker.onerror = () => giveUp("the modules could not be loaded");
+      const timer =
+        limit && setTimeout(giveUp, limit, failure("too-slow", `the module ran longer than ${limit / 1000} s`));
+      worker.onerror = () => giveUp(failure("not-loaded", "the modules could not be loaded"));
       worker.onmessage = ({ data }) => {
         clearTimeout(timer);
         if ("error" in data) reject(new Error(data.error));
@@ -66,7 +75,7 @@ class Sandbox {
 function documentOf({ body, url, contentType }) {
   const isText = typeof body === "string";
   const [bytes, type] = isText ? [new TextEncoder().encode(body), "text/html; charset=utf-8"] : [body, contentType];
-  if (bytes.length > PAGE_BYTES) throw new Error(`it is larger than the limit of ${PAGE_BYTES >> 20} MiB`);
+  if (bytes.length > PAGE_BYTES) throw failure("too-large", `it is larger than the limit of ${PAGE_BYTES >> 20} MiB`);
   const headers = type ? [["content-type", type]] : [];
   return { url: new URL(url || NO_ADDRESS).href, status: 200, headers, body: bytes, extra: [] };
 }

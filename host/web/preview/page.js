@@ -1,115 +1,157 @@
-// The preview's page. A page's text goes in as text, and the report into a sandboxed frame.
+// The preview's form: what starts a reading, and where its result goes.
 
-/** @import { Product, SiteRecord } from "./mehman.js" */
+/** @import { Reading } from "./reading.js" */
+import { inputOf, typedAddress } from "./input.js";
 import { open } from "./mehman.js";
-
-const PRODUCT_FIELDS = ["name", "price", "regular_price", "currency", "availability", "sku", "brand", "source"];
-const FILE_BYTES = 64 << 20;
+import { showProducts } from "./products.js";
+import { readPage, readRecord } from "./reading.js";
+import { Refusal } from "./refusal.js";
+import { printReport, showReport } from "./report.js";
+import { language, say, translate } from "./words.js";
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (element(id));
-const frame = /** @type {HTMLIFrameElement} */ (element("report"));
+const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (element(id));
+const languageLinks = element("languages").querySelectorAll("a");
 
-/** @type {Record<string, Record<string, string>>} */
-const messages = await (await fetch("messages.json")).json();
-const wanted = [new URLSearchParams(location.search).get("lang") ?? "", ...navigator.languages];
-let language = wanted.map((code) => code.slice(0, 2)).find((code) => code in messages) ?? "ru";
-const say = (/** @type {string} */ id) => messages[language][id];
+/** The fields that say how to read one source. */
+const SETTINGS = [field("url"), field("charset")];
+/** Those that were changed since the last reading began. The others were meant for that reading's source. */
+const unusedSettings = new Set(SETTINGS);
+/** @type {{ source?: File | string, isAddressTaken?: boolean }} */
+let current = {};
+/** Counts readings, so that one which ends late can tell that another has begun. */
+let latest = 0;
 
-/** @param {string} id @param {string} [detail] */
-function tell(id, detail) {
-  element("status").textContent = detail ? `${say(id)} ${detail}` : say(id);
-  element("status").className = ["failed", "nothing"].includes(id) ? "problem" : "quiet";
-  element("status").dataset.state = id;
+/**
+ * @param {string} state
+ * @param {Refusal} [refusal]
+ */
+function tell(state, refusal) {
+  const id = refusal?.reason ?? state;
+  element("status").dataset.state = state;
+  element("status").className = refusal ? "problem" : "quiet";
+  element("message").dataset.say = id;
+  element("message").textContent = say(id);
+  element("detail").textContent = refusal?.detail ?? "";
+  // On a phone it is below the edge of the screen.
+  if (refusal) element("status").scrollIntoView({ block: "nearest" });
 }
 
-function translate() {
-  document.documentElement.lang = language;
-  document.title = `${say("title")} · Mehman`;
-  frame.title = say("report");
+/** @param {string} code */
+function useLanguage(code) {
+  translate(code);
   element("languages").ariaLabel = say("language");
-  for (const label of document.querySelectorAll("[data-say]")) label.textContent = say(label.getAttribute("data-say") ?? "");
-  for (const link of element("languages").querySelectorAll("a")) link.ariaCurrent = link.lang === language ? "true" : null;
+  for (const link of languageLinks) link.ariaCurrent = link.lang === code ? "true" : null;
 }
 
-/** @param {Product | undefined} product */
-function showProduct(product) {
-  const cell = (/** @type {string} */ tag, /** @type {string} */ textContent) =>
-    Object.assign(document.createElement(tag), { textContent, dir: "auto" });
-  const rows = PRODUCT_FIELDS.filter((field) => product?.[field]).flatMap((field) => {
-    const value = String(product?.[field]);
-    return [cell("dt", say(field)), cell("dd", field === "availability" ? say(value) : value)];
-  });
-  element("fields").replaceChildren(...rows);
-  element("no-product").hidden = Boolean(product);
-}
-
-translate();
-tell("loading");
-const mehman = await open().catch((error) => {
-  tell("failed", error.message);
-  throw error;
-});
-
-/** @param {Uint8Array | string} body */
-async function show(body) {
-  const text = typeof body === "string" ? body : new TextDecoder().decode(body);
-  const typed = input("url").value.trim();
-  const page = { body, url: !typed || typed.includes("://") ? typed : `https://${typed}` };
-  const isRecord = text.trimStart().startsWith("{");
-  /** @type {SiteRecord} */
-  const record = isRecord ? JSON.parse(text) : await mehman.recordOf(page);
-  if (!Array.isArray(record.probes)) throw new Error(say("no-record"));
-  const judgement = await mehman.judge(record);
-  if (!isRecord && !page.url) {
-    // The address is a stand-in, and would only confuse.
-    record.site = say("saved-page");
-    for (const evidence of judgement.findings.flatMap((finding) => finding.evidence)) evidence.page = null;
-    for (const finding of judgement.findings) finding.pages = [];
+/** @param {File | string} source */
+function takeUp(source) {
+  if (source !== current.source) {
+    current = { source };
+    for (const setting of SETTINGS) if (!unusedSettings.has(setting)) setting.value = "";
   }
-  frame.srcdoc = await mehman.render(record, judgement, { language });
-  element("facts").textContent = JSON.stringify(record.pages, null, 2);
-  element("product").hidden = isRecord;
-  if (!isRecord) showProduct((await mehman.readProducts(page))[0]);
+  unusedSettings.clear();
+}
+
+/**
+ * @param {File | string} source
+ * @param {() => boolean} isLatest
+ * @returns {Promise<Reading & { isArchived?: boolean } | undefined>}
+ */
+async function read(source, isLatest) {
+  const [input, mehman] = await Promise.all([inputOf(source), opening]);
+  if (!isLatest()) return undefined;
+  if ("record" in input) return readRecord(mehman, input.record);
+  // Only once, so that the reader can correct the address or clear it.
+  if (input.page.url && !current.isAddressTaken) field("url").value = input.page.url;
+  current.isAddressTaken = true;
+  const charset = field("charset").value;
+  const contentType = charset ? `text/html; charset=${charset}` : input.page.contentType;
+  const page = { body: input.page.body, url: typedAddress(field("url").value.trim()), contentType };
+  return { ...(await readPage(mehman, page)), isArchived: input.isArchived };
+}
+
+/** @param {Reading & { isArchived?: boolean }} reading */
+async function show({ report, pages, products, isGarbled, isArchived }) {
+  element("garbled").hidden = !isGarbled;
+  element("archived").hidden = !isArchived;
+  element("product").hidden = !products;
+  element("no-product").hidden = Boolean(products?.length);
+  showProducts(products ?? [], element("fields"), element("variants"));
+  element("facts").textContent = JSON.stringify(pages, null, 2);
+  element("results").hidden = false;
+  listenTo(await showReport(report));
 }
 
 async function run() {
-  const [file, pasted] = [input("file").files?.[0], input("pasted").value];
+  const number = ++latest;
+  const isLatest = () => number === latest;
+  const source = field("file").files?.[0] ?? field("pasted").value.trim();
   element("results").hidden = true;
-  if (!file && !pasted.trim()) return tell("nothing");
+  if (!source) return tell("nothing", new Refusal("nothing"));
+  takeUp(source);
   tell("working");
   try {
-    if (file && file.size > FILE_BYTES) throw new Error(`it is larger than the limit of ${FILE_BYTES >> 20} MiB`);
-    await show(file ? new Uint8Array(await file.arrayBuffer()) : pasted);
-    element("results").hidden = false;
-    tell("done");
+    const reading = await read(source, isLatest);
+    if (reading && isLatest()) await show(reading);
+    if (isLatest()) tell("done");
   } catch (error) {
-    tell("failed", /** @type {Error} */ (error).message);
+    if (isLatest()) tell("failed", Refusal.of(error));
   }
 }
 
+function runFile() {
+  if (field("file").files?.length) field("pasted").value = "";
+  run();
+}
+
+/** @param {Document} target This page or the report, whose events do not leave its frame. */
+function listenTo(target) {
+  target.addEventListener("dragover", (event) => event.preventDefault());
+  target.addEventListener("drop", (event) => {
+    const [file] = event.dataTransfer?.files ?? [];
+    // Text may be dropped into a field. Anywhere else a dropped link would lead the frame or the tab away.
+    if (file || ![field("url"), field("pasted")].some((input) => input === event.target)) event.preventDefault();
+    if (!file) return;
+    const chosen = new DataTransfer();
+    chosen.items.add(file);
+    field("file").files = chosen.files;
+    runFile();
+  });
+  target.addEventListener("keydown", (event) => {
+    if (event.code !== "KeyP" || !(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey) return;
+    if (element("results").hidden) return;
+    event.preventDefault();
+    printReport();
+  });
+}
+
+listenTo(document);
 element("form").addEventListener("submit", (event) => {
   event.preventDefault();
   run();
 });
-element("file").addEventListener("change", run);
-element("pasted").addEventListener("input", () => (input("file").value = ""));
-document.addEventListener("dragover", (event) => event.preventDefault());
-document.addEventListener("drop", (event) => {
-  if (!event.dataTransfer?.files.length) return;
-  event.preventDefault();
-  input("file").files = event.dataTransfer.files;
-  run();
-});
-for (const link of element("languages").querySelectorAll("a")) {
-  // Without a reload, so that it works with the server gone.
+element("file").addEventListener("change", runFile);
+element("pasted").addEventListener("input", () => (field("file").value = ""));
+for (const setting of SETTINGS) setting.addEventListener("input", () => unusedSettings.add(setting));
+element("charset").addEventListener("change", () => field("file").files?.length && run());
+element("print").addEventListener("click", printReport);
+for (const link of languageLinks) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    language = link.lang;
-    translate();
-    if (element("results").hidden) tell("ready");
-    else run();
+    useLanguage(link.lang);
+    if (["working", "done"].includes(element("status").dataset.state ?? "")) run();
   });
 }
-input("run").disabled = false;
-tell("ready");
+
+useLanguage(language);
+tell("loading");
+const opening = open();
+try {
+  await opening;
+  field("run").disabled = false;
+  // A file may have been chosen while the modules were loading.
+  if (latest === 0) tell("ready");
+} catch (error) {
+  tell("failed", Refusal.of(error));
+}
