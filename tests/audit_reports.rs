@@ -76,3 +76,14 @@ fn a12_google_measures_speed_and_its_failure_fails_nothing() {
         assert_eq!(space.leaks(&["SECRET-KEY", "API-TEXT"]), [""; 0]);
     }
 }
+
+#[test]
+fn among_hundreds_of_links_the_one_in_every_footer_is_tried() {
+    use crate::support::sites::{firm, links, page};
+    let site = firm(0, |visit| {
+        let menu = if visit.path == "/" { links("/service/", 200) } else { String::new() };
+        (visit.path == "/" || visit.path.starts_with("/service/"))
+            .then(|| page(&visit.path, &(menu + "<a href=/agreement>Соглашение</a>")))
+    });
+    assert!(crate::support::findings(&Workspace::new().audit(&site)).contains(&"link.broken".into()));
+}

@@ -294,6 +294,7 @@ fn c18_no_table_names_a_forgotten_site_but_for_its_block() {
     space.audit(&site);
     assert_eq!(column([&space.catalog(&site), &space.catalog(&site)], "outcome"), ["complete", "deferred"]);
     space.json(&format!("catalog --enqueue {}", site.origin));
+    space.json("match");
     let naming_it = || {
         space
             .tables()
@@ -304,8 +305,10 @@ fn c18_no_table_names_a_forgotten_site_but_for_its_block() {
     };
 
     // A new table must be filled above, or be named here as one that never holds a site's data.
-    let unrelated = ["_sqlx_migrations", "accounts", "runs", "sign_ins", "workers"];
-    let is_unused = |table: &str| table == "jobs" && space.postgres.is_some();
+    let unrelated = ["_sqlx_migrations", "accounts", "runs", "sign_ins", "workers", "match_lease", "pending_blocks"];
+    // These need a second shop, or name offers by number. `matching::stored` holds `forget` to them.
+    let of_matching = ["blocks", "candidates", "links", "members", "new_block_keys", "reviews"];
+    let is_unused = |table: &str| table == "jobs" && space.postgres.is_some() || of_matching.contains(&table);
     let related = space.tables().into_keys().filter(|table| !unrelated.contains(&table.as_str()) && !is_unused(table));
     assert_eq!(naming_it(), related.collect::<Vec<_>>());
     space.run("forget shop.test");

@@ -70,10 +70,11 @@ async fn a_shop_goes_on_while_another_waits_to_write() {
 
 #[test]
 fn a_full_disk_gives_a_clear_message_and_a_rerun_loses_nothing() {
-    let (space, site) = (Workspace::on(None), shop(400, |_| None));
+    let (space, site) = (Workspace::on(None), shop(800, |_| None));
     let words = format!("catalog {} --pause 0 --json", site.target());
     space.run("status");
-    let failed = space.run_limited("-f 900", &words);
+    // The limit also holds for the image of a guest's memory, and must stay above that.
+    let failed = space.run_limited("-f 1600", &words);
     assert!(failed.code == 2 && failed.err.contains("What it held is safe"), "{}", failed.err);
-    assert_eq!(space.run(&words).lines()[0]["products"], 400);
+    assert_eq!(space.run(&words).lines()[0]["products"], 800);
 }

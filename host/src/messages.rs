@@ -7,12 +7,12 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
 use crate::config::Language;
 
-/// The messages of one file, given by its language and name.
+/// The messages of some files, given by their language and names.
 macro_rules! messages {
-    ($code:literal, $name:literal) => {
+    ($code:literal, $($name:literal),+) => {
         $crate::messages::Messages::new(
             $code,
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/host/messages/", $code, "/", $name, ".ftl")),
+            concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/host/messages/", $code, "/", $name, ".ftl"))),+),
         )
     };
 }
@@ -34,7 +34,7 @@ impl Messages {
 
     pub fn of_web_app(language: Language) -> &'static Self {
         static ALL: LazyLock<[Messages; 3]> =
-            LazyLock::new(|| [messages!("ru", "web"), messages!("kk", "web"), messages!("en", "web")]);
+            LazyLock::new(|| [messages!("ru", "web", "preview"), messages!("kk", "web", "preview"), messages!("en", "web", "preview")]);
         &ALL[language as usize]
     }
 
@@ -66,9 +66,9 @@ mod tests {
     #[test]
     fn each_language_has_the_same_messages() {
         let ids = |messages: Messages| messages.ids().collect::<Vec<_>>();
-        assert!(!ids(messages!("en", "web")).is_empty());
-        assert_eq!(ids(messages!("ru", "web")), ids(messages!("en", "web")));
-        assert_eq!(ids(messages!("kk", "web")), ids(messages!("en", "web")));
+        assert!(!ids(messages!("en", "web", "preview")).is_empty());
+        assert_eq!(ids(messages!("ru", "web", "preview")), ids(messages!("en", "web", "preview")));
+        assert_eq!(ids(messages!("kk", "web", "preview")), ids(messages!("en", "web", "preview")));
         assert_eq!(ids(messages!("ru", "audit-policy")), ids(messages!("en", "audit-policy")));
         assert_eq!(ids(messages!("kk", "audit-policy")), ids(messages!("en", "audit-policy")));
         assert_eq!(ids(messages!("fa", "catalog-policy")), ids(messages!("en", "catalog-policy")));

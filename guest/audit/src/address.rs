@@ -16,10 +16,13 @@ const UTILITY_PARAMETERS: &[&str] = &[
 ];
 const POLICY_WORDS: &[&str] = &[
     "privacy", "policy", "politika", "policies", "konfidenc", "confiden", "oferta", "terms", "agreement", "soglas",
-    "cookie", "политика", "оферта", "соглас",
+    "cookie", "consent", "personal-data", "personal_data", "personalnyh", "personalnykh", "политика", "оферта",
+    "соглас",
 ];
 
-/// An address with spelling, scheme and `www` set aside, so that equal places are one page.
+const INDEX_FILES: [&str; 3] = ["/index.html", "/index.htm", "/index.php"];
+
+/// An address with spelling, scheme, `www` and a closing `index.html` set aside, so that equal places are one page.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     pub domain: String,
@@ -32,9 +35,10 @@ impl Place {
         // What is not UTF-8 stays encoded, or all words of one length would be equal.
         let decoded =
             |text: &str| percent_decode_str(text).decode_utf8().map_or_else(|_| text.to_lowercase(), String::from);
+        let folder = INDEX_FILES.iter().find_map(|file| url.path().strip_suffix(file));
         Self {
             domain: domain(url).to_owned(),
-            path: decoded(url.path()),
+            path: folder.map_or_else(|| decoded(url.path()), |folder| decoded(folder) + "/"),
             query: decoded(url.query().unwrap_or_default()),
         }
     }
@@ -72,7 +76,7 @@ impl Place {
     }
 
     pub fn is_root(&self) -> bool {
-        self.query.is_empty() && matches!(self.path.as_str(), "/" | "/index.php" | "/index.html" | "/index.htm")
+        self.query.is_empty() && self.path == "/"
     }
 
     /// A document, an image or the like, by its ending.

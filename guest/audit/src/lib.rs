@@ -1,8 +1,10 @@
 //! The audit guest: gathers a page's facts, judges a site's record, and renders the report.
 
 mod address;
+mod cities;
 mod gather;
 mod judge;
+mod mishaps;
 mod render;
 mod topics;
 mod vendors;

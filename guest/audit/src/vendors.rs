@@ -4,6 +4,8 @@
 pub enum Role {
     Platform,
     Counter,
+    /// A platform's own count of visits. It cannot tell which advert or search brought a customer.
+    Statistics,
     /// May load anything else, out of our sight.
     TagManager,
     Pixel,
@@ -43,7 +45,7 @@ const VENDORS: &[Vendor] = &[
     vendor("top-mail-ru", "Top.Mail.Ru", Role::Counter, &["top-fwz1.mail.ru", "top.mail.ru/counter"]),
     vendor("rambler-top100", "Rambler Top 100", Role::Counter, &["counter.rambler.ru", "st.top100.ru"]),
     vendor("zero-kz", "Zero.kz", Role::Counter, &["c.zero.kz"]),
-    vendor("tilda-statistics", "Tilda Statistics", Role::Counter, &["tilda-stat", "tildastat"]),
+    vendor("tilda-statistics", "Tilda Statistics", Role::Statistics, &["tilda-stat", "tildastat"]),
     vendor("matomo", "Matomo", Role::Counter, &["matomo.js", "piwik.js"]),
     vendor("plausible", "Plausible", Role::Counter, &["plausible.io/js"]),
     vendor("clarity", "Microsoft Clarity", Role::Counter, &["clarity.ms/tag"]),
@@ -98,7 +100,7 @@ pub fn named(id: &str) -> Option<&'static Vendor> {
 pub fn found(loaded: &str, linked: &str) -> Vec<String> {
     let is_used = |vendor: &&Vendor| {
         let is_marked = |text: &str| vendor.marks.iter().any(|mark| has_mark(text, mark));
-        is_marked(loaded)
+        is_marked(loaded) && (vendor.id != "bitrix" || has_own_bitrix(vendor, loaded))
             || matches!(vendor.role, Role::Map | Role::Form) && is_marked(linked)
             || vendor.id == "metrica" && calls_ym(loaded)
     };
@@ -114,6 +116,16 @@ fn has_mark(text: &str, mark: &str) -> bool {
         id.len() == 10 && id.iter().any(u8::is_ascii_digit)
     };
     tails.any(|tail| &mark[1..] != "g-" || is_measurement_id(tail))
+}
+
+/// Bitrix24, a hosted CRM, serves its forms and its landing pages from the same paths as 1C-Bitrix.
+fn has_own_bitrix(vendor: &Vendor, loaded: &str) -> bool {
+    let is_own = |(start, _): (usize, &str)| {
+        let address_start = loaded[..start].rsplit(['"', '\'', '\n', '(', ' ']).next().unwrap_or_default();
+        !address_start.contains("bitrix24") && !loaded[start..].starts_with("/bitrix/js/crm/")
+    };
+    !loaded.contains("/templates/landing24")
+        && vendor.marks.iter().any(|mark| loaded.match_indices(mark).take(20).any(is_own))
 }
 
 fn calls_ym(text: &str) -> bool {

@@ -35,6 +35,11 @@ impl Tag<'_, '_, '_> {
         self.element.get_attribute(name).map(|raw| htmlize::unescape_attribute(raw).trim().to_owned())
     }
 
+    /// Each attribute's name, and its value as written.
+    pub fn attributes(&self) -> impl Iterator<Item = (String, String)> {
+        self.element.attributes().iter().map(|attribute| (attribute.name(), attribute.value()))
+    }
+
     pub fn lowercase(&self, name: &str) -> String {
         self.attribute(name).unwrap_or_default().to_lowercase()
     }

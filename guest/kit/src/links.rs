@@ -60,7 +60,7 @@ fn classify_in(href: &str, base: Option<&Url>, encoding: &'static Encoding) -> T
 }
 
 /// Lower case, percent-decoded twice, and free of padding.
-fn plain(href: &str) -> String {
+pub fn plain(href: &str) -> String {
     let once = percent_decode_str(href).decode_utf8_lossy();
     let twice = percent_decode_str(&once).decode_utf8_lossy().to_lowercase();
     twice.chars().filter(|&c| !c.is_whitespace() && !text::is_invisible(c)).collect()

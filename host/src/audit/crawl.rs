@@ -16,6 +16,8 @@ use crate::sandbox::Module;
 
 /// Pages held back from the home page's links, for the sitemap's sample.
 const SAMPLE_PAGES: u32 = 5;
+/// And for the links that turn out to stand on most pages.
+const REPEATED_PAGES: u32 = 4;
 /// Addresses that turn out closed or redirect cost no page, but there is an end to them too.
 const MAX_ADDRESSES: usize = 60;
 const RETRY_WAIT: Duration = Duration::from_secs(1);
@@ -49,6 +51,9 @@ impl<'a> Crawl<'a> {
 
         let probes = self.probes();
         let held_back = probes.len() as u32 + SAMPLE_PAGES.min(self.plan.unlinked_in_sitemap());
+        self.read_while(held_back + REPEATED_PAGES, Role::Linked, Plan::next_home_link).await?;
+        let held_back_from_repeats = held_back.max(self.visit.pages_left.saturating_sub(REPEATED_PAGES));
+        self.read_while(held_back_from_repeats, Role::Linked, Plan::next_repeated_link).await?;
         self.read_while(held_back, Role::Linked, Plan::next_home_link).await?;
         for (role, link) in probes {
             let probe = self.read(&link, role).await?.0;

@@ -1,6 +1,6 @@
 //! Which page to read next.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use percent_encoding::percent_decode_str;
 
@@ -22,6 +22,8 @@ pub struct Plan {
     deeper_links: VecDeque<Link>,
     sitemap: VecDeque<Link>,
     taken: HashSet<i64>,
+    /// For each link: on how many pages it stands, when it was first met, and the link.
+    repeats: HashMap<i64, (u32, usize, Link)>,
 }
 
 impl Plan {
@@ -31,7 +33,13 @@ impl Plan {
             Role::Linked | Role::Sitemap => &mut self.deeper_links,
             _ => return,
         };
-        queue.extend(links.take(MAX_WAITING - queue.len()));
+        for link in links {
+            let (key, position) = (identity(&link), self.repeats.len());
+            if position < MAX_WAITING || self.repeats.contains_key(&key) {
+                self.repeats.entry(key).or_insert_with(|| (0, position, link.clone())).0 += 1;
+            }
+            queue.extend((queue.len() < MAX_WAITING).then_some(link));
+        }
     }
 
     /// The order of the hashes spreads a sample over the file, and is the same in each check.
@@ -53,14 +61,30 @@ impl Plan {
         self.next_home_link().or_else(|| next(&mut self.deeper_links, &mut self.taken))
     }
 
+    /// The untried link that stands on most pages. Of equals it is the one that was ranked last, such as a footer's
+    /// policy: nobody follows those, so they break unnoticed.
+    pub fn next_repeated_link(&mut self) -> Option<Link> {
+        self.repeats.retain(|key, (.., link)| !self.taken.contains(key) && !is_home_twin(link));
+        let (key, (.., link)) = self
+            .repeats
+            .iter()
+            .filter(|(_, (pages, ..))| *pages > 1)
+            .max_by_key(|(_, (pages, position, _))| (pages, position))?;
+        self.taken.insert(*key);
+        Some(link.clone())
+    }
+
     pub fn next_in_sitemap(&mut self) -> Option<Link> {
         next(&mut self.sitemap, &mut self.taken)
     }
 }
 
 fn next(queue: &mut VecDeque<Link>, taken: &mut HashSet<i64>) -> Option<Link> {
-    let is_home_twin = |link: &Link| identity(link) == identity(&link.at("/"));
     std::iter::from_fn(|| queue.pop_front()).find(|link| !is_home_twin(link) && taken.insert(identity(link)))
+}
+
+fn is_home_twin(link: &Link) -> bool {
+    identity(link) == identity(&link.at("/"))
 }
 
 /// Equal for parameter twins.

@@ -7,15 +7,15 @@ pages-read = { $count ->
        *[other] { $count } pages checked
     }
 score-overall = Overall score
-score-found = Being found
+score-found = Ready for search
 score-customers = Bringing customers
 score-speed = Speed on a phone
 out-of-100 = / 100
 no-score = No score
-verdict-critical = The site has a critical problem. Fix it before anything else.
-verdict-high = The site works, but it may be losing visitors and enquiries.
-verdict-medium = We found nothing serious, but there is room to improve.
-verdict-low = The site is in good shape. Only small things are left.
+verdict-critical = Start with this critical problem: { $problem }.
+verdict-high = The main problem: { $problem }.
+verdict-medium = We found nothing serious. Most worth fixing: { $problem }.
+verdict-low = The site is in good shape. One of the small things left: { $problem }.
 verdict-sound = We found no problems on the pages checked.
 verdict-unscored = We saw too little of the site to give it a score.
 first-fixes = What to fix first
@@ -110,6 +110,10 @@ column-good = Good
 
 appendix = Appendix for your developer
 appendix-method = Our crawler reads a limited number of pages, runs no scripts and submits no forms. Phone numbers and e-mail addresses in quoted text are hidden.
+home-page = Home page
+links-tried = Links to the site's own pages that we tried: { $tried } of { $found }.
+on-all-pages = On every page checked ({ $count })
+on-same-pages = On the same pages ({ $count }) as “{ $title }”
 platform-tilda = In Tilda
 platform-wordpress = In WordPress
 platform-bitrix = In 1C-Bitrix
@@ -122,7 +126,7 @@ state-pass = Passed
 state-fail = With findings
 state-not-applicable = Not applicable
 state-unknown = Unknown
-checks-unknown = We saw too little to decide these, and they do not lower the score:
+checks-unknown = We saw too little to confirm these, and they do not lower the score:
 
 ## Why a page was not read
 

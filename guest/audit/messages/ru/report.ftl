@@ -8,15 +8,15 @@ pages-read = { $count ->
        *[many] проверено { $count } страниц
     }
 score-overall = Общая оценка
-score-found = Видимость в поиске
+score-found = Готовность к поиску
 score-customers = Привлечение клиентов
 score-speed = Скорость на телефоне
 out-of-100 = из 100
 no-score = Без оценки
-verdict-critical = У сайта есть критичная проблема, с неё и стоит начать.
-verdict-high = Сайт работает, но может терять посетителей и заявки.
-verdict-medium = Серьёзных проблем мы не нашли, но есть что улучшить.
-verdict-low = Сайт в хорошем состоянии. Остались только мелочи.
+verdict-critical = Начните с критической проблемы: { $problem }.
+verdict-high = Главная проблема: { $problem }.
+verdict-medium = Серьёзных проблем мы не нашли. В первую очередь стоит исправить вот что: { $problem }.
+verdict-low = Сайт в хорошем состоянии. Из оставшихся мелочей: { $problem }.
 verdict-sound = На проверенных страницах мы не нашли проблем.
 verdict-unscored = Мы увидели слишком мало, чтобы поставить сайту оценку.
 first-fixes = Что исправить в первую очередь
@@ -43,7 +43,7 @@ and-more = …и ещё { $count }
 
 ## Severities
 
-severity-critical = Критично
+severity-critical = Срочно
 severity-high = Важно
 severity-medium = Желательно
 severity-low = Мелочь
@@ -114,6 +114,10 @@ column-good = Норма
 
 appendix = Приложение для разработчика
 appendix-method = Наш робот читает ограниченное число страниц, не запускает скрипты и не отправляет формы. Телефоны и адреса почты в цитатах скрыты.
+home-page = Главная страница
+links-tried = Проверено внутренних ссылок: { $tried } из { $found }.
+on-all-pages = На всех проверенных страницах ({ $count })
+on-same-pages = На тех же страницах ({ $count }), что и в пункте «{ $title }»
 platform-tilda = В Tilda
 platform-wordpress = В WordPress
 platform-bitrix = В «1С-Битрикс»
@@ -126,7 +130,7 @@ state-pass = Пройдено
 state-fail = С замечаниями
 state-not-applicable = Не относятся к сайту
 state-unknown = Нет данных
-checks-unknown = Для этих проверок не хватило данных, и оценку они не снижают:
+checks-unknown = Это мы не смогли подтвердить: не хватило данных. На оценку это не влияет:
 
 ## Why a page was not read
 

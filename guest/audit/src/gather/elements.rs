@@ -5,24 +5,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use kit::html::{Prose, Tag, Visitor};
 use kit::text::{collapse, contains_any};
 
+use super::anchors::{Anchor, Targets};
 use super::forms::{self, OpenForm};
-use super::schema;
+use super::{schema, wording};
 
 const APP_ROOT_IDS: [&str; 6] = ["root", "app", "__next", "__nuxt", "q-app", "___gatsby"];
 /// Left empty, these wait for a script to put the site's contacts in them.
 const LAYOUT_IDS: [&str; 6] =
     ["header", "footer", "site-header", "site-footer", "header-placeholder", "footer-placeholder"];
 /// Paths of scripts that hold a whole site's code, counters and forms perhaps included.
-const BUNDLE_MARKS: [&str; 9] = [
-    "/_next/", "/_nuxt/", "bundle", "/assets/index-", "/static/js/main.", "/cache/min/", "autoptimize",
-    "/litespeed/js/", "parastorage",
+const BUNDLE_MARKS: [&str; 12] = [
+    "/_next/", "/_nuxt/", "/bundle.", "/bundle-", "/main.bundle.", "/app.bundle.", "/assets/index-",
+    "/static/js/main.", "/cache/min/", "autoptimize", "/litespeed/js/", "parastorage",
 ];
-
-pub struct Anchor {
-    pub href: String,
-    pub text: String,
-    pub nofollow: bool,
-}
 
 #[derive(Default, PartialEq)]
 enum Inside {
@@ -44,6 +39,7 @@ pub struct Elements {
     pub robots: Vec<(String, String)>,
     pub alternates: Vec<(String, String)>,
     pub anchors: Vec<Anchor>,
+    pub targets: Targets,
     pub forms: Vec<OpenForm>,
     pub frames: Vec<String>,
     pub scripts: Vec<String>,
@@ -55,6 +51,7 @@ pub struct Elements {
     inside: Inside,
     anchor_text: Option<Prose>,
     in_form: bool,
+    in_label: bool,
     in_empty_heading: bool,
     in_empty_layout: bool,
 }
@@ -65,7 +62,9 @@ impl Visitor for Elements {
         self.in_empty_layout = [tag.name, &tag.lowercase("id")].iter().any(|name| LAYOUT_IDS.contains(name));
         if let Some(text) = &mut self.anchor_text {
             text.pass_tag(tag.name);
+            self.anchors.last_mut().into_iter().for_each(|anchor| anchor.add_icon(tag));
         }
+        self.targets.add(tag);
         match tag.name {
             "html" if self.language.is_none() => {
                 self.language = filled(tag, "lang").or_else(|| filled(tag, "xml:lang"))
@@ -92,9 +91,14 @@ impl Visitor for Elements {
                 Some(form) => form.add_field(tag),
                 None => self.sign("loose-contact-field", forms::asks_for_contact(tag)),
             },
+            "label" => self.in_label = true,
             "frameset" => self.sign("frameset", true),
             "app-root" => self.sign("app-root", true),
-            "div" => self.sign("app-root", tag.attribute("id").is_some_and(|id| APP_ROOT_IDS.contains(&id.as_str()))),
+            "div" => {
+                self.sign("app-root", tag.attribute("id").is_some_and(|id| APP_ROOT_IDS.contains(&id.as_str())));
+                let is_tilda_map = ["data-map-x", "data-maplazy-load"].iter().any(|name| tag.attribute(name).is_some());
+                self.load(is_tilda_map.then_some("tilda-map"));
+            }
             _ => {}
         }
         self.sign(
@@ -113,6 +117,7 @@ impl Visitor for Elements {
         match name {
             "a" => self.finish(),
             "form" => self.in_form = false,
+            "label" => self.in_label = false,
             "h1" => self.in_empty_heading = false,
             _ => self.anchor_text.iter_mut().for_each(|text| text.pass_tag(name)),
         }
@@ -124,6 +129,10 @@ impl Visitor for Elements {
         } else if let Some(anchor_text) = &mut self.anchor_text {
             anchor_text.push(text);
         }
+        if let Some(form) = self.forms.last_mut().filter(|_| self.in_form && self.in_label) {
+            form.add_label(text);
+        }
+        self.note_consent(text);
         self.in_empty_layout &= text.trim().is_empty();
         self.fill_heading(text);
     }
@@ -140,6 +149,10 @@ impl Visitor for Elements {
             }
         } else {
             self.sign("scripted-messenger", contains_any(source, &["wa.me/", "wa.me\\/", "api.whatsapp.com"]));
+            self.sign("scripted-year", contains_any(source, &["getFullYear", "getYear"]));
+            if contains_any(source, &["ерсональн", "онфиденциальн"]) {
+                self.count("consent_mentions");
+            }
             // Some widgets' stock code spells their address in pieces.
             self.load(Some(&source.replace("'+'", "")));
         }
@@ -161,6 +174,12 @@ impl Elements {
         }
     }
 
+    /// A form and its note of consent often wait in a hidden dialog, so this takes all text, seen or not.
+    fn note_consent(&mut self, text: &str) {
+        let mentions = self.counts.entry("consent_mentions").or_default();
+        *mentions += u32::from(*mentions == 0 && wording::speaks_of_consent(text));
+    }
+
     fn count(&mut self, name: &'static str) {
         *self.counts.entry(name).or_default() += 1;
     }
@@ -179,8 +198,7 @@ impl Elements {
     fn anchor(&mut self, tag: &Tag) {
         self.finish();
         if let Some(href) = tag.attribute("href") {
-            let nofollow = tag.lowercase("rel").split([' ', ',']).any(|relation| relation == "nofollow");
-            self.anchors.push(Anchor { href, text: String::new(), nofollow });
+            self.anchors.push(Anchor::new(tag, href));
             self.anchor_text = (tag.name == "a").then(Prose::default);
         }
     }

@@ -7,18 +7,26 @@ use url::Url;
 use crate::wit::page_types::Form;
 
 const CONTACT_HINTS: [&str; 9] = ["phone", "tel", "mail", "телефон", "номер", "нөмір", "почта", "+7", "whatsapp"];
+const LABEL_HINTS: [&str; 6] = ["phone", "mail", "телефон", "почта", "пошта", "whatsapp"];
 
 pub struct OpenForm {
     method: String,
     action: String,
     fields: Vec<String>,
     asks_for_contact: bool,
+    is_labelled_for_contact: bool,
 }
 
 impl OpenForm {
     pub fn new(tag: &Tag) -> Self {
         let action = tag.attribute("action").unwrap_or_default();
-        Self { method: tag.lowercase("method"), action, fields: Vec::new(), asks_for_contact: false }
+        Self {
+            method: tag.lowercase("method"),
+            action,
+            fields: Vec::new(),
+            asks_for_contact: false,
+            is_labelled_for_contact: false,
+        }
     }
 
     pub fn add_field(&mut self, tag: &Tag) {
@@ -26,12 +34,16 @@ impl OpenForm {
         self.asks_for_contact |= asks_for_contact(tag);
     }
 
+    pub fn add_label(&mut self, text: &str) {
+        self.is_labelled_for_contact |= contains_any(&text.to_lowercase(), &LABEL_HINTS);
+    }
+
     pub fn finish(&self, base: &Url) -> Form {
         let has = |kind: &str| self.fields.iter().any(|field| field == kind);
         let is_comment_form = self.action.contains("wp-comments-post");
         let purpose = match () {
             () if has("password") => "login",
-            () if self.asks_for_contact && !is_comment_form => "lead",
+            () if (self.asks_for_contact || self.is_labelled_for_contact && has("text")) && !is_comment_form => "lead",
             () => "other",
         };
         let is_sent_by_script = self.action.is_empty() || self.action.starts_with('#');
@@ -59,9 +71,9 @@ pub fn asks_for_contact(tag: &Tag) -> bool {
         "tel" | "email" => true,
         // Tilda keeps a block's settings in nameless text areas.
         "textarea" => tag.attribute("name").is_some_and(|name| !name.contains("captcha")),
-        "text" | "number" => {
-            ["name", "id", "class", "placeholder"].iter().any(|hint| contains_any(&tag.lowercase(hint), &CONTACT_HINTS))
-        }
+        "text" | "number" => ["name", "id", "class", "placeholder", "aria-label", "autocomplete"]
+            .iter()
+            .any(|hint| contains_any(&tag.lowercase(hint), &CONTACT_HINTS)),
         _ => false,
     }
 }

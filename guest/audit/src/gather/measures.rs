@@ -1,7 +1,5 @@
 //! Counts and signs taken from the whole text, before it is masked and cut.
 
-use kit::contacts;
-
 use crate::wit::page_types::PageFacts;
 
 /// Without «і», which Ukrainian has too.
@@ -11,14 +9,11 @@ pub fn add(facts: &mut PageFacts) {
     let text = &facts.text;
     let length = |text: &Option<String>| text.as_deref().map_or(0, |text| text.chars().count());
     let letters = |belongs: fn(char) -> bool| text.chars().filter(|&c| belongs(c)).count();
-    let (phones, emails) = contacts::count(text);
     let counts = [
         ("title_chars", length(&facts.title)),
         ("description_chars", length(&facts.description)),
         ("text_chars", text.chars().count()),
         ("words", text.split(' ').filter(|word| word.contains(char::is_alphanumeric)).count()),
-        ("phones_in_text", phones),
-        ("emails_in_text", emails),
         ("latin_letters", letters(|c| c.is_ascii_alphabetic())),
         ("cyrillic_letters", letters(|c| matches!(c, '\u{400}'..='\u{4ff}'))),
         ("kazakh_letters", letters(|c| KAZAKH_LETTERS.contains(c))),
@@ -29,6 +24,17 @@ pub fn add(facts: &mut PageFacts) {
         facts.signs.push("mojibake".into());
     }
     facts.extra.push(("text_hash".into(), in_letters(kit::text::fingerprint(text))));
+}
+
+/// `kk`, `ru` or `en`, by the letters of the text.
+pub fn likely_language(text: &str) -> &'static str {
+    let letters = |belongs: fn(char) -> bool| kit::text::head(text, 3000).chars().filter(|&c| belongs(c)).count();
+    let cyrillic = letters(|c| matches!(c, '\u{400}'..='\u{4ff}'));
+    match () {
+        () if cyrillic < letters(|c| c.is_ascii_alphabetic()) => "en",
+        () if 25 * letters(|c| KAZAKH_LETTERS.contains(c)) > cyrillic => "kk",
+        () => "ru",
+    }
 }
 
 /// Lost characters, or UTF-8 Cyrillic read as a one-byte encoding: «РџСЂРё», «ÐŸÑ€Ð¸».

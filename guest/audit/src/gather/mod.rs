@@ -1,11 +1,14 @@
 //! From a page's bytes to its facts.
 
+mod anchors;
+mod contact_faults;
 mod elements;
 mod follow;
 mod forms;
 mod head;
 mod measures;
 mod schema;
+mod wording;
 
 use kit::links::{Base, Target};
 use url::Url;
@@ -14,7 +17,8 @@ use crate::vendors;
 use crate::wit::common::Document;
 use crate::wit::page_extractor::PageReading;
 use crate::wit::page_types::{Link, PageFacts};
-use elements::{Anchor, Elements};
+use anchors::{Anchor, Surroundings};
+use elements::Elements;
 
 pub fn read(page: &Document) -> Result<PageReading, String> {
     let url = Url::parse(&page.url).map_err(|error| format!("the page's address is invalid: {error}"))?;
@@ -36,7 +40,16 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
     let all_absolute = |hrefs: &[String]| hrefs.iter().filter_map(|href| absolute(href)).collect::<Vec<_>>();
     let mut canonicals = all_absolute(&seen.canonicals);
     canonicals.dedup();
-    let links: Vec<_> = seen.anchors.iter().map(|anchor| link(anchor, &base)).collect();
+    let loaded = seen.loaded.to_ascii_lowercase();
+    let has_scripts = !seen.scripts.is_empty() || !seen.inline_scripts.is_empty();
+    let surroundings = Surroundings {
+        targets: &seen.targets,
+        loaded: &loaded,
+        has_scripts,
+        language: measures::likely_language(&text),
+    };
+    let mut links: Vec<_> = seen.anchors.iter().map(|anchor| link(anchor, &base, &surroundings)).collect();
+    let contact_counts = contact_faults::count(&seen.anchors, &mut links, &text);
     let linked = links.iter().filter_map(|link| link.url.as_deref()).collect::<Vec<_>>().join("\n");
 
     let mut facts = PageFacts {
@@ -48,8 +61,8 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
         forms: seen.forms.iter().map(|form| form.finish(&base.url)).collect(),
         frames: all_absolute(&seen.frames),
         scripts: all_absolute(&seen.scripts),
-        vendors: vendors::found(&seen.loaded.to_ascii_lowercase(), &linked.to_ascii_lowercase()),
-        counts: seen.counts.iter().map(|(name, count)| (name.to_string(), *count)).collect(),
+        vendors: vendors::found(&loaded, &linked.to_ascii_lowercase()),
+        counts: seen.counts.iter().map(|(name, count)| (name.to_string(), *count)).chain(contact_counts).collect(),
         signs: seen.signs.iter().map(|sign| sign.to_string()).collect(),
         open_graph: seen.open_graph,
         robots: seen.robots,
@@ -59,11 +72,12 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
         extra: Vec::new(),
     };
     measures::add(&mut facts);
+    wording::add(&mut facts);
     let follow = follow::ranked(&url, &facts, seen.refresh.as_deref().and_then(absolute));
     Ok(PageReading { facts, follow, extra: Vec::new() })
 }
 
-fn link(anchor: &Anchor, base: &Base) -> Link {
+fn link(anchor: &Anchor, base: &Base, page: &Surroundings) -> Link {
     // A script fills these in before a visitor sees them.
     let is_placeholder = kit::text::contains_any(&anchor.href, &["{{", "${", "<%", "{%", "[[", "'+", "' +", "%7B%7B"]);
     let (kind, url, well_formed): (_, Option<String>, _) = match base.classify(&anchor.href) {
@@ -75,12 +89,17 @@ fn link(anchor: &Anchor, base: &Base) -> Link {
     };
     // The address loses its fragment, where old links to some networks keep the profile's name.
     let has_fragment = url.is_some() && anchor.href.split_once('#').is_some_and(|(_, fragment)| !fragment.is_empty());
+    let flags = [
+        has_fragment.then_some(("fragment", "yes")),
+        anchor.dead_button(page).map(|kind| ("dead", kind)),
+        anchor.lacks_target(page).then_some(("target", "missing")),
+    ];
     Link {
         kind: kind.into(),
         url,
         text: anchor.text.clone(),
         nofollow: anchor.nofollow,
         well_formed,
-        extra: has_fragment.then(|| ("fragment".into(), "yes".into())).into_iter().collect(),
+        extra: flags.into_iter().flatten().map(|(name, value)| (name.into(), value.into())).collect(),
     }
 }

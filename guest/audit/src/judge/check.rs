@@ -16,6 +16,15 @@ impl Severity {
     pub fn name(self) -> &'static str {
         ["critical", "high", "medium", "low", "info"][self as usize]
     }
+
+    /// A critical fault is critical on any page, and a minor one is already as low as a fault goes.
+    pub fn lowered(self) -> Self {
+        match self {
+            Self::High => Self::Medium,
+            Self::Medium => Self::Low,
+            other => other,
+        }
+    }
 }
 
 /// The score that a fault lowers.
@@ -26,28 +35,45 @@ pub enum Goal {
     Both,
 }
 
+/// What must have been seen for a check to be decided.
+#[derive(Clone, Copy)]
+enum Needs {
+    Nothing,
+    Markup,
+    Content,
+}
+
 pub struct Check {
     pub id: &'static str,
     pub severity: Severity,
     pub goal: Goal,
-    needs_pages: bool,
+    needs: Needs,
     test: fn(&Site) -> Verdict,
 }
 
 impl Check {
     /// A check that is unknown if a block, a challenge or a script-only page hides the site from us.
     pub const fn new(id: &'static str, severity: Severity, goal: Goal, test: fn(&Site) -> Verdict) -> Self {
-        Self { id, severity, goal, needs_pages: true, test }
+        Self { id, severity, goal, needs: Needs::Content, test }
     }
 
-    /// A check that can be decided even then.
+    /// A check of what the server sends, which holds on a script-only page too.
+    pub const fn of_markup(id: &'static str, severity: Severity, goal: Goal, test: fn(&Site) -> Verdict) -> Self {
+        Self { id, severity, goal, needs: Needs::Markup, test }
+    }
+
+    /// A check that can be decided without any page.
     pub const fn always(id: &'static str, severity: Severity, goal: Goal, test: fn(&Site) -> Verdict) -> Self {
-        Self { id, severity, goal, needs_pages: false, test }
+        Self { id, severity, goal, needs: Needs::Nothing, test }
     }
 
     pub fn run(&self, site: &Site) -> Verdict {
-        let is_blind = self.needs_pages && !site.is_readable() || super::saved::hides(site.record, self.id);
-        if is_blind { Verdict::Unknown } else { (self.test)(site) }
+        let is_seen = match self.needs {
+            Needs::Nothing => true,
+            Needs::Markup => site.has_own_markup(),
+            Needs::Content => site.is_readable(),
+        };
+        if is_seen && !super::saved::hides(site.record, self.id) { (self.test)(site) } else { Verdict::Unknown }
     }
 }
 
@@ -55,6 +81,8 @@ pub struct Fault {
     /// In place of the check's own.
     pub severity: Option<Severity>,
     pub evidence: Vec<Evidence>,
+    /// It harms the whole site, on however few pages it shows.
+    pub is_sitewide: bool,
 }
 
 pub enum Verdict {
@@ -68,7 +96,11 @@ impl Verdict {
     /// Fails if there is any evidence.
     pub fn of(evidence: impl IntoIterator<Item = Evidence>) -> Self {
         let evidence: Vec<_> = evidence.into_iter().collect();
-        if evidence.is_empty() { Self::Pass } else { Self::Fail(Fault { severity: None, evidence }) }
+        if evidence.is_empty() {
+            Self::Pass
+        } else {
+            Self::Fail(Fault { severity: None, evidence, is_sitewide: false })
+        }
     }
 
     pub fn fails_if(holds: bool, evidence: Evidence) -> Self {
@@ -79,6 +111,13 @@ impl Verdict {
     pub fn graded(mut self, holds: bool, severity: Severity) -> Self {
         if let (Self::Fail(fault), true) = (&mut self, holds) {
             fault.severity = Some(severity);
+        }
+        self
+    }
+
+    pub fn sitewide(mut self) -> Self {
+        if let Self::Fail(fault) = &mut self {
+            fault.is_sitewide = true;
         }
         self
     }

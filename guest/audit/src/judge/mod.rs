@@ -3,6 +3,7 @@
 mod check;
 mod checks;
 mod page;
+mod reach;
 mod saved;
 mod score;
 mod site;
@@ -12,7 +13,8 @@ use std::collections::BTreeSet;
 
 use crate::vendors::Role;
 use crate::wit::audit_types::{Finding, Judgement, PageLine, SiteRecord};
-use check::{Check, Fault, Verdict};
+use check::Verdict;
+use reach::Weighed;
 use site::Site;
 
 /// A template's fault can stand on every page and in every link; the count tells the rest.
@@ -27,15 +29,16 @@ pub fn judge(record: &SiteRecord) -> Judgement {
             Verdict::NotApplicable => "not-applicable",
             Verdict::Unknown => "unknown",
             Verdict::Fail(fault) => {
-                faults.push((fault.severity.unwrap_or(check.severity), check, fault));
+                faults.push(reach::weigh(&site, check, fault));
                 "fail"
             }
         };
         states.push((check.id.into(), state.into()));
     }
-    faults.sort_by_key(|(severity, ..)| *severity);
-    let scores =
-        site.is_readable().then(|| score::of(faults.iter().map(|(severity, check, _)| (*severity, check.goal))));
+    faults.sort_by(|one, other| one.severity.cmp(&other.severity).then(other.reach.total_cmp(&one.reach)));
+    let scores = site.is_readable().then(|| score::of(&faults));
+    let (links_tried, links_found) = site.link_counts();
+    let counts = [("pages_read", site.read().count()), ("links_tried", links_tried), ("links_found", links_found)];
 
     let platform = site.vendors(Role::Platform).next().map(|vendor| ("platform".into(), vendor.id.into()));
     let speed = record.speed.iter().map(|(name, value)| (format!("speed.{name}"), value.to_string()));
@@ -45,11 +48,12 @@ pub fn judge(record: &SiteRecord) -> Judgement {
             .iter()
             .flat_map(|scores| [("found".into(), scores.found), ("customers".into(), scores.customers)])
             .collect(),
-        findings: faults.into_iter().map(|(severity, check, fault)| finding(check, severity.name(), fault)).collect(),
+        findings: faults.into_iter().map(finding).collect(),
         checks: states,
         preview: preview(&site),
         pages: record.pages.iter().map(page_line).collect(),
-        extra: [("pages_read".into(), site.read().count().to_string())]
+        extra: counts
+            .map(|(name, count)| (name.into(), count.to_string()))
             .into_iter()
             .chain(platform)
             .chain(speed)
@@ -57,7 +61,7 @@ pub fn judge(record: &SiteRecord) -> Judgement {
     }
 }
 
-fn finding(check: &Check, severity: &str, mut fault: Fault) -> Finding {
+fn finding(Weighed { check, mut fault, severity, .. }: Weighed) -> Finding {
     let mut listed = BTreeSet::new();
     let pages =
         fault.evidence.iter().filter_map(|evidence| evidence.page.clone()).filter(|page| listed.insert(page.clone()));
@@ -66,7 +70,7 @@ fn finding(check: &Check, severity: &str, mut fault: Fault) -> Finding {
     fault.evidence.truncate(MAX_EVIDENCE);
     Finding {
         id: check.id.into(),
-        severity: severity.into(),
+        severity: severity.name().into(),
         count,
         pages,
         evidence: fault.evidence,

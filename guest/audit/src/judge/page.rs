@@ -1,6 +1,7 @@
 //! A page that answered 200 with HTML, as the checks see it.
 
 use kit::lookup;
+use kit::text::contains_any;
 use url::Url;
 
 use crate::address::Place;
@@ -14,6 +15,26 @@ const NOT_FOUND_WORDS: [&str; 5] = ["404", "найдена", "найдено", "
 const APOLOGY_WORDS: [&str; 20] = [
     "страница", "запрашиваемая", "такая", "не", "ничего", "ошибка", "извините", "упс", "к", "сожалению", "бет",
     "парақ", "ештеңе", "қате", "page", "not", "nothing", "error", "oops", "sorry",
+];
+const NOT_FOUND_PHRASES: [&str; 6] = [
+    "страница не найдена", "страницы не существует", "страница не существует", "бет табылмады", "page not found",
+    "ошибка 404",
+];
+/// An article about such an error has more to say.
+const ERROR_PAGE_WORDS: u32 = 80;
+const FORMALITY_TITLES: [&str; 12] = [
+    "конфиденциальности",
+    "согласие на",
+    "обработки персональных",
+    "публичная оферта",
+    "договор оферты",
+    "пользовательское соглашение",
+    "спасибо за",
+    "құпиялылық",
+    "дербес дерек",
+    "privacy policy",
+    "terms of",
+    "cookie policy",
 ];
 pub const BARE_PAGE_CHARS: u32 = 100;
 
@@ -45,7 +66,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn count(&self, name: &str) -> u32 {
-        self.facts.counts.iter().find(|(counted, _)| counted == name).map_or(0, |(_, count)| *count)
+        self.counted(name).unwrap_or(0)
     }
 
     pub fn has(&self, sign: &str) -> bool {
@@ -116,6 +137,30 @@ impl<'a> Page<'a> {
                 && words.iter().all(|word| NOT_FOUND_WORDS.contains(word) || APOLOGY_WORDS.contains(word))
                 && (words.len() > 1 || index == 0 && words != ["found"] && words != ["найдено"])
         })
+    }
+
+    /// Also one whose title does not say so, such as a template's own `404.html`.
+    pub fn is_error_page(&self) -> bool {
+        let name = self.place.path.trim_matches('/').split('.').next();
+        self.says_not_found()
+            || name == Some("404")
+            || self.count("words") < ERROR_PAGE_WORDS
+                && contains_any(&self.facts.text.to_lowercase(), &NOT_FOUND_PHRASES)
+    }
+
+    /// A policy, a consent or a word of thanks. No customer looks for one.
+    pub fn is_formality(&self) -> bool {
+        self.place.is_policy() || contains_any(&self.title().to_lowercase(), &FORMALITY_TITLES)
+    }
+
+    /// None if the extractor that read the page does not count this.
+    pub fn counted(&self, name: &str) -> Option<u32> {
+        self.facts.counts.iter().find(|(counted, _)| counted == name).map(|(_, count)| *count)
+    }
+
+    /// The links that the extractor has flagged with this name and value.
+    pub fn flagged_links(&self, name: &'static str, value: &'static str) -> impl Iterator<Item = &'a Link> + use<'a> {
+        self.facts.links.iter().filter(move |link| lookup(&link.extra, name) == Some(value))
     }
 
     /// Does nothing but send the browser on.

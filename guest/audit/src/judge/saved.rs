@@ -6,11 +6,11 @@ use crate::wit::audit_types::SiteRecord;
 const NEED_THE_SITE: &[&str] = &[
     "tls.", "robots.", "sitemap.", "host.", "redirect.", "link.broken", "page.server-error", "page.no-charset",
     "title.duplicate", "description.duplicate", "content.duplicate", "hreflang.no-return", "canonical.all-home",
-    "canonical.bad-target", "icon.missing",
+    "canonical.bad-target", "canonical.other-language", "icon.missing",
 ];
 const NEED_THE_ADDRESS: &[&str] = &[
-    "canonical.foreign", "canonical.wrong-origin", "site.platform-domain", "site.moved", "link.", "page.mixed-active",
-    "lead.form-insecure", "lang.kz", "hreflang.",
+    "canonical.foreign", "canonical.wrong-origin", "site.platform-domain", "site.moved", "link.dev-host", "link.in",
+    "page.mixed-active", "lead.form-insecure", "lang.kz", "hreflang.",
 ];
 
 pub fn hides(record: &SiteRecord, check: &str) -> bool {

@@ -1,9 +1,12 @@
 //! Scores. Each finding takes a share of what is left, so many small faults never add up to a fatal one.
 
 use super::check::{Goal, Severity};
+use super::reach::Weighed;
 
 /// A site with a critical fault is never shown as half good.
 const CRITICAL_CEILING: u8 = 49;
+/// The part of its share that a fault takes even on one page of very many.
+const LEAST_WEIGHT: f64 = 0.5;
 
 pub struct Scores {
     pub overall: u8,
@@ -22,13 +25,13 @@ fn share_lost(severity: Severity) -> f64 {
     }
 }
 
-pub fn of(faults: impl Iterator<Item = (Severity, Goal)> + Clone) -> Scores {
+pub fn of(faults: &[Weighed]) -> Scores {
+    let left = |fault: &Weighed| 1.0 - share_lost(fault.severity) * (LEAST_WEIGHT + (1.0 - LEAST_WEIGHT) * fault.reach);
     let score = |goal| {
-        let own = faults.clone().filter(|&(_, harmed)| harmed == goal || harmed == Goal::Both);
-        (own.map(|(severity, _)| 1.0 - share_lost(severity)).product::<f64>() * 100.0).round() as u8
+        let own = faults.iter().filter(|fault| [goal, Goal::Both].contains(&fault.check.goal));
+        (own.map(left).product::<f64>() * 100.0).round() as u8
     };
     let (found, customers) = (score(Goal::Found), score(Goal::Customers));
-    let ceiling =
-        if faults.clone().any(|(severity, _)| severity == Severity::Critical) { CRITICAL_CEILING } else { 100 };
+    let ceiling = if faults.iter().any(|fault| fault.severity == Severity::Critical) { CRITICAL_CEILING } else { 100 };
     Scores { overall: found.midpoint(customers).min(ceiling), found, customers }
 }

@@ -18,6 +18,7 @@ pub struct Site<'a> {
     /// The parts of framesets. They need no title or heading of their own.
     framed: BTreeSet<Place>,
     has_front: bool,
+    has_own_markup: bool,
     is_readable: bool,
     pub sitemap_places: BTreeSet<Place>,
     /// Each bot with an address that robots.txt closes to it.
@@ -41,15 +42,20 @@ impl<'a> Site<'a> {
             framed: frames.filter_map(|url| Place::parse(url)).collect(),
             pages,
             has_front: record.pages.first().and_then(Page::new).is_some(),
+            has_own_markup: false,
             is_readable: false,
             sitemap_places: listed.filter_map(|url| Place::parse(url)).collect(),
             closed: closed.map(|(bot, url)| (bot.as_str(), url.as_str())).collect(),
         };
-        site.is_readable = record.outcome != "challenged"
-            && site.front().is_some()
-            && site.parking_phrase().is_none()
-            && !site.is_shell();
+        site.has_own_markup =
+            record.outcome != "challenged" && site.front().is_some() && site.parking_phrase().is_none();
+        site.is_readable = site.has_own_markup && !site.is_shell();
         site
+    }
+
+    /// Whether we saw the site's own home page, and not a challenge or a hoster's stub.
+    pub fn has_own_markup(&self) -> bool {
+        self.has_own_markup
     }
 
     /// Whether we saw what a visitor sees.
@@ -61,7 +67,7 @@ impl<'a> Site<'a> {
         self.pages.first().filter(|_| self.has_front)
     }
 
-    /// For checks that run on a readable site only.
+    /// For checks that need the markup or the content.
     pub fn home(&self) -> &Page<'a> {
         &self.pages[0]
     }
@@ -81,7 +87,8 @@ impl<'a> Site<'a> {
                 || page.noindex().is_none()
                     && page.is_self_canonical()
                     && !page.place.is_utility()
-                    && !page.says_not_found()
+                    && !page.is_error_page()
+                    && !page.is_formality()
                     && !page.place.is_root()
                     && !self.framed.contains(&page.place)
         })
@@ -124,7 +131,10 @@ impl<'a> Site<'a> {
 
     /// A tag manager or a bundle can add counters, forms and buttons that we never see.
     pub fn has_unseen_scripts(&self) -> bool {
-        self.uses(Role::TagManager) || self.read().any(|page| page.has("bundle")) || self.has_scripted_layout()
+        self.uses(Role::TagManager)
+            || self.read().any(|page| page.has("bundle"))
+            || self.has_scripted_layout()
+            || !self.is_readable
     }
 
     /// Whether a script seems to draw the header or the footer.
@@ -143,6 +153,15 @@ impl<'a> Site<'a> {
             })
         };
         !places.iter().all(is_seen)
+    }
+
+    /// How many of the other addresses that the pages link to were asked for, and how many there are.
+    pub fn link_counts(&self) -> (usize, usize) {
+        let linked = self.read().flat_map(Page::own_links).map(|(.., place)| place);
+        let linked: BTreeSet<_> = linked.filter(|place| !place.is_root() && !place.is_utility()).collect();
+        let answers = self.record.pages.iter().flat_map(|answer| [asked(answer), &answer.url]);
+        let tried: BTreeSet<_> = answers.filter_map(Place::parse).filter(|place| linked.contains(place)).collect();
+        (tried.len(), linked.len())
     }
 
     pub fn is_closed(&self, bot: &str, url: &str) -> bool {

@@ -36,8 +36,12 @@ impl<'a> Changes<'a> {
         })
     }
 
-    pub fn lists(&self) -> Vec<(&'static str, &[Finding<'a>])> {
-        let lists = [("changes-fixed", self.fixed.as_slice()), ("changes-new", self.new.as_slice())];
-        lists.into_iter().filter(|(_, findings)| !findings.is_empty()).collect()
+    /// Each list that is not empty, after its heading's key. What is fixed is told as it now stands.
+    pub fn lists(&self) -> Vec<(&'static str, Vec<String>)> {
+        let lists: [(_, Vec<_>); 2] = [
+            ("changes-fixed", self.fixed.iter().map(Finding::passed).collect()),
+            ("changes-new", self.new.iter().map(Finding::title).collect()),
+        ];
+        lists.into_iter().filter(|(_, lines)| !lines.is_empty()).collect()
     }
 }

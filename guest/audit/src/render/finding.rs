@@ -13,6 +13,8 @@ pub const SEVERITIES: [&str; 5] = ["critical", "high", "medium", "low", "info"];
 pub struct Finding<'a> {
     pub record: &'a record::Finding,
     platform: Option<&'a str>,
+    /// The home page's address.
+    home: Option<&'a str>,
     messages: &'a Messages,
 }
 
@@ -26,7 +28,9 @@ pub struct Evidence {
 impl<'a> Finding<'a> {
     pub fn all(judgement: &'a record::Judgement, messages: &'a Messages) -> Vec<Self> {
         let platform = lookup(&judgement.extra, "platform");
-        let mut all: Vec<_> = judgement.findings.iter().map(|record| Self { record, platform, messages }).collect();
+        let home = lookup(&judgement.preview, "url");
+        let mut all: Vec<_> =
+            judgement.findings.iter().map(|record| Self { record, platform, home, messages }).collect();
         all.sort_by_key(Self::rank);
         all
     }
@@ -57,6 +61,11 @@ impl<'a> Finding<'a> {
         self.why().and_then(|_| self.part("")).unwrap_or_else(|| self.id())
     }
 
+    /// What is true once the fault is gone.
+    pub fn passed(&self) -> String {
+        passed(&self.record.id, self.messages)
+    }
+
     pub fn why(&self) -> Option<String> {
         self.part(".why")
     }
@@ -73,8 +82,7 @@ impl<'a> Finding<'a> {
     }
 
     pub fn evidence(&self) -> Vec<Evidence> {
-        let page_alone =
-            |page: &String| Evidence { page: Some(Address::new(page, self.messages)), sentence: None, bare: None };
+        let page_alone = |page: &String| Evidence { page: Some(self.address(page)), sentence: None, bare: None };
         if self.record.evidence.is_empty() {
             return self.record.pages.iter().map(page_alone).collect();
         }
@@ -99,14 +107,27 @@ impl<'a> Finding<'a> {
         }
     }
 
+    fn address(&self, url: &str) -> Address {
+        let address = Address::new(url, self.messages);
+        if Some(url) == self.home { Address { label: self.messages.say("home-page"), ..address } } else { address }
+    }
+
     fn key(&self, attribute: &str) -> String {
         format!("{}{attribute}", self.record.id.replace('.', "-"))
     }
 
-    /// A check with two causes tells them apart by `$fault`.
+    /// A check with several causes tells them apart by `$fault`, which is empty for a mix of them.
     fn part(&self, attribute: &str) -> Option<String> {
-        let fault = self.record.evidence.first().and_then(|first| lookup(&first.extra, "fault")).unwrap_or_default();
-        self.messages.find(&self.key(attribute), &[("count", &self.record.count.to_string()), ("fault", fault)])
+        let mut faults =
+            self.record.evidence.iter().map(|evidence| lookup(&evidence.extra, "fault").unwrap_or_default());
+        let fault = faults.next().filter(|first| faults.all(|other| other == *first)).unwrap_or_default();
+        let is_home_alone = matches!(&self.record.pages[..], [page] if Some(page.as_str()) == self.home);
+        let arguments = [
+            ("count", &*self.record.count.to_string()),
+            ("fault", fault),
+            ("where", if is_home_alone { "home" } else { "other" }),
+        ];
+        self.messages.find(&self.key(attribute), &arguments)
     }
 
     fn put_in_words(&self, evidence: &record::Evidence) -> Evidence {
@@ -120,16 +141,23 @@ impl<'a> Finding<'a> {
         let flags: Vec<_> = (["value", "limit", "text"].into_iter().chain(given.iter().map(|(name, _)| *name)))
             .map(|name| (format!("has_{name}"), given.iter().any(|(other, text)| *other == name && !text.is_empty())))
             .collect();
-        let arguments: Vec<_> = (given.iter().map(|(name, text)| (*name, text.as_str())))
+        let arguments: Vec<_> = [("fault", "")]
+            .into_iter()
+            .chain(given.iter().map(|(name, text)| (*name, text.as_str())))
             .chain(flags.iter().map(|(name, holds)| (name.as_str(), if *holds { "yes" } else { "no" })))
             .collect();
 
         let sentence = self.messages.find(&self.key(".evidence"), &arguments);
         let bare = measured.map(|(_, text)| shown::quoted(text, self.messages)).collect::<Vec<_>>().join(" / ");
         Evidence {
-            page: evidence.page.as_deref().map(|page| Address::new(page, self.messages)),
+            page: evidence.page.as_deref().map(|page| self.address(page)),
             bare: (sentence.is_none() && !bare.is_empty()).then_some(bare),
             sentence,
         }
     }
+}
+
+/// The state of a site that passes a check, in words.
+pub fn passed(id: &str, messages: &Messages) -> String {
+    messages.find(&format!("{}.passed", id.replace('.', "-")), &[]).unwrap_or_else(|| shown::line(id))
 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use askama::Template;
 use kit::lookup;
 
+use super::appendix::{self, Entry};
 use super::messages::Messages;
 use super::preview::Preview;
 use super::shown::{self, Address};
@@ -12,6 +13,8 @@ use super::speed::Speed;
 use super::view::{Score, View};
 use crate::wit::audit_types::{PageLine, RenderOptions};
 
+/// A longer appendix starts with a list of its findings.
+const FEW_FINDINGS: usize = 4;
 const STATES: [&str; 4] = ["pass", "fail", "not-applicable", "unknown"];
 
 #[derive(Template)]
@@ -23,6 +26,7 @@ struct ReportPage<'a> {
     view: &'a View<'a>,
     preview: Option<Preview>,
     speed: Option<Speed>,
+    entries: Vec<Entry<'a>>,
     pages: Vec<PageRow>,
 }
 
@@ -56,6 +60,7 @@ pub fn report(view: &View, options: &RenderOptions) -> Result<String, String> {
         view,
         preview: Preview::of(judgement, messages).filter(|_| judgement.score.is_some()),
         speed: Speed::of(judgement, messages),
+        entries: appendix::entries(view),
         pages: judgement.pages.iter().map(|line| PageRow::new(line, messages)).collect(),
     };
     page.render().map_err(|error| error.to_string())
@@ -71,7 +76,7 @@ pub fn index(mut views: Vec<View>, messages: &Messages, options: &RenderOptions)
 impl ReportPage<'_> {
     fn checks_in(&self, state: &str) -> Vec<String> {
         let checks = self.view.report.judgement.checks.iter();
-        checks.filter(|(_, own)| own == state).map(|(id, _)| shown::line(id)).collect()
+        checks.filter(|(_, own)| own == state).map(|(id, _)| super::finding::passed(id, self.messages)).collect()
     }
 }
 

@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
-use jiff::civil::Date;
+use jiff::Timestamp;
+use jiff::tz::{Offset, offset};
 
 macro_rules! language {
     ($code:literal) => {
@@ -18,6 +19,8 @@ macro_rules! language {
 }
 
 const LANGUAGES: [(&str, [&str; 2]); 3] = [language!("ru"), language!("kk"), language!("en")];
+/// All of Kazakhstan keeps this time, the year round.
+const READERS_OFFSET: Offset = offset(5);
 
 pub struct Messages {
     pub language: &'static str,
@@ -72,9 +75,9 @@ impl Messages {
         self.find(&format!("{vocabulary}-{word}"), &[]).unwrap_or_else(|| super::shown::line(word))
     }
 
-    /// The day of an RFC 3339 time, in words.
+    /// The day that an RFC 3339 time falls on in Kazakhstan, in words.
     pub fn date(&self, time: &str) -> String {
-        let Some(date) = time.get(..10).and_then(|date| date.parse::<Date>().ok()) else {
+        let Ok(date) = time.parse::<Timestamp>().map(|time| READERS_OFFSET.to_datetime(time)) else {
             return super::shown::line(time);
         };
         let [day, month, year] = [date.day().into(), date.month().into(), date.year()].map(|part| part.to_string());

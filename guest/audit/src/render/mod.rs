@@ -1,5 +1,6 @@
 //! From a judgement to something a person reads.
 
+mod appendix;
 mod changes;
 mod finding;
 mod html;

@@ -17,7 +17,11 @@ pub fn text(view: &View, options: &RenderOptions) -> String {
     let scores = view.overall().into_iter().chain(view.parts()).chain(speed);
     let mut paragraphs = vec![
         vec![messages.fill("report-title", &[("site", &view.site)]), view.scope()],
-        scores.map(|score| format!("{}: {}/100", score.name, score.value)).chain([view.verdict()]).collect(),
+        scores
+            .map(|score| format!("{}: {}/100", score.name, score.value))
+            .chain(view.score_change())
+            .chain([view.verdict()])
+            .collect(),
     ];
     for (index, finding) in view.foremost().iter().enumerate() {
         let heading = (index == 0).then(|| format!("{}:", view.foremost_heading()));
@@ -46,10 +50,9 @@ fn advice(finding: &Finding, messages: &Messages) -> impl Iterator<Item = String
 fn changes(view: &View) -> Vec<String> {
     let Some(changes) = view.changes() else { return Vec::new() };
     let mut lines = vec![format!("{}:", changes.heading)];
-    lines.extend(changes.score.clone());
     for (key, findings) in changes.lists() {
         lines.push(format!("{}:", view.messages.say(key)));
-        lines.extend(findings.iter().take(CHANGES_NAMED).map(|finding| format!("• {}", finding.title())));
+        lines.extend(findings.iter().take(CHANGES_NAMED).map(|finding| format!("• {finding}")));
         if findings.len() > CHANGES_NAMED {
             lines.push(view.messages.count("and-more", findings.len() - CHANGES_NAMED));
         }

@@ -12,15 +12,25 @@ const FIRST_FIXES: usize = 3;
 const GOOD_SCORE: u8 = 85;
 const FAIR_SCORE: u8 = 50;
 
-/// What an owner is glad to hear, each with the checks that must all pass.
-const STRENGTHS: [(&str, &[&str]); 6] = [
-    ("search", &["robots.blocks-yandex", "robots.blocks-google", "index.home-noindex", "canonical.foreign"]),
-    ("https", &["tls.expired", "tls.invalid", "tls.expiring", "tls.absent", "host.http-no-redirect"]),
-    ("mobile", &["mobile.no-viewport"]),
-    ("call", &["lead.no-call-link", "lead.call-link-broken"]),
-    ("whatsapp", &["lead.no-messenger", "lead.whatsapp-broken"]),
-    ("counter", &["analytics.none", "analytics.dead-ua", "analytics.partial"]),
+/// What an owner is glad to hear: each with the checks that must all pass, and the starts of the ids that gainsay it.
+const STRENGTHS: [(&str, &[&str], &[&str]); 6] = [
+    (
+        "search",
+        &["robots.blocks-yandex", "robots.blocks-google", "index.home-noindex", "canonical.foreign"],
+        &["robots.blocks-key-page", "index.page-noindex", "canonical.all-home", "canonical.other-language"],
+    ),
+    (
+        "https",
+        &["tls.expired", "tls.invalid", "tls.expiring", "tls.absent", "host.http-no-redirect"],
+        &["tls.", "page.mixed-active", "lead.form-insecure"],
+    ),
+    ("mobile", &["mobile.no-viewport"], &[]),
+    ("call", &["lead.no-call-link", "lead.call-link-broken"], &["lead.contact-", "lead.dead-button"]),
+    ("whatsapp", &["lead.no-messenger", "lead.whatsapp-broken"], &["lead.contact-", "lead.dead-button"]),
+    ("counter", &["analytics.none", "analytics.dead-ua", "analytics.partial"], &[]),
 ];
+/// A title that starts with one of these keeps its capital in mid-sentence.
+const NAMES: [&str; 5] = ["Яндекс", "Yandex", "Google", "Universal", "Telegram"];
 
 pub struct View<'a> {
     pub report: &'a Report,
@@ -82,7 +92,9 @@ impl<'a> View<'a> {
         let is_whole = matches!(self.report.outcome.as_str(), "complete" | "truncated");
         let verdict = match (self.report.judgement.score, self.faults().next()) {
             (None, _) => self.messages.say("verdict-unscored"),
-            (_, Some(worst)) => self.messages.word("verdict", worst.severity()),
+            (_, Some(worst)) => self
+                .messages
+                .fill(&format!("verdict-{}", worst.severity()), &[("problem", &in_mid_sentence(&worst.title()))]),
             (_, None) => self.messages.say("verdict-sound"),
         };
         if is_whole { verdict } else { format!("{}. {verdict}", self.outcome()) }
@@ -115,11 +127,31 @@ impl<'a> View<'a> {
     pub fn strengths(&self) -> Vec<String> {
         let judgement = &self.report.judgement;
         let passes = |id: &&str| judgement.score.is_some() && lookup(&judgement.checks, id) == Some("pass");
-        let held = STRENGTHS.iter().filter(|(_, checks)| checks.iter().all(passes));
-        held.map(|(name, _)| self.messages.word("strength", name)).collect()
+        let is_found = |start: &&str| self.faults().any(|finding| finding.record.id.starts_with(start));
+        let held =
+            STRENGTHS.iter().filter(|(_, checks, against)| checks.iter().all(passes) && !against.iter().any(is_found));
+        held.map(|(name, ..)| self.messages.word("strength", name)).collect()
+    }
+
+    /// How many of the site's own links were tried.
+    pub fn links_tried(&self) -> Option<String> {
+        let count = |name| lookup(&self.report.judgement.extra, name).map(shown::line);
+        let (tried, found) = (count("links_tried")?, count("links_found").filter(|count| count != "0")?);
+        Some(self.messages.fill("links-tried", &[("tried", &tried), ("found", &found)]))
+    }
+
+    pub fn score_change(&self) -> Option<String> {
+        self.changes()?.score
     }
 
     pub fn changes(&self) -> Option<Changes<'a>> {
         Changes::of(self.report, self.messages)
     }
+}
+
+fn in_mid_sentence(title: &str) -> String {
+    let word = title.split(' ').next().unwrap_or_default();
+    let is_name = NAMES.iter().any(|name| word.starts_with(name)) || word.chars().skip(1).any(char::is_uppercase);
+    let (first, rest) = title.split_at(title.ceil_char_boundary(1));
+    if is_name { title.into() } else { first.to_lowercase() + rest }
 }

@@ -16,10 +16,10 @@ fn owners_page(html: &str) -> &str {
 
 #[test]
 fn the_owner_sees_the_scores_and_the_three_worst_faults() {
-    let report = report(|s| s.close("yandex", "/").swap_all("wa.me", "").swap_all("<h1>", "").swap_all("rel=icon", ""));
+    let report = report(|s| s.close("yandex", "/").swap_all("wa.me", "").swap_all("<h1>", "").swap_all("ld+json", ""));
     let html = render(&report, "html", "en");
     let page = owners_page(&html);
-    assert_eq!(between(page, r#"aria-label=""#, "/100"), ["49", "32", "82"]);
+    assert_eq!(between(page, r#"aria-label=""#, "/100"), ["49", "32", "93"]);
     assert_eq!(between(page, r##"<h3><a href="#"##, "\""), ["robots.blocks-yandex", "lead.no-messenger", "h1.missing"]);
     assert_has(page, &["10 March 2026 · 3 pages checked", "One more finding", "A call in one tap"]);
     assert!(!page.contains("Open to Yandex") && !page.contains("A WhatsApp link") && !page.contains("Speed"));
@@ -69,15 +69,16 @@ fn a_change_needs_a_pass_on_the_other_day() {
     let report = report_after(
         |s| s.swap_all("<h1>", "").swap_all("wa.me", "").sitemap(|file| file.newest = None),
         |s| {
-            s.swap_all("rel=icon", "").sitemap(|file| file.newest = Some("2020-01-01".into()));
+            s.swap_all("ld+json", "").sitemap(|file| file.newest = Some("2020-01-01".into()));
             s.swap_all("wa.me", "<script src=//code.jivo.ru/a></script>")
         },
     );
     let html = render(&report, "html", "en");
     let listed = |name| between(between(&html, &format!("class=\"{name}\""), "</ul>")[0], "<li>", "</li>");
-    assert_eq!(listed("changes-fixed"), ["3 pages have no main heading"]);
-    assert_eq!(listed("changes-new"), ["The home page does not name a site icon"]);
-    assert_has(&html, &["1 February 2026", "was 87 and is now 98"]);
+    assert_eq!(listed("changes-fixed"), ["Pages have a main heading"]);
+    assert!(matches!(listed("changes-new")[..], [title] if title.starts_with("We saw no markup")));
+    assert_has(&html, &["1 February 2026"]);
+    assert_has(between(&html, r#"class="verdict">"#, "</p>")[0], &["was 93 and is now 98"]);
 }
 
 #[test]
@@ -151,4 +152,37 @@ fn markup_in_every_field_shows_as_text() {
             assert!(seen.inline_scripts.is_empty() && seen.text.contains(MARKUP));
         }
     }
+}
+
+#[test]
+fn nothing_is_praised_that_a_finding_gainsays_and_the_verdict_names_the_worst() {
+    let html = render(&report(|s| s.edit_all("77010001122", "77000000000")), "html", "en");
+    let page = owners_page(&html);
+    assert!(
+        !page.contains("A call in one tap")
+            && !page.contains("A WhatsApp link")
+            && page.contains("A secure connection")
+    );
+    let title = between(page, r#"placeholder">"#, "<")[0];
+    assert_has(between(page, r#"class="verdict">"#, "</p>")[0], &["critical problem", &title[1..]]);
+}
+
+#[test]
+fn a_long_appendix_lists_its_findings_names_the_same_pages_once_and_shows_no_id() {
+    let report = report(|s| {
+        let spoilt =
+            ["/a", "/b", "/c", "/d"].iter().fold(s, |s, path| s.add(path).swap(path, "<h1>", "").description(path, ""));
+        spoilt.swap("/", "og:image", "").swap("/", "rel=icon", "")
+    });
+    let html = render(&report, "html", "en");
+    assert_eq!(between(between(&html, "<nav", "</nav>")[0], "href=", ">").len(), report.judgement.findings.len());
+    assert_has(&html, &["On the same pages (4)", ">Home page<", "that we tried: 2 of 2"]);
+    let seen = crate::site::read("https://reports.example/", html.as_bytes()).facts.text;
+    assert!(report.judgement.checks.iter().all(|(id, _)| !seen.contains(id)), "{seen}");
+}
+
+#[test]
+fn the_date_is_the_one_in_kazakhstan() {
+    let report = report(|s| s.with(|record| record.checked_at = "2026-03-09T21:00:00Z".into()));
+    assert_has(&render(&report, "text", "en"), &["10 March 2026"]);
 }

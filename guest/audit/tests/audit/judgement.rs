@@ -26,9 +26,40 @@ fn a_sound_site_has_no_fault_and_full_scores() {
 
 #[test]
 fn a_fault_lowers_only_the_score_that_it_harms() {
-    assert_eq!(scores(|s| s.swap_all("wa.me", "")), [91, 100, 82]);
+    assert_eq!(scores(|s| s.swap_all("wa.me", "")), [96, 100, 93]);
     assert_eq!(scores(|s| s.swap_all("<h1>", "")), [96, 93, 100]);
     assert_eq!(scores(|s| s.link_to("/sale", 404)), [82, 82, 82]);
+}
+
+#[test]
+fn a_fault_on_one_page_of_many_weighs_less_than_one_on_the_home_page() {
+    let judged = |untitled: &str| {
+        let site = Site::after(|s| {
+            (0..20).fold(s, |s, number| s.add(&format!("/work-{number}"))).title(untitled, "").swap("/", "og:image", "")
+        });
+        let judgement = site.judge();
+        (faults(&judgement).join(" "), judgement.scores[0].1)
+    };
+    assert_eq!(judged("/"), ("title.missing og.missing".into(), 82));
+    assert_eq!(judged("/work-7"), ("og.missing title.missing".into(), 96));
+}
+
+#[test]
+fn a_script_drawn_site_is_checked_as_far_as_its_markup_goes() {
+    let shell = "<html lang=ru><title>React App</title><div id=app></div><script src=/app.js></script>";
+    let judgement = Site::after(|s| s.serve("/", shell)).judge();
+    assert_eq!(
+        faults(&judgement),
+        ["site.js-shell", "mobile.no-viewport", "title.generic", "description.missing", "og.missing", "icon.missing"]
+    );
+    assert_eq!((judgement.score, kit::lookup(&judgement.checks, "h1.missing")), (None, Some("unknown")));
+}
+
+#[test]
+fn a_form_of_bitrix24_does_not_make_the_platform_bitrix() {
+    let platform = |change: Change| kit::lookup(&Site::after(change).judge().extra, "platform").map(String::from);
+    assert_eq!(platform(|s| s.head("/", "<script>load('https://a.bitrix24.kz/bitrix/js/b.js')</script>")), None);
+    assert_eq!(platform(|s| s.head("/", "<script src=/bitrix/js/main/core.js></script>")).unwrap(), "bitrix");
 }
 
 #[test]
@@ -38,12 +69,11 @@ fn a_critical_fault_keeps_the_overall_score_under_half() {
 
 #[test]
 fn a_site_that_we_cannot_see_gets_its_one_finding_and_no_score() {
-    let sites: [(&str, Change); 6] = [
+    let sites: [(&str, Change); 5] = [
         ("site.challenge", |s| s.swap_all("<h1>", "").with(|record| record.outcome = "challenged".into())),
         ("robots.blocks-us", |s| s.close("self", "/").stopped("blocked-by-robots")),
         ("site.unreachable", |s| s.robots(500, "").stopped("unreachable")),
         ("site.home-error", |s| s.status("/", 500)),
-        ("site.js-shell", |s| s.serve("/", "<div id=app></div><script src=/app.js></script>")),
         ("site.parked", |s| s.serve("/", "<meta name=robots content=noindex>Домен припаркован<script>a()</script>")),
     ];
     for (id, change) in sites {

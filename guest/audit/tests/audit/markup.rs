@@ -33,6 +33,7 @@ pub fn page(path: &str) -> String {
 <a href="tel:+77010001122">Позвонить</a>
 <a href="https://wa.me/77010001122">Написать</a>
 <form method=post action=/send><input type=tel name=phone></form>
+<p class=consent>Отправляя форму, вы соглашаетесь с условиями.</p>
 <a href="https://2gis.kz/almaty/firm/1">Как добраться</a>
 </body>
 </html>"#

@@ -20,6 +20,8 @@ fn outline(language: &str) -> BTreeSet<String> {
             _ => {}
         }
         let variables = line.split('$').skip(1).filter_map(|rest| rest.split(' ').next());
+        // Each language has its own name for a city.
+        let variables = variables.map(|variable| variable.trim_end_matches(&format!("_{language}")));
         outline.extend(variables.chain([""]).map(|variable| format!("{message}{attribute} {variable}")));
     }
     outline

@@ -25,7 +25,7 @@ fn the_text_fits_one_message_however_much_is_wrong() {
         &text,
         &[
             "Site check: zhaina.example", "1. The site is closed to Yandex",
-            "Where: https://zhaina.example/robots.txt", "Fixed:\n• 3 pages have a",
+            "Where: https://zhaina.example/robots.txt", "Fixed:\n• Call links",
         ],
     );
 }
@@ -34,10 +34,10 @@ fn the_text_fits_one_message_however_much_is_wrong() {
 fn the_summary_names_serious_findings_and_counts_the_rest() {
     let report = report(|s| s.swap_all("wa.me", "").swap_all("rel=icon", "").swap_all("ld+json", ""));
     let expected = "zhaina.example: The check is complete (complete)
-  Overall score: 89/100 · Being found: 96/100 · Bringing customers: 82/100
-  Important  We saw no WhatsApp or Telegram link on the pages checked [lead.no-messenger]
-  Minor      2 findings
-  Note       One finding
+  Overall score: 95/100 · Ready for search: 98/100 · Bringing customers: 93/100
+  Moderate  We saw no WhatsApp or Telegram link on the pages checked [lead.no-messenger]
+  Minor     One finding
+  Note      2 findings
 ";
     assert_eq!(render(&report, "summary", "en"), expected);
 }

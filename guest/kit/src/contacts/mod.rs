@@ -79,7 +79,7 @@ pub fn count(text: &str) -> (usize, usize) {
 }
 
 /// The contacts' byte ranges, in order and apart, each with its mask.
-fn find(text: &str, kind: Kind) -> Vec<(Range<usize>, &'static str)> {
+pub fn find(text: &str, kind: Kind) -> Vec<(Range<usize>, &'static str)> {
     if !text
         .contains(|c| crate::text::digit(c).is_some() || matches!(c, '@' | '＠' | '(' | '[' | '{' | '&' | '#' | '='))
     {

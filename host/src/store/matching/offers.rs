@@ -79,7 +79,7 @@ impl Store {
     pub async fn products_of_offers(&self, ids: &[OfferId]) -> Result<Vec<(OfferId, Product)>> {
         let sql = |ids| {
             format!(
-                "SELECT offer, products.facts FROM offers JOIN products USING (shop, product) WHERE offer IN ({ids})"
+                "SELECT offers.offer, products.facts FROM offers JOIN products USING (shop, product) WHERE offers.offer IN ({ids})"
             )
         };
         let rows: Vec<(OfferId, String)> = self.select_by_numbers(ids, sql).await?;

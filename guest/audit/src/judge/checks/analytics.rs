@@ -8,10 +8,10 @@ use crate::vendors;
 const DEAD_COUNTER: &str = "universal-analytics";
 
 pub const CHECKS: &[Check] = &[
-    Check::new("analytics.none", High, Customers, none),
-    Check::new("analytics.dead-ua", Medium, Customers, dead_ua),
+    Check::of_markup("analytics.none", Medium, Customers, none),
+    Check::of_markup("analytics.dead-ua", Medium, Customers, dead_ua),
     Check::new("analytics.partial", Medium, Customers, partial),
-    Check::new("stack.detected", Info, Both, stack),
+    Check::of_markup("stack.detected", Info, Both, stack),
 ];
 
 fn is_counted(page: &Page) -> bool {
@@ -36,11 +36,8 @@ fn partial(site: &Site) -> Verdict {
         return Verdict::NotApplicable;
     }
     site.each(|page| {
-        (!is_counted(page)
-            && vendors_of(page, Role::TagManager).is_empty()
-            && !page.has("bundle")
-            && !page.place.is_policy())
-        .then(|| at(&page.url))
+        (!is_counted(page) && vendors_of(page, Role::TagManager).is_empty() && !page.has("bundle"))
+            .then(|| at(&page.url))
     })
 }
 

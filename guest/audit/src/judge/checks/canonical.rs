@@ -6,16 +6,17 @@ use kit::text::is_within;
 use url::Url;
 
 use super::prelude::*;
-use super::{content, link};
+use super::{content, language, link};
 
 const MANY_PAGES: usize = 3;
 
 pub const CHECKS: &[Check] = &[
-    Check::new("canonical.foreign", High, Found, foreign),
+    Check::of_markup("canonical.foreign", High, Found, foreign),
     Check::new("canonical.all-home", High, Found, all_home),
+    Check::new("canonical.other-language", High, Found, other_language),
     Check::new("canonical.bad-target", High, Found, bad_target),
-    Check::new("canonical.wrong-origin", Medium, Found, wrong_origin),
-    Check::new("canonical.conflict", Medium, Found, conflict),
+    Check::of_markup("canonical.wrong-origin", Medium, Found, wrong_origin),
+    Check::of_markup("canonical.conflict", Medium, Found, conflict),
     Check::new("canonical.missing", Low, Found, missing),
 ];
 
@@ -44,11 +45,19 @@ fn all_home(site: &Site) -> Verdict {
             && (target.is_root() || target == home.place)
             && page.place.path != home.place.path
             && !page.place.is_root()
+            && !language::differs(page, home)
     };
     let pages: Vec<_> =
         declared(site).filter(|(page, target)| points_home(page, target) && page.title() != home.title()).collect();
     let titles: BTreeSet<_> = pages.iter().map(|(page, _)| page.title()).collect();
     Verdict::of(pages.iter().filter(|_| titles.len() >= MANY_PAGES).map(|(page, target)| at(&page.url).value(target)))
+}
+
+fn other_language(site: &Site) -> Verdict {
+    let gives_way = |(page, target): &(&Page, Url)| {
+        site.page_at(&Place::of(target)).is_some_and(|original| language::differs(page, original))
+    };
+    Verdict::of(declared(site).filter(gives_way).map(|(page, target)| at(&page.url).value(target))).sitewide()
 }
 
 fn bad_target(site: &Site) -> Verdict {
@@ -103,13 +112,15 @@ fn conflict(site: &Site) -> Verdict {
     )
 }
 
+/// It does harm only where one page can be reached at several addresses.
 fn missing(site: &Site) -> Verdict {
+    let has_parameters = |place: &Place| !place.query.is_empty() && !place.is_utility();
     site.each(|page| page.facts.canonicals.is_empty().then(|| at(&page.url)))
-        .graded(site.read().any(|page| page.place.is_root() && !site.is_home(page)), Medium)
+        .graded(!site.read().flat_map(Page::own_links).any(|(.., place)| has_parameters(place)), Info)
         .excused(site.read().count() == 1 || content::duplicate(site).failed())
 }
 
 /// Whether a finding of this group already explains why pages are not their own canonical.
 pub fn has_template_fault(site: &Site) -> bool {
-    foreign(site).failed() || all_home(site).failed()
+    foreign(site).failed() || all_home(site).failed() || other_language(site).failed()
 }

@@ -6,6 +6,10 @@ use super::prelude::*;
 use super::snippet;
 
 const THIN_WORDS: u32 = 100;
+/// Last year's notice is no sign of neglect.
+const STALE_YEARS: u32 = 2;
+/// If fewer than one image in so many has no text, those are most likely decoration.
+const FEW_IMAGES: u32 = 4;
 const GALLERY_IMAGES: u32 = 8;
 const SHORT_BY_NATURE: [&str; 8] =
     ["contact", "kontakt", "контакт", "байланыс", "galer", "galler", "feedback", "rekvizit"];
@@ -13,6 +17,7 @@ const SHORT_BY_NATURE: [&str; 8] =
 pub const CHECKS: &[Check] = &[
     Check::new("h1.missing", Medium, Found, missing_heading),
     Check::new("content.duplicate", Medium, Found, duplicate),
+    Check::new("content.stale-year", Low, Customers, stale_year),
     Check::new("schema.no-business", Low, Found, no_business_schema),
     Check::new("content.thin", Low, Found, thin),
     Check::new("img.alt-missing", Low, Found, missing_alt),
@@ -30,6 +35,18 @@ pub fn is_copy<'a>(site: &Site<'a>, page: &Page<'a>) -> bool {
 
 pub fn duplicate(site: &Site) -> Verdict {
     site.each(|page| is_copy(site, page).then(|| at(&page.url)))
+}
+
+fn stale_year(site: &Site) -> Verdict {
+    let notices = site.read().filter_map(|page| Some((page.counted("copyright_year")?, page)));
+    let newest = notices.min_by_key(|(year, _)| std::cmp::Reverse(*year));
+    let (Some((year, page)), Some(Ok(this_year))) = (newest, site.record.checked_at.get(..4).map(str::parse::<u32>))
+    else {
+        return Verdict::NotApplicable;
+    };
+    Verdict::fails_if(year.saturating_add(STALE_YEARS) <= this_year, at(&page.url).value(year))
+        .sitewide()
+        .doubted(page.has("scripted-year"))
 }
 
 fn no_business_schema(site: &Site) -> Verdict {
@@ -59,4 +76,9 @@ fn missing_alt(site: &Site) -> Verdict {
         let bare = page.count("images_without_alt");
         (bare > 0).then(|| at(&page.url).value(bare).limit(page.count("images")))
     })
+    .graded(
+        site.content()
+            .all(|page| page.count("images_without_alt").saturating_mul(FEW_IMAGES) < page.count("images").max(1)),
+        Info,
+    )
 }

@@ -5,10 +5,10 @@ use url::Url;
 use super::prelude::*;
 
 pub const CHECKS: &[Check] = &[
-    Check::new("host.http-no-redirect", High, Both, http_no_redirect),
-    Check::new("host.www-duplicate", Medium, Found, www_duplicate),
-    Check::new("host.www-broken", Medium, Customers, www_broken),
-    Check::new("host.temp-redirect", Low, Found, temp_redirect),
+    Check::of_markup("host.http-no-redirect", High, Both, http_no_redirect),
+    Check::of_markup("host.www-duplicate", Medium, Found, www_duplicate),
+    Check::of_markup("host.www-broken", Medium, Customers, www_broken),
+    Check::of_markup("host.temp-redirect", Low, Found, temp_redirect),
 ];
 
 fn http_no_redirect(site: &Site) -> Verdict {

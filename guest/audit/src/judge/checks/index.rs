@@ -5,8 +5,8 @@ use super::prelude::*;
 pub const CHECKS: &[Check] = &[
     Check::always("index.home-noindex", Critical, Found, home_noindex),
     Check::new("index.page-noindex", High, Found, page_noindex),
-    Check::new("index.page-nofollow", Medium, Found, page_nofollow),
-    Check::new("index.nosnippet", Low, Found, nosnippet),
+    Check::of_markup("index.page-nofollow", Medium, Found, page_nofollow),
+    Check::of_markup("index.nosnippet", Low, Found, nosnippet),
 ];
 
 fn home_noindex(site: &Site) -> Verdict {
@@ -23,9 +23,9 @@ pub fn is_key_page(site: &Site, page: &Page) -> bool {
     is_promoted
         && !(site.is_home(page)
             || place.is_utility()
-            || place.is_policy()
+            || page.is_formality()
             || place.is_listing_variant()
-            || page.says_not_found())
+            || page.is_error_page())
 }
 
 fn page_noindex(site: &Site) -> Verdict {
@@ -37,11 +37,7 @@ fn page_noindex(site: &Site) -> Verdict {
 }
 
 fn page_nofollow(site: &Site) -> Verdict {
-    site.each(|page| {
-        page.directive(&["nofollow"])
-            .filter(|_| page.noindex().is_none() && !page.place.is_policy())
-            .map(|_| at(&page.url))
-    })
+    site.each(|page| page.directive(&["nofollow"]).filter(|_| page.noindex().is_none()).map(|_| at(&page.url)))
 }
 
 fn nosnippet(site: &Site) -> Verdict {

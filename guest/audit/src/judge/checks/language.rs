@@ -6,10 +6,10 @@ use super::prelude::*;
 const ENOUGH_LETTERS: u32 = 200;
 
 pub const CHECKS: &[Check] = &[
-    Check::new("lang.kz", Medium, Found, country_code),
+    Check::of_markup("lang.kz", Medium, Found, country_code),
     Check::new("hreflang.missing", Medium, Found, missing_alternates),
     Check::new("hreflang.no-return", Medium, Found, no_return),
-    Check::new("lang.missing", Low, Found, |site| {
+    Check::of_markup("lang.missing", Info, Found, |site| {
         site.each(|page| page.facts.language.is_none().then(|| at(&page.url)))
     }),
     Check::new("lang.mismatch", Low, Found, mismatch),
@@ -34,6 +34,17 @@ fn written(page: &Page) -> Option<&'static str> {
     }
 }
 
+/// By their letters or, where those tell nothing, by what two different pages declare.
+pub fn differs(one: &Page, other: &Page) -> bool {
+    let declared = |page: &Page| page.facts.language.as_deref().map(primary);
+    match (written(one), written(other)) {
+        (Some(one), Some(other)) => one != other,
+        _ => {
+            declared(one).zip(declared(other)).is_some_and(|(one, other)| one != other) && one.title() != other.title()
+        }
+    }
+}
+
 fn country_code(site: &Site) -> Verdict {
     site.each(|page| {
         let mut codes = page.facts.language.iter().chain(page.facts.alternates.iter().map(|(code, _)| code));
@@ -55,7 +66,7 @@ fn mismatch(site: &Site) -> Verdict {
 fn missing_alternates(site: &Site) -> Verdict {
     let first_in = |language| site.content().find(|page| written(page) == Some(language));
     let (Some(_), Some(kazakh)) = (first_in("ru"), first_in("kk")) else { return Verdict::NotApplicable };
-    Verdict::fails_if(site.read().all(|page| page.facts.alternates.is_empty()), at(&kazakh.url))
+    Verdict::fails_if(site.read().all(|page| page.facts.alternates.is_empty()), at(&kazakh.url)).sitewide()
 }
 
 fn no_return(site: &Site) -> Verdict {

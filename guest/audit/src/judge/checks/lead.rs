@@ -12,13 +12,12 @@ const NETWORKS: [&str; 11] = [
 
 pub const CHECKS: &[Check] = &[
     Check::new("lead.no-contact", Critical, Customers, |site| no_contact(site).doubted(may_hide_contacts(site))),
-    Check::new("lead.call-link-broken", High, Customers, |site| malformed(site, &["phone"])),
-    Check::new("lead.whatsapp-broken", High, Customers, |site| malformed(site, &["whatsapp"])),
     Check::new("lead.phone-not-clickable", High, Customers, phone_not_clickable),
     Check::new("lead.no-call-link", High, Customers, no_call_link),
     Check::new("lead.no-messenger", High, Customers, no_messenger),
     Check::new("lead.form-insecure", High, Customers, form_insecure),
     Check::new("lead.no-form", Medium, Customers, no_form),
+    Check::new("lead.form-no-consent", Medium, Customers, form_no_consent),
     Check::new("lead.social-placeholder", Medium, Customers, social_placeholder),
     Check::new("lead.page-no-contact", Low, Customers, page_no_contact),
     Check::new("lead.no-map", Low, Customers, no_map),
@@ -26,6 +25,10 @@ pub const CHECKS: &[Check] = &[
 
 fn has_call_link(page: &Page) -> bool {
     page.links_of(&["phone"]).next().is_some() || page.has("scripted-call")
+}
+
+fn has_messenger_link(page: &Page) -> bool {
+    page.links_of(&["whatsapp", "telegram"]).next().is_some()
 }
 
 fn has_form(page: &Page) -> bool {
@@ -55,25 +58,17 @@ fn one_way(site: &Site, verdict: Verdict) -> Verdict {
     verdict.doubted(site.has_scripted_layout() || has_none && may_hide_contacts(site)).excused(has_none)
 }
 
-fn malformed(site: &Site, kinds: &'static [&str]) -> Verdict {
-    if site.read().all(|page| page.links_of(kinds).next().is_none()) {
-        return Verdict::NotApplicable;
-    }
-    Verdict::of(site.read().filter_map(|page| {
-        let broken = page.links_of(kinds).filter(|link| !link.well_formed).count();
-        (broken > 0).then(|| at(&page.url).value(broken).limit(page.links_of(kinds).count()))
-    }))
-}
-
 fn phone_not_clickable(site: &Site) -> Verdict {
     let written = site.read().filter(|page| page.count("phones_in_text") > 0 && !site.read().any(has_call_link));
     Verdict::of(written.map(|page| at(&page.url).value(page.count("phones_in_text"))))
+        .sitewide()
         .doubted(site.uses(Role::CallTracking))
 }
 
 fn no_call_link(site: &Site) -> Verdict {
     let verdict = site
         .somewhere(has_call_link)
+        .graded(site.read().any(has_messenger_link), Medium)
         .doubted(site.uses(Role::CallTracking))
         .excused(phone_not_clickable(site).failed());
     one_way(site, verdict)
@@ -86,14 +81,16 @@ fn no_messenger(site: &Site) -> Verdict {
         .pages
         .iter()
         .any(|answer| kit::text::contains_any(&answer.url, &["//wa.me/", "whatsapp.com/", "//t.me/"]));
-    let verdict = site.somewhere(|page| forwards || page.links_of(&["whatsapp", "telegram"]).next().is_some());
+    let verdict = site.somewhere(|page| forwards || has_messenger_link(page));
+    let verdict = verdict.graded(site.read().any(has_call_link) && site.read().any(has_form), Medium);
     one_way(site, verdict.doubted(site.uses(Role::Chat) || site.read().any(|page| page.has("scripted-messenger"))))
 }
 
 fn no_form(site: &Site) -> Verdict {
     let may_be_scripted = site.uses(Role::Chat) || site.read().any(|page| page.has("bundle"));
     let may_be_elsewhere = site.has_unread(CONTACTS) || site.has_unread(ENQUIRY);
-    one_way(site, site.somewhere(has_form).doubted(may_be_scripted || may_be_elsewhere))
+    let is_easy_to_reach = site.read().any(has_call_link) && site.read().any(has_messenger_link);
+    one_way(site, site.somewhere(has_form).graded(is_easy_to_reach, Low).doubted(may_be_scripted || may_be_elsewhere))
 }
 
 fn form_insecure(site: &Site) -> Verdict {
@@ -103,7 +100,25 @@ fn form_insecure(site: &Site) -> Verdict {
             .map(|form| form.destination.clone().unwrap_or_else(|| page.url.origin().ascii_serialization()));
         Some(at(&page.url).value(destinations.find(|origin| origin.starts_with("http:") || !page.is_secure())?))
     });
-    Verdict::of(insecure).excused(tls::explains_http(site))
+    Verdict::of(insecure).sitewide().excused(tls::explains_http(site))
+}
+
+fn form_no_consent(site: &Site) -> Verdict {
+    let takes_contact = |page: &&Page| page.lead_forms().next().is_some();
+    let has_consent =
+        |page: &Page| page.count("consent_mentions") > 0 || page.own_links().any(|(.., place)| place.is_policy());
+    match site.read().filter(takes_contact).collect::<Vec<_>>() {
+        pages if pages.is_empty() => Verdict::NotApplicable,
+        _ if site.read().any(has_consent) => Verdict::Pass,
+        pages => {
+            let is_unseen = pages.iter().any(|page| {
+                page.counted("consent_mentions").is_none() || page.has("undecoded") || page.has("mojibake")
+            });
+            Verdict::of(pages.iter().map(|page| at(&page.url)))
+                .sitewide()
+                .doubted(is_unseen || site.has_scripted_layout())
+        }
+    }
 }
 
 fn social_placeholder(site: &Site) -> Verdict {
@@ -118,10 +133,16 @@ fn social_placeholder(site: &Site) -> Verdict {
 }
 
 fn page_no_contact(site: &Site) -> Verdict {
-    let verdict = site.each(|page| (!has_contact(page) && !page.place.is_policy()).then(|| at(&page.url)));
+    let verdict = site.each(|page| (!has_contact(page)).then(|| at(&page.url)));
     one_way(site, verdict.doubted(site.has_unseen_scripts()))
 }
 
 fn no_map(site: &Site) -> Verdict {
-    one_way(site, site.somewhere(|page| !vendors_of(page, Role::Map).is_empty()).doubted(site.has_unread(CONTACTS)))
+    let has_no_premises = !site.read().any(|page| page.has("street-address"));
+    one_way(
+        site,
+        site.somewhere(|page| !vendors_of(page, Role::Map).is_empty())
+            .graded(has_no_premises, Info)
+            .doubted(site.has_unread(CONTACTS)),
+    )
 }

@@ -14,10 +14,11 @@ const STAGING_LABELS: [&str; 3] = ["dev", "staging", "stage"];
 
 pub const CHECKS: &[Check] = &[
     Check::new("link.broken", High, Both, broken),
-    Check::new("page.server-error", High, Both, server_error),
+    Check::of_markup("page.server-error", High, Both, server_error),
     Check::always("redirect.loop", High, Both, redirect_loop),
-    Check::new("link.dev-host", High, Both, dev_host),
-    Check::new("redirect.chain", Low, Found, redirect_chain),
+    Check::of_markup("link.dev-host", High, Both, dev_host),
+    Check::new("link.anchor-missing", Medium, Customers, anchor_missing),
+    Check::of_markup("redirect.chain", Low, Found, redirect_chain),
     Check::new("link.insecure-internal", Low, Found, insecure_internal),
     Check::new("link.internal-nofollow", Low, Found, internal_nofollow),
 ];
@@ -25,15 +26,25 @@ pub const CHECKS: &[Check] = &[
 fn broken(site: &Site) -> Verdict {
     let dead = site.record.pages.iter().filter(|answer| matches!(answer.status, Some(404 | 410)));
     Verdict::of(dead.filter_map(|answer| {
-        let target = Place::parse(asked(answer))?;
+        let address = Url::parse(asked(answer)).ok()?;
+        let (target, names_index) = (Place::of(&address), |url: &Url| url.path().contains("/index."));
         let mut sources = site.read().filter_map(|page| {
-            let (link, ..) =
-                page.own_links().find(|(_, url, place)| *place == target && url.host() == page.url.host())?;
+            let (link, ..) = page.own_links().find(|(_, url, place)| {
+                *place == target && url.host() == page.url.host() && names_index(url) == names_index(&address)
+            })?;
             Some((page, link))
         });
         let (page, link) = sources.next()?;
         Some(at(&page.url).value(asked(answer)).with("text", &link.text).with("sources", sources.count() + 1))
     }))
+}
+
+fn anchor_missing(site: &Site) -> Verdict {
+    let pages = site.read().filter(|page| !page.is_error_page()).filter_map(|page| {
+        let first = page.flagged_links("target", "missing").next()?;
+        Some(at(&page.url).value(page.flagged_links("target", "missing").count()).with("text", &first.text))
+    });
+    Verdict::of(pages).doubted(site.has_scripted_layout() || site.read().any(|page| page.has("app-root")))
 }
 
 fn server_error(site: &Site) -> Verdict {
@@ -110,13 +121,13 @@ fn insecure_internal(site: &Site) -> Verdict {
         let (_, url, _) = page.own_links().find(|(_, url, _)| url.scheme() == "http")?;
         Some(at(&page.url).value(url))
     }))
+    .graded(site.probe("http").is_some_and(|probe| probe.url.starts_with("https:")), Info)
 }
 
 fn internal_nofollow(site: &Site) -> Verdict {
     let followed: BTreeSet<_> =
         site.read().flat_map(Page::own_links).filter(|(link, ..)| !link.nofollow).map(|(.., place)| place).collect();
-    let wanted =
-        site.content().filter(|page| !site.is_home(page) && !page.place.is_policy() && !followed.contains(&page.place));
+    let wanted = site.content().filter(|page| !site.is_home(page) && !followed.contains(&page.place));
     Verdict::of(wanted.filter_map(|target| {
         let source = site.read().find(|page| page.own_links().any(|(.., place)| *place == target.place))?;
         Some(at(&source.url).value(&target.url))

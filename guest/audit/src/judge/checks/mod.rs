@@ -1,7 +1,8 @@
-//! The checks, by group. Among findings of one severity, this order is the order of priority.
+//! The checks, by group. Among findings of one severity and reach, this order is the order of priority.
 
 mod analytics;
 mod canonical;
+mod contact;
 mod content;
 mod host;
 mod index;
@@ -29,11 +30,12 @@ mod prelude {
     pub(super) use crate::vendors::Role;
 }
 
-const GROUPS: [&[Check]; 15] = [
+const GROUPS: [&[Check]; 16] = [
     site::CHECKS,
     tls::CHECKS,
     robots::CHECKS,
     index::CHECKS,
+    contact::CHECKS,
     page::CHECKS,
     lead::CHECKS,
     link::CHECKS,

@@ -3,26 +3,14 @@
 use kit::lookup;
 
 use super::prelude::*;
-
-/// Pairs of phrases that stand together only in a real error message.
-const ERROR_PHRASES: [(&str, &str); 9] = [
-    ("Fatal error:", ".php"),
-    ("Parse error:", ".php"),
-    ("Warning:", ".php on line"),
-    ("Notice:", ".php on line"),
-    ("Deprecated:", ".php on line"),
-    ("MySQL Query Error", ""),
-    ("SQLSTATE[", ""),
-    ("Error establishing a database connection", ""),
-    ("Lorem ipsum dolor", ""),
-];
+use crate::mishaps;
 
 pub const CHECKS: &[Check] = &[
-    Check::new("page.mojibake", High, Both, mojibake),
-    Check::new("mobile.no-viewport", High, Both, no_viewport),
+    Check::of_markup("page.mojibake", High, Both, mojibake),
+    Check::of_markup("mobile.no-viewport", High, Both, no_viewport),
     Check::new("page.error-text", High, Customers, error_text),
-    Check::new("page.mixed-active", High, Customers, mixed_active),
-    Check::new("page.no-charset", Medium, Both, no_charset),
+    Check::of_markup("page.mixed-active", High, Customers, mixed_active),
+    Check::of_markup("page.no-charset", Medium, Both, no_charset),
     Check::new("page.soft-404", Medium, Found, soft_404),
 ];
 
@@ -44,16 +32,14 @@ fn no_viewport(site: &Site) -> Verdict {
 
 fn error_text(site: &Site) -> Verdict {
     Verdict::of(site.read().filter_map(|page| {
+        // An extractor that names no mishap still gives the start of the text.
         let text = &page.facts.text;
+        let phrase = lookup(&page.facts.extra, "mishap").or_else(|| mishaps::find(text, &text.to_lowercase()))?;
         // An article about an error names it in its title.
-        let is_subject = |phrase: &str| {
-            page.title().to_lowercase().contains(&phrase.trim_end_matches([':', '[']).to_lowercase())
-                && page.count("words") > 100
-        };
-        let (phrase, _) = ERROR_PHRASES
-            .iter()
-            .find(|(first, second)| text.contains(first) && text.contains(second) && !is_subject(first))?;
-        Some(at(&page.url).value(phrase.trim_end_matches([':', '['])))
+        let is_subject = page.title().to_lowercase().contains(&phrase.to_lowercase()) && page.count("words") > 100;
+        (!is_subject).then(|| {
+            at(&page.url).value(phrase).with("fault", if mishaps::is_filler(phrase) { "filler" } else { "error" })
+        })
     }))
 }
 
@@ -75,7 +61,7 @@ fn mixed_active(site: &Site) -> Verdict {
 fn soft_404(site: &Site) -> Verdict {
     Verdict::of(
         site.read()
-            .filter(|page| page.says_not_found() && !page.place.is_utility())
+            .filter(|page| page.says_not_found() && !page.place.is_utility() && !page.place.path.starts_with("/404"))
             .map(|page| at(&page.url).value(page.title())),
     )
 }

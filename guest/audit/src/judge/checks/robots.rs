@@ -21,12 +21,12 @@ pub const CHECKS: &[Check] = &[
     Check::always("robots.blocks-us", Info, Found, blocks_us),
     Check::always("robots.unavailable", Critical, Found, unavailable),
     Check::new("robots.blocks-key-page", High, Found, blocks_key_page),
-    Check::new("robots.blocks-scripts", Medium, Found, blocks_scripts),
-    Check::new("robots.is-html", Medium, Found, is_html),
-    Check::new("robots.missing", Low, Found, missing),
-    Check::new("robots.syntax", Low, Found, |site| with_rules(site, syntax)),
-    Check::new("robots.raw-cyrillic", Low, Found, |site| with_rules(site, raw_cyrillic)),
-    Check::new("robots.obsolete", Info, Found, |site| with_rules(site, obsolete)),
+    Check::of_markup("robots.blocks-scripts", Medium, Found, blocks_scripts),
+    Check::of_markup("robots.is-html", Medium, Found, is_html),
+    Check::of_markup("robots.missing", Info, Found, missing),
+    Check::of_markup("robots.syntax", Low, Found, |site| with_rules(site, syntax)),
+    Check::of_markup("robots.raw-cyrillic", Low, Found, |site| with_rules(site, raw_cyrillic)),
+    Check::of_markup("robots.obsolete", Info, Found, |site| with_rules(site, obsolete)),
     Check::new("robots.no-clean-param", Low, Found, no_clean_param),
 ];
 
@@ -87,10 +87,10 @@ fn unavailable(site: &Site) -> Verdict {
 }
 
 fn blocks_key_page(site: &Site) -> Verdict {
-    let is_key = |place: &Place| {
+    let is_key = |url: &url::Url, place: &Place| {
         // Stock rules close /section/index.php, and leave the same page open as /section/.
         place.query.is_empty()
-            && !place.path.ends_with("/index.php")
+            && !url.path().ends_with("/index.php")
             && !(place.is_utility()
                 || place.is_policy()
                 || place.is_listing_variant()
@@ -100,7 +100,7 @@ fn blocks_key_page(site: &Site) -> Verdict {
     let linked: BTreeSet<_> = site
         .home()
         .own_links()
-        .filter(|(link, _, place)| !link.nofollow && is_key(place))
+        .filter(|(link, url, place)| !link.nofollow && is_key(url, place))
         .map(|(_, url, _)| url)
         .collect();
     Verdict::of(linked.into_iter().filter_map(|url| Some(at(url).value(site.engines_barred_from(url.as_str())?))))

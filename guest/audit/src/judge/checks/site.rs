@@ -23,8 +23,8 @@ pub const CHECKS: &[Check] = &[
     Check::always("site.parked", Critical, Both, parked),
     Check::always("site.js-shell", High, Found, js_shell),
     Check::always("site.moved", Info, Found, moved),
-    Check::new("site.platform-domain", Medium, Both, platform_domain),
-    Check::new("site.soft-404", Medium, Found, soft_404),
+    Check::of_markup("site.platform-domain", Medium, Both, platform_domain),
+    Check::of_markup("site.soft-404", Medium, Found, soft_404),
 ];
 
 fn unreachable(site: &Site) -> Verdict {

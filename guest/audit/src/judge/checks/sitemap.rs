@@ -8,19 +8,19 @@ use super::prelude::*;
 use crate::wit::audit_types::SitemapFile;
 
 /// Up to this many pages, a crawler finds everything by links.
-const TINY_SITE: usize = 5;
+const TINY_SITE: usize = 10;
 const STALE_YEARS: i16 = 2;
 
 pub const CHECKS: &[Check] = &[
-    Check::new("sitemap.missing", Medium, Found, missing),
-    Check::new("sitemap.broken", High, Found, broken),
-    Check::new("sitemap.empty", Medium, Found, |site| with_sitemap(site, empty)),
-    Check::new("sitemap.wrong-origin", Medium, Found, |site| with_sitemap(site, wrong_origin)),
+    Check::of_markup("sitemap.missing", Medium, Found, missing),
+    Check::of_markup("sitemap.broken", High, Found, broken),
+    Check::of_markup("sitemap.empty", Medium, Found, |site| with_sitemap(site, empty)),
+    Check::of_markup("sitemap.wrong-origin", Medium, Found, |site| with_sitemap(site, wrong_origin)),
     Check::new("sitemap.bad-urls", Medium, Found, |site| with_sitemap(site, bad_urls)),
-    Check::new("sitemap.blocked-urls", Medium, Found, |site| with_sitemap(site, blocked_urls)),
+    Check::of_markup("sitemap.blocked-urls", Medium, Found, |site| with_sitemap(site, blocked_urls)),
     Check::new("sitemap.omits-pages", Low, Found, |site| with_sitemap(site, omits_pages)),
-    Check::new("sitemap.not-in-robots", Low, Found, |site| with_sitemap(site, not_in_robots)),
-    Check::new("sitemap.stale", Low, Found, |site| with_sitemap(site, stale)),
+    Check::of_markup("sitemap.not-in-robots", Low, Found, |site| with_sitemap(site, not_in_robots)),
+    Check::of_markup("sitemap.stale", Low, Found, |site| with_sitemap(site, stale)),
 ];
 
 fn readable<'a>(site: &Site<'a>) -> impl Iterator<Item = &'a SitemapFile> + use<'a> {
@@ -49,6 +49,10 @@ fn was_read_whole(site: &Site) -> bool {
             <= files.iter().filter(|file| file.found_by == "index").count()
 }
 
+fn is_tiny(site: &Site) -> bool {
+    site.read().count().max(site.link_counts().1) <= TINY_SITE
+}
+
 fn missing(site: &Site) -> Verdict {
     let files = &site.record.sitemaps;
     let is_absent = |file: &SitemapFile| {
@@ -56,9 +60,7 @@ fn missing(site: &Site) -> Verdict {
     };
     match files.first() {
         _ if readable(site).next().is_some() || files.iter().any(|file| file.found_by == "robots") => Verdict::Pass,
-        Some(first) if files.iter().all(is_absent) => {
-            Verdict::of([at(&first.url)]).graded(site.read().count() <= TINY_SITE, Low)
-        }
+        Some(first) if files.iter().all(is_absent) => Verdict::of([at(&first.url)]).graded(is_tiny(site), Info),
         _ => Verdict::Unknown,
     }
 }
@@ -107,6 +109,7 @@ fn bad_urls(site: &Site) -> Verdict {
     let faults = sampled.iter().filter_map(|answer| {
         let fault = match (answer.status, Page::new(answer)) {
             (Some(404 | 410), _) => "error",
+            (_, Some(page)) if page.is_error_page() && !page.says_not_found() => "error",
             // The root rightly sends a visitor on to a language.
             _ if answer.role != "home" && Place::parse(asked(answer)) != Place::parse(&answer.url) => "redirect",
             (_, Some(page))
@@ -137,11 +140,11 @@ fn omits_pages(site: &Site) -> Verdict {
     };
     let is_wanted = |page: &Page| {
         page.place.query.is_empty()
-            && !page.place.is_policy()
             && !page.place.is_listing_variant()
             && site.engines_barred_from(page.url.as_str()).is_none()
     };
     site.each(|page| (is_wanted(page) && !is_listed(page)).then(|| at(&page.url)))
+        .graded(is_tiny(site), Info)
         .excused(listed(site).next().is_none() || wrong_origin(site).failed())
         .doubted(!was_read_whole(site))
 }
@@ -150,7 +153,9 @@ fn not_in_robots(site: &Site) -> Verdict {
     let has_robots =
         site.record.robots.as_ref().is_some_and(|robots| robots.status == Some(200) && !robots.text.starts_with('<'));
     let is_declared = site.record.sitemaps.iter().any(|file| file.found_by == "robots");
-    Verdict::of(readable(site).take(1).filter(|_| !is_declared).map(|file| at(&file.url))).excused(!has_robots)
+    Verdict::of(readable(site).take(1).filter(|_| !is_declared).map(|file| at(&file.url)))
+        .graded(is_tiny(site), Info)
+        .excused(!has_robots)
 }
 
 fn stale(site: &Site) -> Verdict {

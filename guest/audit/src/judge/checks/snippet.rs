@@ -4,9 +4,15 @@ use std::ops::RangeInclusive;
 
 use super::prelude::*;
 use crate::address::readable_host;
+use crate::cities::{self, Gazetteer};
 
 const TITLE_CHARS: RangeInclusive<u32> = 10..=70;
 const DESCRIPTION_CHARS: RangeInclusive<u32> = 50..=200;
+/// Up to here a long title loses only its tail, which is mostly the firm's name.
+const HARMLESS_TITLE_CHARS: u32 = 90;
+/// A title with one of these means to reach further than one city.
+const WIDE_WORDS: [&str; 9] =
+    ["казахстан", "қазақстан", "kazakhstan", " рк", "росси", " снг", "онлайн", "online", "интернет"];
 const PLACEHOLDER_TITLES: &[&str] = &[
     "главная", "главная страница", "басты бет", "басты", "home", "home page", "homepage", "main", "index", "document",
     "untitled", "untitled document", "blank page", "title", "новая страница", "без названия", "мой сайт", "react app",
@@ -17,20 +23,23 @@ const SECTION_TITLES: [&str; 10] =
     ["контакты", "о нас", "о компании", "услуги", "цены", "каталог", "байланыс", "contacts", "about", "about us"];
 
 pub const CHECKS: &[Check] = &[
-    Check::new("title.missing", High, Found, |site| {
+    Check::of_markup("title.missing", High, Found, |site| {
         site.each(|page| page.facts.title.is_none().then(|| at(&page.url)))
     }),
-    Check::new("title.generic", High, Found, generic_title),
+    Check::of_markup("title.generic", High, Found, generic_title),
+    Check::new("title.no-city", Medium, Found, no_city),
     Check::new("title.duplicate", Medium, Found, duplicate_title),
-    Check::new("description.missing", Medium, Found, |site| {
+    Check::of_markup("description.missing", Medium, Found, |site| {
         site.each(|page| page.facts.description.is_none().then(|| at(&page.url)))
     }),
-    Check::new("og.missing", Medium, Customers, missing_open_graph),
-    Check::new("title.length", Low, Found, title_length),
+    Check::of_markup("og.missing", Medium, Customers, missing_open_graph),
+    Check::of_markup("title.length", Low, Found, title_length),
     Check::new("description.duplicate", Low, Found, duplicate_description),
-    Check::new("description.length", Low, Found, description_length),
-    Check::new("og.image-url", Low, Customers, image_url),
-    Check::new("icon.missing", Low, Found, |site| Verdict::fails_if(!site.home().has("icon"), at(&site.home().url))),
+    Check::of_markup("description.length", Low, Found, description_length),
+    Check::of_markup("og.image-url", Low, Customers, image_url),
+    Check::of_markup("icon.missing", Info, Found, |site| {
+        Verdict::fails_if(!site.home().has("icon"), at(&site.home().url))
+    }),
 ];
 
 fn is_placeholder(page: &Page) -> bool {
@@ -48,9 +57,33 @@ fn generic_title(site: &Site) -> Verdict {
         .graded(!site.content().any(is_placeholder), Low)
 }
 
-/// Whether another page of the content has the same `text`. Further pages of one list may.
+fn no_city(site: &Site) -> Verdict {
+    let home = site.home();
+    let contacts = site.read().filter(|page| crate::topics::is_about(crate::topics::CONTACTS, &page.place, ""));
+    let city = [home]
+        .into_iter()
+        .chain(contacts)
+        .find_map(|page| kit::lookup(&page.facts.extra, "city"))
+        .and_then(cities::with_id);
+    let is_local = site.read().any(|page| page.has("street-address"))
+        && !home.has("nationwide")
+        && !kit::text::contains_any(&home.title().to_lowercase(), &WIDE_WORDS);
+    let Some(city) = city.filter(|_| is_local) else { return Verdict::NotApplicable };
+    let evidence = at(&home.url)
+        .value(home.title())
+        .with("city_ru", city.russian)
+        .with("city_kk", city.kazakh)
+        .with("city_en", city.english);
+    Verdict::fails_if(!Gazetteer::new().is_in_title(home.title()), evidence)
+        .excused(home.facts.title.is_none() || is_generic(home))
+}
+
+/// Whether another page of the content has the same `text`. Further pages of one list may, and so may copies that
+/// agree on their original.
 pub fn is_repeated<'a>(site: &Site<'a>, page: &Page<'a>, text: fn(&Page<'a>) -> Option<&'a str>) -> bool {
-    let mut others = site.content().filter(|other| other.place != page.place && !other.place.is_listing_variant());
+    let original = |page: &Page| page.canonical().map_or_else(|| page.place.clone(), |url| Place::of(&url));
+    let mut others =
+        site.content().filter(|other| original(other) != original(page) && !other.place.is_listing_variant());
     text(page).is_some()
         && !page.has("undecoded")
         && !page.place.is_listing_variant()
@@ -80,11 +113,18 @@ fn duplicate_description(site: &Site) -> Verdict {
 fn out_of_range(page: &Page, count: &str, range: RangeInclusive<u32>) -> Option<crate::wit::audit_types::Evidence> {
     let length = page.count(count);
     let is_wrong = length > 0 && !range.contains(&length) && !page.has("mojibake") && !page.has("undecoded");
-    is_wrong.then(|| at(&page.url).value(length).limit(format!("{}–{}", range.start(), range.end())))
+    let fault = if length < *range.start() { "short" } else { "long" };
+    is_wrong
+        .then(|| at(&page.url).value(length).limit(format!("{}–{}", range.start(), range.end())).with("fault", fault))
 }
 
 fn title_length(site: &Site) -> Verdict {
-    site.each(|page| out_of_range(page, "title_chars", TITLE_CHARS).filter(|_| !is_generic(page)))
+    site.each(|page| out_of_range(page, "title_chars", TITLE_CHARS).filter(|_| !is_generic(page))).graded(
+        site.content().all(|page| {
+            is_generic(page) || (*TITLE_CHARS.start()..=HARMLESS_TITLE_CHARS).contains(&page.count("title_chars"))
+        }),
+        Info,
+    )
 }
 
 fn description_length(site: &Site) -> Verdict {
@@ -92,6 +132,11 @@ fn description_length(site: &Site) -> Verdict {
         out_of_range(page, "description_chars", DESCRIPTION_CHARS)
             .filter(|_| page.facts.description != page.facts.title)
     })
+    // A long description is only cut.
+    .graded(
+        !site.content().any(|page| (1..*DESCRIPTION_CHARS.start()).contains(&page.count("description_chars"))),
+        Info,
+    )
 }
 
 fn missing_open_graph(site: &Site) -> Verdict {

@@ -1,6 +1,7 @@
 //! Canonical addresses, links and redirects.
 
 use super::{Case, check};
+use crate::markup::{KAZAKH, RUSSIAN};
 use crate::record::TWIN;
 use crate::site::Site;
 
@@ -21,6 +22,9 @@ fn canonical() -> Vec<Case> {
         check("canonical.all-home")
             .is("high", |s| pointing_home(s, "/prices"))
             .is("pass", |s| pointing_home(s, "/index.php")),
+        check("canonical.other-language")
+            .is("high", |s| s.add("/kk").edit("/kk", RUSSIAN, KAZAKH).canonical("/kk", "/"))
+            .is("pass", |s| s.add("/kk").edit("/kk", RUSSIAN, KAZAKH).add("/ru").canonical("/ru", "/")),
         check("canonical.bad-target")
             .is("high", |s| s.link_to("/old", 404).canonical("/services", "/old"))
             .is("high", |s| s.canonical("/services", "/old").via("/contacts", &["/old"]))
@@ -39,8 +43,8 @@ fn canonical() -> Vec<Case> {
             .is("medium", |s| s.head("/services", "<link rel=canonical href=/contacts>"))
             .is("pass", |s| s.head("/services", "<link rel=canonical href=/services>")),
         check("canonical.missing")
-            .is("low", |s| s.swap_all("rel=canonical", ""))
-            .is("medium", |s| s.swap_all("rel=canonical", "").add("/index.php"))
+            .is("low", |s| s.swap_all("rel=canonical", "").body("/", "<a href=/services?from=menu></a>"))
+            .is("info", |s| s.swap_all("rel=canonical", "").add("/index.php"))
             .is("pass", |s| s.add("/cart").swap("/cart", "rel=canonical", ""))
             .is("not-applicable", |s| s.swap_all("rel=canonical", "").with(|record| record.pages.truncate(1))),
     ]
@@ -69,7 +73,15 @@ fn links() -> Vec<Case> {
             .is("pass", |s| s.body("/", "<a href=http://192.168.1.1>http://192.168.1.1</a>"))
             .is("pass", |s| s.body("/", "<a href=https://dev.other.example>Разработчик</a>")),
         check("link.insecure-internal")
-            .is("low", |s| s.body("/", "<a href=http://zhaina.example/services>Услуги</a>"))
+            .is("info", |s| s.body("/", "<a href=http://zhaina.example/services>Услуги</a>"))
+            .is("low", |s| {
+                s.body("/", "<a href=http://zhaina.example/>Главная</a>").probe(
+                    "http",
+                    None,
+                    "http://zhaina.example/",
+                    Ok(200),
+                )
+            })
             .is("pass", |s| s.body("/", "<a href=http://other.example/>Партнёр</a>")),
         check("link.internal-nofollow")
             .is("low", |s| s.edit_all("<a href=/services>", "<a href=/services rel=nofollow>"))

@@ -34,6 +34,8 @@ fn visible_faults() -> Vec<Case> {
             .is("not-applicable", |s| s.swap_all("viewport", "").body("/", "<a href=//m.zhaina.example></a>")),
         check("page.error-text")
             .is("high", |s| s.body("/", "<b>Warning</b>: no such key in <b>/www/a.php</b> on line 3"))
+            .is("high", |s| s.edit("/", "</body>", "<p>lorem ipsum, consectetur</p>"))
+            .is("pass", |s| s.body("/", "<div hidden>Lorem ipsum dolor</div>"))
             .is("pass", |s| s.title("/", "Что значит Fatal error").body("/", "Fatal error: см. a.php")),
         check("page.mixed-active")
             .is("high", |s| s.head("/", INSECURE_SCRIPT))
@@ -60,13 +62,23 @@ fn snippets() -> Vec<Case> {
             .is("high", |s| s.title("/", "Басты бет"))
             .is("low", |s| s.title("/contacts", "Контакты"))
             .is("pass", |s| s.title("/", "Главная — мастерская «Жайна»")),
+        check("title.no-city")
+            .is("medium", |s| s.title("/", "Перетяжка мебели").body("/contacts", "г. Караганда, ул. Абая, 1"))
+            .is("medium", |s| s.title("/", "Жиһаз қаптау").body("/", "Шымкентте, Абай көшесі, 1"))
+            .is("pass", |s| s.title("/", "Перетяжка мебели в Караганде").body("/", "г. Караганда, ул. Абая, 1"))
+            .is("pass", |s| s.title("/", "Оралдағы шеберхана").body("/", "г. Уральск, ул. Абая, 1"))
+            .is("not-applicable", |s| s.title("/", "Перетяжка мебели").body("/", "Для молодых семей: ул. Абая, 1"))
+            .is("not-applicable", |s| {
+                s.title("/", "Перетяжка мебели").body("/", "Алматы, Астана и Тараз, ул. Абая, 1")
+            }),
         check("title.duplicate")
             .is("medium", |s| s.title("/", "Мастерская «Жайна»").title("/services", "Мастерская «Жайна»"))
             .is("pass", |s| {
                 s.add("/a?page=2").title("/a?page=2", "Каталог тканей").title("/services", "Каталог тканей")
             }),
         check("title.length")
-            .is("low", |s| s.title("/", &"я".repeat(71)))
+            .is("low", |s| s.title("/", &"я".repeat(91)))
+            .is("info", |s| s.title("/", &"я".repeat(71)))
             .is("low", |s| s.title("/", "Жайна"))
             .is("pass", |s| s.title("/", &"&#1241;".repeat(70))),
         check("description.missing")
@@ -82,6 +94,7 @@ fn snippets() -> Vec<Case> {
             }),
         check("description.length")
             .is("low", |s| s.description("/", &"я".repeat(49)))
+            .is("info", |s| s.description("/", &"я".repeat(201)))
             .is("pass", |s| s.description("/", &"я".repeat(200))),
         check("og.missing")
             .is("medium", |s| s.swap("/", "og:image", ""))
@@ -90,7 +103,7 @@ fn snippets() -> Vec<Case> {
             .is("low", |s| s.swap("/", "og:image", "<meta property=og:image content=/sofa.jpg>"))
             .is("pass", |s| s.move_to("http://zhaina.example")),
         check("icon.missing")
-            .is("low", |s| s.swap("/", "rel=icon", ""))
+            .is("info", |s| s.swap("/", "rel=icon", ""))
             .is("pass", |s| s.edit("/", "rel=icon", "rel='Shortcut Icon'")),
     ]
 }
@@ -102,10 +115,23 @@ fn text() -> Vec<Case> {
             .is("pass", |s| s.swap("/", "<h1>", "<h1></h1><h1><img src=/logo.png alt=Жайна></h1>")),
         check("content.duplicate")
             .is("medium", |s| s.edit("/services", " /services</p>", " /contacts</p>"))
+            .is("pass", |s| s.edit("/services", " /services</p>", " /</p>").canonical("/", "/services"))
             .is("pass", |s| s.edit("/services", " /services</p>", " /contacts и ещё слово</p>")),
+        check("content.stale-year")
+            .is("low", |s| s.body("/", "<p>© 2016–2019 Жайна</p>"))
+            .is("low", |s| s.body("/", "<p>2024 © Жайна</p>"))
+            .is("pass", |s| s.body("/", "<p>© Жайна, 2016 — 2025</p>"))
+            .is("pass", |s| s.body("/", "<p>© 2016–26</p>"))
+            .is("unknown", |s| s.body("/", "<p>© 2019</p><script>year(new Date().getFullYear())</script>"))
+            .is("not-applicable", |s| s.body("/", "<p>© Жайна, работаем с 2009 года</p>"))
+            .is("not-applicable", |s| s.body("/", "<p>© 2009 — настоящее время</p>")),
         check("content.thin")
             .is("low", |s| s.swap("/services", "class=text", RUSSIAN))
             .is("pass", |s| s.swap("/contacts", "class=text", RUSSIAN))
+            .is("pass", |s| s.add("/404.html").serve("/404.html", "<title>Document</title>Страница не найдена"))
+            .is("pass", |s| {
+                s.swap("/services", "class=text", RUSSIAN).title("/services", "Согласие на обработку данных")
+            })
             .is("pass", |s| s.swap("/services", "class=text", &"<img src=/a.jpg alt=''>".repeat(8))),
         check("schema.no-business")
             .is("low", |s| markup(s, r#"{"@type": "WebSite"}"#))
@@ -115,6 +141,7 @@ fn text() -> Vec<Case> {
             .is("pass", |s| markup(s, "{}").body("/", "<p itemscope itemtype=https://schema.org/Dentist>")),
         check("img.alt-missing")
             .is("low", |s| s.body("/", "<img src=/a.jpg>"))
+            .is("info", |s| s.body("/", "<img src=/a.jpg>").body("/", &"<img src=/b.jpg alt=Кресло>".repeat(4)))
             .is("pass", |s| s.body("/", "<img src=/a.jpg alt=''><img src=/hit.gif width=1>")),
     ]
 }
@@ -126,7 +153,7 @@ fn languages() -> Vec<Case> {
             .is("medium", |s| s.head("/", "<link rel=alternate hreflang=kz-KZ href=/kz>"))
             .is("pass", |s| in_kazakh(s, "kk-KZ").add("/kz/").edit("/", "lang=ru", "lang=ru-KZ")),
         check("lang.missing")
-            .is("low", |s| s.edit("/", " lang=ru", ""))
+            .is("info", |s| s.edit("/", " lang=ru", ""))
             .is("pass", |s| s.edit("/", " lang=ru", " xml:lang=ru")),
         check("lang.mismatch")
             .is("low", |s| in_kazakh(s, "ru"))

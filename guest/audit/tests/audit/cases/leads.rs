@@ -28,26 +28,21 @@ fn calls_and_chats() -> Vec<Case> {
             .is("pass", |s| no_contacts(s).body("/contacts", "<a href=mailto:a@zhaina.example>Почта</a>"))
             .is("unknown", |s| no_contacts(s).head("/", TAG_MANAGER))
             .is("unknown", |s| no_contacts(s).fails("/contacts", "timeout")),
-        check("lead.call-link-broken")
-            .is("high", |s| s.edit("/", "tel:", "tel.:"))
-            .is("pass", |s| s.edit("/", "tel:+7701", "tel: +7%20701 ").body("/", "<a href=tel:1414>1414</a>")),
-        check("lead.whatsapp-broken")
-            .is("high", |s| s.edit("/", "wa.me/7", "wa.me/8"))
-            .is("pass", |s| s.edit("/", "wa.me/77010001122", "wa.me/message/AB12")),
         check("lead.phone-not-clickable")
             .is("high", |s| no_calls(s).body("/", NUMBER))
             .is("pass", |s| no_calls(s).body("/", "<p>БИН 120340005678, от 1 250 000 ₸</p>"))
             .is("pass", |s| s.body("/", NUMBER)),
         check("lead.no-call-link")
-            .is("high", no_calls)
-            .is("high", |s| no_calls(s).body("/", "<footer>© Жайна</footer><script src=/a.js></script>"))
+            .is("high", |s| no_calls(s).swap_all("wa.me", ""))
+            .is("medium", |s| no_calls(s).body("/", "<footer>© Жайна</footer><script src=/a.js></script>"))
             .is("pass", |s| s.swap("/", "tel:", ""))
             .is("unknown", |s| no_calls(s).head("/", "<script src=https://mod.calltouch.ru/init.js></script>"))
             .is("unknown", |s| no_calls(s).body("/", SCRIPTED_FOOTER))
             .is("not-applicable", |s| no_calls(s).body("/", NUMBER))
             .is("not-applicable", no_contacts),
         check("lead.no-messenger")
-            .is("high", |s| s.edit_all("wa.me/77010001122", "wa.me/?text=look"))
+            .is("high", |s| s.swap_all("wa.me", "").swap_all("<form", ""))
+            .is("medium", |s| s.edit_all("wa.me/77010001122", "wa.me/?text=look"))
             .is("pass", |s| s.edit_all("wa.me/77010001122", "t.me/zhaina"))
             .is("unknown", |s| s.swap_all("wa.me", "<script src=//code.jivo.ru/widget/a></script>"))
             .is("unknown", |s| s.swap_all("wa.me", "<script>s.src = '//a.li'+'vet'+'ex.ru/b.js'</script>")),
@@ -64,8 +59,9 @@ fn calls_and_chats() -> Vec<Case> {
 fn forms_and_maps() -> Vec<Case> {
     vec![
         check("lead.no-form")
-            .is("medium", |s| s.swap_all("<form", "<form><input name=q></form>"))
-            .is("medium", |s| s.swap_all("<form", "<form><input type=email><input type=password></form>"))
+            .is("medium", |s| s.swap_all("<form", "<form><input name=q></form>").swap_all("wa.me", ""))
+            .is("pass", |s| s.swap_all("<form", "<form><label>E-mail</label><input></form>"))
+            .is("low", |s| s.swap_all("<form", "<form><input type=email><input type=password></form>"))
             .is("pass", |s| s.swap_all("<form", "<form><input placeholder='Ваш телефон'></form>"))
             .is("pass", |s| s.swap_all("<form", "<a href=https://n1.alteg.io>Записаться</a>"))
             .is("unknown", |s| s.swap_all("<form", "<a href=/order>Оставить заявку</a>")),
@@ -74,7 +70,9 @@ fn forms_and_maps() -> Vec<Case> {
             .is("pass", |s| s.edit("/", "action=/send", "action=''"))
             .is("pass", |s| s.body("/", "<form action=http://other.example><input name=q></form>")),
         check("lead.no-map")
-            .is("low", |s| s.swap_all("2gis", ""))
+            .is("low", |s| s.swap_all("2gis", "Мы здесь: ул. Абая, 1"))
+            .is("info", |s| s.swap_all("2gis", ""))
+            .is("pass", |s| s.swap_all("2gis", "<div class=t-map data-map-x=76.9></div>"))
             .is("pass", |s| s.swap_all("2gis", "<iframe data-src=https://yandex.kz/map-widget/v1></iframe>"))
             .is("unknown", |s| s.swap_all("2gis", "").with(|record| record.pages.truncate(2))),
     ]
@@ -83,7 +81,14 @@ fn forms_and_maps() -> Vec<Case> {
 fn counters() -> Vec<Case> {
     vec![
         check("analytics.none")
-            .is("high", |s| s.swap_all("mc.yandex", "<script>find('g-recaptcha')</script>"))
+            .is("medium", |s| s.swap_all("mc.yandex", "<script>find('g-recaptcha')</script>"))
+            .is("medium", |s| {
+                s.swap_all(
+                    "mc.yandex",
+                    "<script src=/js/slider.bundle.js></script><script src=/tilda-stat-1.0.js></script>",
+                )
+            })
+            .is("unknown", |s| s.swap_all("mc.yandex", "<script src=/js/bundle.js></script>"))
             .is("pass", |s| s.swap_all("mc.yandex", &format!("<script>{} ym(1234567)</script>", "a();".repeat(200))))
             .is("unknown", |s| s.swap_all("mc.yandex", TAG_MANAGER))
             .is("unknown", |s| s.swap_all("mc.yandex", "").body("/", SCRIPTED_FOOTER)),

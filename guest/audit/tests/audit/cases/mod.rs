@@ -1,6 +1,7 @@
 //! For each check, changes to the sound site and the state that they must bring it to.
 
 mod addresses;
+mod contacts;
 mod content;
 mod leads;
 mod reach;
@@ -29,7 +30,8 @@ impl Case {
 }
 
 pub fn all() -> Vec<Case> {
-    let groups = [reach::cases, robots::cases, addresses::cases, sitemap::cases, leads::cases, content::cases];
+    let groups =
+        [reach::cases, robots::cases, addresses::cases, sitemap::cases, contacts::cases, leads::cases, content::cases];
     groups.into_iter().flat_map(|cases| cases()).collect()
 }
 

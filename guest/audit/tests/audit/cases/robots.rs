@@ -45,7 +45,7 @@ fn file() -> Vec<Case> {
         check("robots.is-html")
             .is("medium", |s| s.robots(200, "<!doctype html><title>Жайна</title>"))
             .is("pass", |s| s.robots(200, "<pre>\nUser-agent: *\nDisallow: /cart")),
-        check("robots.missing").is("low", |s| s.robots(404, "")).is("pass", |s| s.robots(200, "")),
+        check("robots.missing").is("info", |s| s.robots(404, "")).is("pass", |s| s.robots(200, "")),
         check("robots.syntax")
             .is("low", |s| s.robots(200, "Disallow: /a\nUser-agent: *\nDissalow: /b"))
             .is("low", |s| s.robots(200, &format!("User-agent: *\n{}", "Disallow: /a\n".repeat(41_000))))

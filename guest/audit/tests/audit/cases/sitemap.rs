@@ -9,6 +9,10 @@ fn at_usual_path(site: &mut Site, status: u16) -> &mut Site {
     site.sitemap(|file| (file.found_by, file.status) = ("default".into(), Some(status)))
 }
 
+fn large(site: &mut Site) -> &mut Site {
+    (0..10).fold(site, |site, number| site.body("/", &format!("<a href=/work-{number}></a>")))
+}
+
 fn dated<'s>(site: &'s mut Site, date: &str) -> &'s mut Site {
     site.sitemap(|file| file.newest = Some(date.into()))
 }
@@ -20,8 +24,8 @@ fn read_in_part(site: &mut Site) -> &mut Site {
 pub fn cases() -> Vec<Case> {
     vec![
         check("sitemap.missing")
-            .is("low", |s| at_usual_path(s, 404))
-            .is("medium", |s| at_usual_path(s, 404).add("/a").add("/b").add("/c"))
+            .is("info", |s| at_usual_path(s, 404))
+            .is("medium", |s| large(at_usual_path(s, 404)))
             .is("pass", |s| at_usual_path(s, 200))
             .is("unknown", |s| at_usual_path(s, 403)),
         check("sitemap.broken")
@@ -47,11 +51,14 @@ pub fn cases() -> Vec<Case> {
             .is("medium", |s| s.list("/prices").close("yandex", "/prices").close("google", "/prices"))
             .is("pass", |s| s.list("/prices").close("self", "/prices")),
         check("sitemap.omits-pages")
-            .is("low", |s| s.sitemap(|file| file.urls.truncate(2)))
+            .is("low", |s| large(s).sitemap(|file| file.urls.truncate(2)))
+            .is("info", |s| s.sitemap(|file| file.urls.truncate(2)))
+            .is("pass", |s| s.sitemap(|file| file.urls[0].push_str("index.html")))
             .is("pass", |s| s.sitemap(|file| file.urls[2].push('/')))
             .is("unknown", |s| read_in_part(s.sitemap(|file| file.urls.truncate(2)))),
         check("sitemap.not-in-robots")
-            .is("low", |s| at_usual_path(s, 200))
+            .is("low", |s| large(at_usual_path(s, 200)))
+            .is("info", |s| at_usual_path(s, 200))
             .is("pass", |s| s.sitemap(|file| file.url = file.url.replace("sitemap.xml", "pages.xml")))
             .is("not-applicable", |s| at_usual_path(s, 200).robots(404, "")),
         check("sitemap.stale")

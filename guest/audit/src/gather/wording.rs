@@ -1,0 +1,91 @@
+//! What a page's whole text says of the firm, kept as years, flags and ids from fixed lists (A9).
+
+use std::collections::BTreeMap;
+
+use kit::text::{contains_any, head};
+
+use crate::cities::Gazetteer;
+use crate::mishaps;
+use crate::wit::page_types::PageFacts;
+
+const CONSENT_WORDS: [&str; 13] = [
+    "персональных данных", "персональные данные", "персональными данными", "личных данных", "конфиденциальн",
+    "на обработку", "с обработкой", "соглашаетесь", "құпиялылық", "дербес дерек", "жеке дерек", "privacy",
+    "personal data",
+];
+const STREET_WORDS: [&str; 16] = [
+    " ул.", "улиц", "проспект", " пр.", " пр-т", " мкр", "микрорайон", "переулок", " пер.", "бульвар", "шоссе",
+    "көшесі", "даңғыл", "ауданы", " street", " avenue",
+];
+const NATIONWIDE_WORDS: [&str; 9] = [
+    "по всему казахстану", "по всей республике", "по всей рк", "по всей россии", "по всей стране", "по всему миру",
+    "бүкіл қазақстан", "қазақстан бойынша", "доставка по россии",
+];
+/// A notice's years stand within so many characters of its sign.
+const NOTICE_CHARS: usize = 60;
+
+pub fn speaks_of_consent(text: &str) -> bool {
+    text.len() >= "privacy".len() && contains_any(&text.to_lowercase().replace('\u{a0}', " "), &CONSENT_WORDS)
+}
+
+pub fn add(facts: &mut PageFacts) {
+    let lower = facts.text.to_lowercase();
+    for (sign, words) in [("street-address", &STREET_WORDS[..]), ("nationwide", &NATIONWIDE_WORDS)] {
+        facts.signs.extend(contains_any(&lower, words).then(|| sign.into()));
+    }
+    facts.counts.extend(copyright_year(&lower).map(|year| ("copyright_year".into(), year)));
+    facts.extra.extend(mishaps::find(&facts.text, &lower).map(|phrase| ("mishap".into(), phrase.into())));
+    facts.extra.extend(main_city(&facts.text).map(|id| ("city".into(), id.into())));
+}
+
+/// The city that has most of the mentions, or `many`.
+fn main_city(text: &str) -> Option<&'static str> {
+    let mut mentions = BTreeMap::<_, usize>::new();
+    Gazetteer::new().mentions(text).for_each(|city| *mentions.entry(city.english).or_default() += 1);
+    let (id, most) = mentions.iter().max_by_key(|(_, count)| **count)?;
+    Some(if 2 * most > mentions.values().sum() { id } else { "many" })
+}
+
+/// The last year that a copyright notice names. None if a notice runs on to today, or says when the firm began.
+fn copyright_year(lower: &str) -> Option<u32> {
+    let mut latest = None;
+    for (start, sign) in ["©", "copyright", "все права защищены"].iter().flat_map(|sign| lower.match_indices(sign))
+    {
+        // The years may stand before the sign, as in "2016–2019 ©".
+        let from = lower.floor_char_boundary(start.saturating_sub("2016 — 2019 гг. ".len()));
+        let notice = &lower[from..start + sign.len() + head(&lower[start + sign.len()..], NOTICE_CHARS).len()];
+        for (before, year, after) in years(notice) {
+            let is_open = after
+                .trim_start()
+                .strip_prefix(['-', '–', '—'])
+                .is_some_and(|rest| !rest.trim_start().starts_with(|c: char| c.is_ascii_digit()) && is_open_end(rest));
+            if is_open || [" с ", "since ", "est. "].iter().any(|word| before.ends_with(word)) {
+                return None;
+            }
+            let short_end = after
+                .strip_prefix(['-', '–'])
+                .and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next())
+                .filter(|end| end.len() == 2);
+            latest = latest
+                .max(Some(short_end.and_then(|end| end.parse::<u32>().ok()).map_or(year, |end| year.max(2000 + end))));
+        }
+    }
+    latest
+}
+
+/// After a year's dash comes the firm's name, or else "today" or the gap that a script fills.
+fn is_open_end(rest: &str) -> bool {
+    !rest.starts_with(' ')
+        || rest.trim().is_empty()
+        || contains_any(head(rest, 20), &["н.в", "настоящ", "сегодня", "present", "now", " г.", " ."])
+}
+
+/// Each year from 1990 to 2099 that stands alone, with the text on each side.
+fn years(text: &str) -> impl Iterator<Item = (&str, u32, &str)> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    text.match_indices(['1', '2']).filter_map(move |(start, _)| {
+        let (before, year, after) = (&text[..start], text.get(start..start + 4)?.parse().ok()?, &text[start + 4..]);
+        ((1990..2100).contains(&year) && !before.ends_with(is_digit) && !after.starts_with(is_digit))
+            .then_some((before, year, after))
+    })
+}

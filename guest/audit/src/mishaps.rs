@@ -1,0 +1,46 @@
+//! Text that no owner meant to publish: a program's error message, or a template's filler.
+
+/// The two parts of an error message stand within so many bytes.
+const MESSAGE_BYTES: usize = 600;
+/// Pairs of phrases that stand together only in a real error message.
+const ERRORS: [(&str, &str); 8] = [
+    ("Fatal error:", ".php"),
+    ("Parse error:", ".php"),
+    ("Warning:", ".php on line"),
+    ("Notice:", ".php on line"),
+    ("Deprecated:", ".php on line"),
+    ("MySQL Query Error", ""),
+    ("SQLSTATE[", ""),
+    ("Error establishing a database connection", ""),
+];
+/// Lorem ipsum, and what WordPress, Elementor and Tilda put in a new block.
+const FILLERS: [&str; 14] = [
+    "Lorem ipsum",
+    "dolor sit amet",
+    "Лорем ипсум",
+    "Здесь будет текст",
+    "Здесь будет ваш текст",
+    "Ваш текст здесь",
+    "Это пример страницы",
+    "Это ваша первая запись",
+    "This is your first post",
+    "Add your heading text here",
+    "Добавьте здесь текст заголовка",
+    "Click edit button to change this text",
+    "Book design is the art of incorporating",
+    "Your text here",
+];
+
+/// The phrase, from the lists above, that shows a mishap. `lower` is the text in lower case.
+pub fn find(text: &str, lower: &str) -> Option<&'static str> {
+    let has_message = |(first, second): &&(&str, &str)| {
+        text.match_indices(first)
+            .any(|(start, _)| text[start..text.floor_char_boundary(start + MESSAGE_BYTES)].contains(second))
+    };
+    let error = ERRORS.iter().find(has_message).map(|(first, _)| first.trim_end_matches([':', '[']));
+    error.or_else(|| FILLERS.into_iter().find(|phrase| lower.contains(&phrase.to_lowercase())))
+}
+
+pub fn is_filler(phrase: &str) -> bool {
+    FILLERS.contains(&phrase)
+}
