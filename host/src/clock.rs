@@ -53,6 +53,11 @@ pub fn millis(duration: Duration) -> Millis {
     duration.as_micros().div_ceil(1000) as Millis
 }
 
+/// As people in Kazakhstan read it. The whole country keeps one time, the year round.
+pub fn in_kazakhstan(time: Millis) -> String {
+    rfc3339(time + 5 * HOUR)[.."2026-12-31 08:00".len()].replace('T', " ") + " UTC+5"
+}
+
 pub fn rfc3339(time: Millis) -> String {
     Timestamp::from_second(time.div_euclid(1000)).unwrap_or(Timestamp::MAX).to_string()
 }

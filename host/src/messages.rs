@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
+use crate::clock::{Millis, in_kazakhstan};
 use crate::config::Language;
 
 /// The messages of some files, given by their language and names.
@@ -33,8 +34,9 @@ impl Messages {
     }
 
     pub fn of_web_app(language: Language) -> &'static Self {
-        static ALL: LazyLock<[Messages; 3]> =
-            LazyLock::new(|| [messages!("ru", "web", "preview"), messages!("kk", "web", "preview"), messages!("en", "web", "preview")]);
+        static ALL: LazyLock<[Messages; 3]> = LazyLock::new(|| {
+            [messages!("ru", "web", "preview"), messages!("kk", "web", "preview"), messages!("en", "web", "preview")]
+        });
         &ALL[language as usize]
     }
 
@@ -49,6 +51,14 @@ impl Messages {
 
     pub fn get(&self, id: &str) -> String {
         self.with(id, &[])
+    }
+
+    /// Says when the check that was reused was made, and when a new one can be.
+    pub fn reuse_note(&self, checked_at: Millis, kept_for: Millis) -> String {
+        self.with(
+            "reused",
+            &[("then", in_kazakhstan(checked_at).into()), ("next", in_kazakhstan(checked_at + kept_for).into())],
+        )
     }
 
     pub fn with(&self, id: &str, values: &[(&'static str, FluentValue<'static>)]) -> String {

@@ -11,7 +11,7 @@ mod vendors;
 
 #[allow(unsafe_code)]
 mod bindings {
-    wit_bindgen::generate!({ path: "../../wit", world: "audit" });
+    wit_bindgen::generate!({ path: "../../wit", world: "audit-with-tools" });
 
     #[cfg(target_arch = "wasm32")]
     use crate::Audit;
@@ -49,5 +49,15 @@ impl wit::report_renderer::Guest for Audit {
 
     fn render_index(reports: Vec<Report>, options: RenderOptions) -> Result<String, String> {
         render::index(&reports, &options)
+    }
+}
+
+impl wit::judgement_tools::Guest for Audit {
+    fn without_checks(judgement: Judgement, ids: Vec<String>) -> Judgement {
+        judge::without_checks(judgement, &ids)
+    }
+
+    fn finding_titles(judgements: Vec<Judgement>, language: String) -> Result<Vec<Vec<String>>, String> {
+        render::finding_titles(&judgements, &language)
     }
 }

@@ -29,7 +29,6 @@ pub struct Crawl<'a> {
     pub(super) module: Arc<Module>,
     pub(super) record: SiteRecord,
     pub(super) plan: Plan,
-    pub(super) order: Option<&'a str>,
     /// Where the home page was found.
     pub(super) home: Link,
     robots: Option<Arc<Robots>>,
@@ -37,10 +36,10 @@ pub struct Crawl<'a> {
 }
 
 impl<'a> Crawl<'a> {
-    pub fn new(visit: Visit<'a>, module: Arc<Module>, mut record: SiteRecord, order: Option<&'a str>) -> Self {
+    pub fn new(visit: Visit<'a>, module: Arc<Module>, mut record: SiteRecord) -> Self {
         record.extra.push(("module".into(), module.sha256.clone()));
         let home = visit.site.root().clone();
-        Self { visit, module, record, plan: Plan::default(), order, home, robots: None, speed: None }
+        Self { visit, module, record, plan: Plan::default(), home, robots: None, speed: None }
     }
 
     pub async fn run(&mut self) -> Result<(), Halt> {
@@ -116,6 +115,7 @@ impl<'a> Crawl<'a> {
             // With a port, that port speaks TLS, so there is no plain site to fall back on.
             roots.retain(|root| !root.is_secure() && root.port().is_none());
             if roots.is_empty() {
+                self.record.extra.push((super::stored::HTTPS_ONLY.into(), "yes".into()));
                 return Err(ending.into());
             }
         }

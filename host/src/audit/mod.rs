@@ -1,10 +1,11 @@
 //! The audit job: a site's record, from the last 24 hours or from a new check, and its judgement.
 
+pub mod branding;
 mod closed;
 mod crawl;
 mod pages;
+mod pdf;
 mod plan;
-mod presentation;
 mod sitemaps;
 pub mod stored;
 
@@ -12,7 +13,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use crawl::Crawl;
-pub use presentation::Presentation;
+pub use pdf::Printer;
 
 use crate::clock::{Millis, rfc3339};
 use crate::config::Config;
@@ -21,7 +22,7 @@ use crate::metrics::Share;
 use crate::model::record::SiteRecord;
 use crate::model::{Audit, Ending, Halt, Masked, Outcome, Report, Site};
 use crate::sandbox::{GuestResult, Module};
-use crate::store::{OPERATOR, RESULT_AGE};
+use crate::store::OPERATOR;
 
 pub struct Auditor {
     gate: Arc<Gate>,
@@ -47,11 +48,11 @@ impl Auditor {
         Self { gate, policy: Policy::audit(config) }
     }
 
-    /// Checks a site, and notes its progress in `order`. None if the run was stopped.
-    pub async fn check(&self, site: &Site, order: Option<&str>) -> Result<Option<Checked>> {
+    /// Checks a site. None if the run was stopped.
+    pub async fn check(&self, site: &Site) -> Result<Option<Checked>> {
         let sandbox = &self.gate.sandbox;
         let module = sandbox.run(|sandbox| sandbox.audit.current()).await?;
-        let gathered = match self.gather(site, &module, order).await {
+        let gathered = match self.gather(site, &module).await {
             Ok(gathered) => gathered,
             Err(Halt::Ended(ending)) => {
                 let checked_at = self.gate.store.clock.now();
@@ -77,11 +78,11 @@ impl Auditor {
         if is_kept {
             store.keep_report(&site, &report).await?;
         }
-        let previous = store.report_before(OPERATOR, &site, report.checked_at).await?;
+        let previous = store.report_before(OPERATOR, &site, &report).await?;
         Ok(Audit { site, report, record: Some(record), previous })
     }
 
-    async fn gather(&self, site: &Site, module: &Arc<Module>, order: Option<&str>) -> Result<Gathered, Halt> {
+    async fn gather(&self, site: &Site, module: &Arc<Module>) -> Result<Gathered, Halt> {
         if let Some(recent) = self.recent(site).await? {
             return Ok(recent);
         }
@@ -92,7 +93,7 @@ impl Auditor {
         }
         let _in_flight = Share::of(&self.gate.metrics.sites_in_flight, 1);
         let checked_at = self.gate.store.clock.now();
-        let mut crawl = Crawl::new(visit, module.clone(), blank_record(site, checked_at), order);
+        let mut crawl = Crawl::new(visit, module.clone(), blank_record(site, checked_at));
         let ending = match crawl.run().await {
             Ok(()) => Ending::COMPLETE,
             Err(Halt::Ended(ending)) => ending,
@@ -115,8 +116,7 @@ impl Auditor {
     }
 
     async fn recent(&self, site: &Site) -> crate::store::Result<Option<Gathered>> {
-        let oldest = self.gate.store.clock.now() - RESULT_AGE;
-        let record = self.gate.store.record(site).await?.filter(|(checked_at, _)| *checked_at > oldest);
+        let record = stored::recent_record(&self.gate.store, site).await?;
         Ok(record.map(|(checked_at, record)| Gathered { checked_at, record, cached: true, is_kept: true }))
     }
 }

@@ -42,9 +42,7 @@ impl Crawl<'_> {
             _ => {}
         }
         page.failure = page.failure.or(failure.map(Into::into));
-        if let Some(order) = self.order {
-            self.visit.gate.store.note_pages_read(order, self.record.pages.len() as u32 + 1).await?;
-        }
+        self.visit.gate.store.note_pages_read(&self.visit.site, self.record.pages.len() as u32 + 1).await?;
         Ok((page, fetch.link, failure))
     }
 }

@@ -7,8 +7,28 @@ use anyhow::Result;
 use crate::clock::Millis;
 use crate::model::record::SiteRecord;
 use crate::model::{Audit, Masked, Outcome, Report, Site};
-use crate::sandbox::{Module, Sandbox};
-use crate::store::{OPERATOR, Store};
+use crate::sandbox::{GuestResult, Module, Sandbox};
+use crate::store::{OPERATOR, RESULT_AGE, Store};
+
+/// Marks the record of a check that ended at a bad certificate, with no http address to go on by.
+pub(super) const HTTPS_ONLY: &str = "https-only";
+
+/// The record of the last 24 hours that answers a check of this site (A13), with its time.
+pub async fn recent_record(store: &Store, site: &Site) -> crate::store::Result<Option<(Millis, Masked<SiteRecord>)>> {
+    let oldest = store.clock.now() - RESULT_AGE;
+    // A check of `https://` alone that ended at a bad certificate asked for nothing, and says nothing of the site by http.
+    let may_use_http = site.root().port().is_none() && site.roots().iter().any(|root| !root.is_secure());
+    let leaves_http_untried = |record: &SiteRecord| record.extra.iter().any(|(name, _)| name == HTTPS_ONLY);
+    Ok(store
+        .record(site)
+        .await?
+        .filter(|(checked_at, record)| *checked_at > oldest && !(may_use_http && leaves_http_untried(record))))
+}
+
+/// Leaves checks out of the report and of the one before it, so that neither scores nor changes count them.
+pub fn hide_checks(sandbox: &Sandbox, audit: &mut Audit, ids: &[String]) -> GuestResult<()> {
+    [&mut audit.report].into_iter().chain(&mut audit.previous).try_for_each(|report| sandbox.hide_checks(report, ids))
+}
 
 /// The operator's newest audit of a site. Its record, while that is kept, is judged again.
 pub async fn newest(store: &Store, sandbox: &Sandbox, site: Site) -> Result<Option<Audit>> {
@@ -23,7 +43,7 @@ pub async fn newest(store: &Store, sandbox: &Sandbox, site: Site) -> Result<Opti
 /// An account's report, with what the store still has to go with it.
 pub async fn of_report(store: &Store, account: &str, site: Site, report: Report) -> Result<Audit> {
     let record = store.record(&site).await?.filter(|(checked_at, _)| *checked_at == report.checked_at);
-    let previous = store.report_before(account, &site, report.checked_at).await?;
+    let previous = store.report_before(account, &site, &report).await?;
     Ok(Audit { site, report, record: record.map(|(_, record)| record), previous })
 }
 

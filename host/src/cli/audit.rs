@@ -5,17 +5,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use serde_json::json;
 
-use super::ranking::Ranking;
+use super::index::Index;
 use super::sites::{self, Sites};
 use super::{Completeness, Context};
-use crate::audit::Presentation;
+use crate::audit::{Printer, branding, stored};
 use crate::config::Language;
+use crate::messages::Messages;
 use crate::model::report::Severity;
 use crate::model::{Audit, Outcome, Site};
 use crate::runner::CheckSite;
-use crate::sandbox::ReportFormat;
+use crate::sandbox::{Layout, ReportFormat, Style};
+use crate::site_list::SiteList;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     #[command(flatten)]
     pub sites: Sites,
@@ -31,66 +33,97 @@ pub struct Args {
     /// Exit with 1 if a finding is this serious or more
     #[arg(long, value_name = "SEVERITY")]
     pub fail_on: Option<Severity>,
+    /// Also write a PDF beside each report; needs Chromium
+    #[arg(long, conflicts_with = "enqueue")]
+    pub pdf: bool,
+    /// Write only the owner's page, without the appendix
+    #[arg(long)]
+    pub owner_page: bool,
+    /// Put the lowest scores at the top of the index
+    #[arg(long)]
+    pub worst_first: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
     /// A few lines for a terminal
+    #[default]
     Summary,
     /// A message to paste into a messenger
     Text,
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
-    let list = args.sites.read(Site::name)?;
+    let list = args.sites.read(SiteList::new(Site::name).keeping_columns())?;
+    if list.has_paths {
+        tracing::info!("A check starts at the home page, so the paths in the addresses are not used.");
+    }
     if args.sites.enqueue {
         return sites::enqueue(context, &list, CheckSite::new).await;
     }
     let settings = &context.config.audit;
     let (language, out) = (args.lang.or(settings.lang), args.out.as_ref().unwrap_or(&settings.out));
-    let presentation = Presentation::new(&settings.agency)?;
+    let branding = branding::of_operator(&settings.agency)?;
+    let printer = args.pdf.then(|| Printer::find(settings.chromium.as_deref())).transpose()?;
     std::fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))?;
-    let html = presentation.style(ReportFormat::Html, language.unwrap_or_default());
+    let layout = if args.owner_page { Layout::OwnersPage } else { Layout::Usual };
+    let html = Style { layout, ..Style::new(ReportFormat::Html, language.unwrap_or_default(), &branding) };
     let shown = match args.format {
-        Format::Summary => presentation.style(ReportFormat::Summary, language.unwrap_or(Language::En)),
-        Format::Text => presentation.style(ReportFormat::Text, language.unwrap_or_default()),
+        Format::Summary => Style::new(ReportFormat::Summary, language.unwrap_or(Language::En), &branding),
+        Format::Text => Style::new(ReportFormat::Text, language.unwrap_or_default(), &branding),
     };
     let (runner, sandbox) = (context.runner().await?, context.sandbox()?);
     sandbox.start_compiling_audit();
 
-    let (mut is_clean, mut ranking) = (list.faults.is_empty(), Ranking::default());
-    let done = async |_, audit: Audit| {
-        let outcome = audit.report.ending.outcome;
-        is_clean &= outcome.was_read() && !args.fail_on.is_some_and(|least| audit.report.judgement.has_finding(least));
-        let has_report = !matches!(outcome, Outcome::Refused | Outcome::Forgotten);
-        let (html, shown) = (has_report.then(|| html.clone()), (!context.config.json).then(|| shown.clone()));
+    let (mut is_clean, mut index) = (list.faults.is_empty(), Index::read(context, out).await?);
+    let done = async |_, mut audit: Audit| {
+        let has_report = !matches!(audit.report.ending.outcome, Outcome::Refused | Outcome::Forgotten);
+        let styles = [has_report.then(|| html.clone()), (!context.config.json).then(|| shown.clone())];
+        let config = context.config.clone();
         let rendered = sandbox.run(move |sandbox| {
-            let [html, shown] =
-                [html, shown].map(|style| style.map(|style| sandbox.render(&audit, &style)).transpose());
-            anyhow::Ok((html?, shown?, audit))
+            stored::hide_checks(sandbox, &mut audit, &config.audit.ignore)?;
+            let [html, text] = styles.map(|style| style.map(|style| sandbox.render(&audit, &style)).transpose());
+            anyhow::Ok((html?, text?, audit))
         });
-        let (html, shown, audit) = rendered.await?;
-        let name = html.as_ref().map(|_| file_name(&audit.site));
-        let file = name.as_ref().zip(html).map(|(name, html)| write(&out.join(name), &html)).transpose()?;
-        let mut result = crate::json::audit::result(&audit);
-        result["report"] = json!(file);
-        context.show(&result, || match (shown.unwrap_or_default(), file) {
-            (summary, Some(file)) if args.format == Format::Summary => {
-                format!("{}\n  → {file}\n\n", summary.trim_end())
-            }
-            (text, _) => format!("{}\n\n", text.trim_end()),
-        })?;
-        if list.len() > 1 {
-            ranking.add(audit, name);
+        let (html, text, audit) = rendered.await?;
+        let report = &audit.report;
+        is_clean &=
+            report.ending.outcome.was_read() && !args.fail_on.is_some_and(|least| report.judgement.has_finding(least));
+        let (name, mut result) = (html.as_ref().map(|_| file_name(&audit.site)), crate::json::audit::result(&audit));
+        let mut lines = vec![text.unwrap_or_default().trim_end().to_owned()];
+        if report.cached {
+            let note = Messages::of_web_app(shown.language).reuse_note(report.checked_at, crate::store::RESULT_AGE);
+            // A message for a messenger is sent on as it is.
+            if args.format == Format::Summary { lines.push(note) } else { tracing::info!("{note}") }
         }
+        (result["report"], result["pdf"]) = (json!(null), json!(null));
+        if let Some((file, html)) = name.as_ref().map(|name| out.join(name)).zip(html) {
+            result["report"] = json!(write(&file, html.as_bytes())?);
+            if let Some(printer) = &printer {
+                match printer.print(html).await {
+                    Ok(pdf) => result["pdf"] = json!(write(&file.with_extension("pdf"), &pdf)?),
+                    Err(error) => {
+                        tracing::warn!("{}: {error:#}", audit.site.name());
+                        is_clean = false;
+                    }
+                }
+            }
+        }
+        let files = ["report", "pdf"]
+            .into_iter()
+            .filter_map(|kind| result[kind].as_str())
+            .filter(|_| args.format == Format::Summary);
+        lines.extend(files.map(|file| format!("→ {file}")));
+        context.show(&result, || lines.join("\n  ") + "\n\n")?;
+        index.add(&audit.site, audit.report, name, list.columns_of(&audit.site));
         Ok(())
     };
     let is_whole = sites::run_all(&runner, &list, CheckSite::new, done).await?;
-    if list.len() > 1 {
-        let index = write(&out.join("index.html"), &sandbox.render_index(ranking.reports(), &html)?)?;
-        ranking.write_csv(&out.join("index.csv"))?;
-        tracing::info!("The sites are ranked in {index}, and in index.csv beside it.");
-    }
+    index.write(
+        context,
+        out,
+        &Style { layout: if args.worst_first { Layout::WorstFirst } else { Layout::Usual }, ..html },
+    )?;
     Ok(Completeness::of(is_whole && is_clean))
 }
 
@@ -100,7 +133,7 @@ fn file_name(site: &Site) -> String {
     if name.len() > 240 { format!("{}-{:x}.html", &name[..200], site.root().digest()) } else { format!("{name}.html") }
 }
 
-fn write(file: &Path, html: &str) -> Result<String> {
-    crate::export::write_whole(file, html.as_bytes())?;
+fn write(file: &Path, content: &[u8]) -> Result<String> {
+    crate::export::write_whole(file, content)?;
     Ok(file.display().to_string())
 }

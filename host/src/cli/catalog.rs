@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
-    let mut list = args.sites.read(Site::shop_name)?;
+    let mut list = args.sites.read(SiteList::new(Site::shop_name))?;
     let (store, list_id) = (context.store().await?, list.digest());
     if args.unfinished {
         list = unfinished(store, list).await?;

@@ -63,7 +63,7 @@ pub async fn run(outer: &Context, Args { lang, out }: Args) -> Result<Completene
     let (products, clusters) = (out.join("products.csv"), out.join("clusters.csv"));
     let jobs = async {
         let sites = Sites::one("http://clinic.test");
-        let check = audit::Args { sites, lang, out: Some(out.clone()), format: audit::Format::Summary, fail_on: None };
+        let check = audit::Args { sites, lang, out: Some(out.clone()), ..Default::default() };
         let audited = audit::run(&context, check).await?;
         let mut is_whole = audited == Completeness::Whole;
         for shop in ["http://shop.test", "http://bazaar.test"] {

@@ -41,6 +41,8 @@ pub enum Subject {
     Benchmark,
     /// A sheet of pairs for a person to judge, which `match --answers` reads back
     Review,
+    /// One row for each stored report of an audit
+    Audits,
 }
 
 #[derive(clap::Args, Default)]
@@ -111,6 +113,16 @@ pub async fn run(context: &Context, args: Args) -> Result<()> {
 
 async fn write(context: &Context, args: Args) -> Result<()> {
     let store = context.store().await?;
+    let Args { since, until, min_confidence, live: is_live_only, seed, .. } = args;
+    let filter = Filter { shops: args.shop.clone(), since, until, min_confidence, is_live_only };
+    if matches!(args.table, Subject::Audits) {
+        ensure!(
+            !args.split && !args.live && min_confidence.is_none(),
+            "audits take no --split, --live or --min-confidence"
+        );
+        let (ignored, format) = (&context.config.audit.ignore, table_format(&args)?);
+        return export::audits::write(store, context.sandbox()?, ignored, &filter, format, args.out.as_deref()).await;
+    }
     if store.shops_after("").await?.is_empty() {
         tracing::warn!("The store holds no shop. Is --db right?");
     }
@@ -125,8 +137,6 @@ async fn write(context: &Context, args: Args) -> Result<()> {
             tracing::warn!("Not every stored product has been matched. Run `mehman match` first.");
         }
     }
-    let Args { since, until, min_confidence, live: is_live_only, seed, .. } = args;
-    let filter = Filter { shops: args.shop.clone(), since, until, min_confidence, is_live_only };
     let selection = &Selection::new(store, filter, Splits { ratios: args.ratios.unwrap_or_default(), seed }).await?;
     let table = match args.table {
         Subject::Products => Table::Products,
@@ -135,6 +145,7 @@ async fn write(context: &Context, args: Args) -> Result<()> {
         Subject::History => Table::History,
         Subject::Pairs => Table::Pairs,
         Subject::Samples => Table::Samples,
+        Subject::Audits => unreachable!("audits are written above"),
         Subject::Clusters => Table::Clusters,
         Subject::Links => Table::Links,
         Subject::Benchmark => return benchmark(context, selection, args).await,
@@ -194,13 +205,18 @@ async fn overview(selection: &Selection<'_>, args: Args) -> Result<()> {
     args.out.map_or_else(|| terminal::print(&page), |file| export::write_whole(&file, page.as_bytes()))
 }
 
-async fn write_table(selection: &Selection<'_>, table: Table, args: Args) -> Result<()> {
+fn table_format(args: &Args) -> Result<Format> {
     let ending = args.out.as_ref().and_then(|out| out.extension()?.to_str());
     ensure!(!matches!(ending, Some("xlsx" | "xls")), "the formats are jsonl, csv and parquet; Excel opens a .csv file");
     let format = args.format.or_else(|| Format::from_str(ending?, true).ok()).unwrap_or(Format::Jsonl);
+    let is_garbled = format == Format::Parquet && !args.split && args.out.is_none() && std::io::stdout().is_terminal();
+    ensure!(!is_garbled, "Parquet is not text; name a file with --out");
+    Ok(format)
+}
+
+async fn write_table(selection: &Selection<'_>, table: Table, args: Args) -> Result<()> {
+    let format = table_format(&args)?;
     if !args.split {
-        let is_garbled = format == Format::Parquet && args.out.is_none() && std::io::stdout().is_terminal();
-        ensure!(!is_garbled, "Parquet is not text; name a file with --out");
         return export::whole(selection, table, format, args.out.as_deref()).await;
     }
     let base = match args.out {

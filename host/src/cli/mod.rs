@@ -3,18 +3,19 @@
 mod account;
 mod audit;
 mod catalog;
+mod compare;
 mod context;
 mod demo;
 mod discover;
 mod export;
 mod extract;
+mod index;
 mod matching;
 mod modules;
 mod offer_lines;
 mod options;
 mod policy;
 mod progress;
-mod ranking;
 mod report;
 mod saved;
 mod sites;
@@ -72,6 +73,9 @@ enum Command {
         after_help = "Examples:\n  mehman audit firm.example\n  mehman audit --list prospects.xlsx --lang kk --out reports"
     )]
     Audit(audit::Args),
+    /// Set a site beside up to five rivals, on one HTML page
+    #[command(after_help = "Example:\n  mehman compare firm.example rival.example other.example --out rivals.html")]
+    Compare(compare::Args),
     /// Collect shops' products; an unfinished crawl is resumed
     #[command(after_help = "Examples:\n  mehman catalog shop.example\n  mehman catalog --list shops.txt --json")]
     Catalog(catalog::Args),
@@ -186,6 +190,7 @@ async fn dispatch(command: Command, context: Context) -> Result<Completeness> {
     let completeness = match command {
         Command::Demo(args) => demo::run(context, args).await,
         Command::Audit(args) => audit::run(context, args).await,
+        Command::Compare(args) => compare::run(context, args).await,
         Command::Catalog(args) => catalog::run(context, args).await,
         Command::Discover { site } => discover::run(context, site).await,
         Command::Match(args) => matching::run(context, args).await,

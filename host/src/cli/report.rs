@@ -1,13 +1,15 @@
 //! `mehman report`
 
-use anyhow::{Context as _, Result};
+use std::io::{IsTerminal, Write};
+
+use anyhow::{Context as _, Result, ensure};
 
 use super::{Completeness, Context, terminal};
-use crate::audit::Presentation;
+use crate::audit::{Printer, branding, stored};
 use crate::config::Language;
 use crate::model::Site;
 use crate::model::report::Severity;
-use crate::sandbox::ReportFormat;
+use crate::sandbox::{Layout, ReportFormat, Style};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,11 +23,16 @@ pub struct Args {
     /// Exit with 1 if a finding is this serious or more
     #[arg(long, value_name = "SEVERITY")]
     fail_on: Option<Severity>,
+    /// Only the owner's page, without the appendix
+    #[arg(long)]
+    owner_page: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Html,
+    /// Needs Chromium
+    Pdf,
     Json,
     /// A message to paste into a messenger
     Text,
@@ -35,20 +42,34 @@ enum Format {
 
 pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
     let (sandbox, name, settings) = (context.sandbox()?, args.site.name(), &context.config.audit);
-    let Some(audit) = crate::audit::stored::newest(context.store().await?, sandbox, args.site).await? else {
+    let Some(mut audit) = stored::newest(context.store().await?, sandbox, args.site).await? else {
         tracing::warn!("no audit of {name} is stored. Run `mehman audit {name}`");
         return Ok(Completeness::Partial);
     };
-    let language = args.lang.or(settings.lang).unwrap_or_default();
-    let render =
-        |format| anyhow::Ok(sandbox.render(&audit, &Presentation::new(&settings.agency)?.style(format, language))?);
-    terminal::print(&match args.format.unwrap_or(if context.config.json { Format::Json } else { Format::Html }) {
-        Format::Html => render(ReportFormat::Html)?,
-        Format::Text => crate::text::printable(&render(ReportFormat::Text)?),
-        Format::Json => crate::json::audit::result(&audit).to_string(),
-        Format::Record => {
-            serde_json::to_string(audit.record.as_ref().context("the record was deleted 7 days after the check")?)?
+    stored::hide_checks(sandbox, &mut audit, &settings.ignore)?;
+    let (language, layout) = (
+        args.lang.or(settings.lang).unwrap_or_default(),
+        if args.owner_page { Layout::OwnersPage } else { Layout::Usual },
+    );
+    let render = |format| {
+        anyhow::Ok(sandbox.render(
+            &audit,
+            &Style { layout, ..Style::new(format, language, &branding::of_operator(&settings.agency)?) },
+        )?)
+    };
+    match args.format.unwrap_or(if context.config.json { Format::Json } else { Format::Html }) {
+        Format::Html => terminal::print(&render(ReportFormat::Html)?)?,
+        Format::Pdf => {
+            ensure!(!std::io::stdout().is_terminal(), "a PDF is not text; send it to a file, as in `> report.pdf`");
+            let pdf = Printer::find(settings.chromium.as_deref())?.print(render(ReportFormat::Html)?).await?;
+            std::io::stdout().write_all(&pdf)?;
         }
-    })?;
+        Format::Text => terminal::print(&crate::text::printable(&render(ReportFormat::Text)?))?,
+        Format::Json => terminal::print(&crate::json::audit::result(&audit).to_string())?,
+        Format::Record => {
+            let record = audit.record.as_ref().context("the record was deleted 7 days after the check")?;
+            terminal::print(&serde_json::to_string(record)?)?;
+        }
+    }
     Ok(Completeness::of(!args.fail_on.is_some_and(|least| audit.report.judgement.has_finding(least))))
 }

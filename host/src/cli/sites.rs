@@ -29,12 +29,15 @@ pub struct Sites {
 
 impl Sites {
     pub fn one(site: &str) -> Self {
-        Self { sites: vec![site.into()], ..Self::default() }
+        Self::named(vec![site.into()])
+    }
+
+    pub fn named(sites: Vec<String>) -> Self {
+        Self { sites, ..Self::default() }
     }
 
     /// Reports each entry that is no site, and keeps the rest.
-    pub fn read(&self, name: fn(&Site) -> String) -> Result<SiteList> {
-        let mut list = SiteList::new(name);
+    pub fn read(&self, mut list: SiteList) -> Result<SiteList> {
         for (index, site) in self.sites.iter().enumerate() {
             list.add(site, || format!("site {} on the command line", index + 1));
         }

@@ -13,6 +13,8 @@ pub struct Audit {
     pub user_agent: UserAgent,
     pub lang: Option<Language>,
     pub out: PathBuf,
+    pub ignore: Vec<String>,
+    pub chromium: Option<PathBuf>,
     pub agency: Agency,
     pub pagespeed: Option<PageSpeed>,
 }
@@ -23,6 +25,8 @@ impl Default for Audit {
             user_agent: UserAgent("PrivlekaiBot/1.0 (+https://privlek.ai/bot)".into()),
             lang: None,
             out: "reports".into(),
+            ignore: Vec::new(),
+            chromium: None,
             agency: Agency::default(),
             pagespeed: None,
         }
@@ -34,6 +38,22 @@ impl Default for Audit {
 pub struct Agency {
     pub name: Option<String>,
     pub logo: Option<PathBuf>,
+    pub contact: Option<String>,
+    pub call_to_action: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Alerts {
+    pub webhook: Option<String>,
+    pub telegram: Option<Telegram>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Telegram {
+    pub endpoint: String,
+    pub token: String,
 }
 
 #[derive(Deserialize)]

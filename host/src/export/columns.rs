@@ -106,3 +106,9 @@ pub const BENCHMARK: &Columns = &[
     ("pair_id", Text), ("label", Whole), ("is_hard_negative", Flag),
     ("label_source", Text), ("probability", Fraction), ("evidence", Texts), ("shop_left", Text), ("shop_right", Text),
 ];
+#[rustfmt::skip]
+pub const AUDITS: &Columns = &[
+    ("site", Text), ("score", Whole), ("found", Whole), ("customers", Whole), ("critical", Whole), ("high", Whole),
+    ("medium", Whole), ("low", Whole), ("top_findings", Texts), ("outcome", Text), ("reason", Text),
+    ("checked_at", Time), ("platform", Text), ("account", Text),
+];

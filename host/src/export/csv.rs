@@ -14,12 +14,8 @@ pub struct Csv {
 }
 
 impl Csv {
-    pub fn new(columns: &'static Columns, mut target: Target) -> Result<Self> {
-        target.write_all("\u{feff}".as_bytes())?;
-        let mut writer = csv::WriterBuilder::new()
-            .terminator(csv::Terminator::CRLF)
-            .quote_style(csv::QuoteStyle::NonNumeric)
-            .from_writer(target);
+    pub fn new(columns: &'static Columns, target: Target) -> Result<Self> {
+        let mut writer = writer(target)?;
         let names: Vec<_> = columns.iter().filter(|(_, kind)| !kind.is_parquet_only()).map(|(name, _)| *name).collect();
         writer.write_record(&names)?;
         Ok(Self { names, writer })
@@ -37,6 +33,23 @@ impl Csv {
     pub fn finish(mut self) -> Result<()> {
         Ok(self.writer.flush()?)
     }
+}
+
+/// A small table whose columns are known only now. The first row is its header.
+pub fn in_memory(rows: impl Iterator<Item = Vec<Value>>) -> Result<Vec<u8>> {
+    let mut writer = writer(Vec::new())?;
+    for row in rows {
+        writer.write_record(row.iter().map(|cell| defused(text(cell))))?;
+    }
+    Ok(writer.into_inner()?)
+}
+
+fn writer<W: Write>(mut target: W) -> Result<csv::Writer<W>> {
+    target.write_all("\u{feff}".as_bytes())?;
+    Ok(csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(target))
 }
 
 fn text(value: &Value) -> String {

@@ -1,5 +1,6 @@
 //! The dataset, streamed out of the store.
 
+pub mod audits;
 mod benchmark;
 mod clusters;
 mod columns;
@@ -22,7 +23,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 pub use benchmark::write as benchmark;
-pub use columns::{Columns, Kind};
 pub use dataset::write as dataset;
 use file::PendingFile;
 pub use file::write_whole;

@@ -18,6 +18,12 @@ pub struct Filter {
     pub is_live_only: bool,
 }
 
+impl Filter {
+    pub fn takes_period(&self, first: Millis, last: Millis) -> bool {
+        self.since.is_none_or(|since| last >= since) && self.until.is_none_or(|until| first < until)
+    }
+}
+
 pub struct Selection<'a> {
     pub store: &'a Store,
     pub filter: Filter,
@@ -74,6 +80,6 @@ impl<'a> Selection<'a> {
     }
 
     pub fn takes_period(&self, first: Millis, last: Millis) -> bool {
-        self.filter.since.is_none_or(|since| last >= since) && self.filter.until.is_none_or(|until| first < until)
+        self.filter.takes_period(first, last)
     }
 }

@@ -1,6 +1,7 @@
 //! The one way to the web. Every request and redirect passes the address guard, the exclusions,
 //! robots.txt, the pause, the server's limits, the size cap and the recognition of challenges.
 
+mod alerts;
 mod answer;
 mod cdn;
 mod certificate;
@@ -23,6 +24,7 @@ mod wire;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use alerts::{Alerts, Channel, Delivery};
 pub use answer::{Answer, Fetch, PAGE_BYTES, Request, SITEMAP_BYTES, Want};
 use anyhow::Result;
 pub use failure::Failure;
@@ -56,6 +58,7 @@ pub struct Gate {
     /// Once cancelled, no request starts.
     pub stop: CancellationToken,
     pub pagespeed: Option<Arc<PageSpeed>>,
+    pub alerts: Alerts,
     wire: Wire,
     servers: Servers,
     leases: Leases,
@@ -72,6 +75,7 @@ impl Gate {
             metrics: Metrics::default(),
             stop,
             pagespeed,
+            alerts: Alerts::new(config, &wire)?,
             wire,
             servers: Servers::new(config),
             leases,

@@ -1,5 +1,6 @@
 //! Mehman's own types. They know nothing of WIT, wasmtime or SQL: `sandbox` and `store` convert to and from them.
 
+pub mod agency;
 mod frontier;
 mod link;
 mod masked;

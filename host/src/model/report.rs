@@ -80,7 +80,19 @@ pub struct PageLine {
     pub extra: Pairs,
 }
 
+impl Report {
+    /// The host at which the home page was found.
+    pub fn home_host(&self) -> Option<String> {
+        Some(super::Link::parse(super::lookup(&self.judgement.preview, "url")?)?.host().into())
+    }
+}
+
 impl Judgement {
+    /// The most serious finding that costs points or, where there is no score, whatever stood in the way.
+    pub fn worst_finding(&self) -> Option<&Finding> {
+        self.findings.iter().find(|finding| self.score.is_none() || finding.known_severity() != Some(Severity::Info))
+    }
+
     /// Whether a finding is at least as serious as `least`.
     pub fn has_finding(&self, least: Severity) -> bool {
         self.findings.iter().filter_map(Finding::known_severity).any(|severity| severity <= least)

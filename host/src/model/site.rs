@@ -111,6 +111,12 @@ impl Site {
         Self { folder: None, ..self }
     }
 
+    /// Whether a typed address names more than its site, which a check does not go by.
+    pub fn is_typed_with_path(text: &str) -> bool {
+        let address = text.trim().split_once("://").map_or(text.trim(), |(_, rest)| rest);
+        address.trim_matches('/').contains(['/', '?'])
+    }
+
     /// A shop stays in its folder when it is later named without it.
     pub fn or_folder_of(self, earlier: &Self) -> Self {
         Self { folder: self.folder.or_else(|| earlier.folder.clone()), ..self }
@@ -176,6 +182,12 @@ pub fn domain(link: &Link) -> String {
 /// Whether the host, as it is written, is this machine.
 pub fn is_local(host: &str) -> bool {
     host == "localhost" || ip_literal(host).is_some_and(|address| address.is_loopback())
+}
+
+/// A site's name as people write it, without punycode.
+pub fn readable(name: &str) -> String {
+    let (host, rest) = name.split_at(name.find([':', '[']).unwrap_or(name.len()));
+    idna::domain_to_unicode(host).0 + rest
 }
 
 /// A site's name as part of a file's name.

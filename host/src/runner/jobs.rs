@@ -23,7 +23,8 @@ macro_rules! with_all_jobs {
         $call!(
             $crate::runner::jobs::CrawlBatch,
             $crate::runner::jobs::CheckSite,
-            $crate::runner::jobs::FulfilOrder,
+            $crate::runner::orders::FulfilOrder,
+            $crate::runner::alerts::SendAlert,
             $crate::runner::jobs::Upkeep
         )
     };
@@ -132,7 +133,7 @@ impl Job for CheckSite {
     }
 
     async fn run(self, runner: &Runner) -> Result<Attempt<Self>> {
-        let Some(checked) = runner.auditor.check(&self.site, None).await? else { return Ok(Attempt::Stopped) };
+        let Some(checked) = runner.auditor.check(&self.site).await? else { return Ok(Attempt::Stopped) };
         let wait = runner.retry_wait_of_check(&self.site, &checked, self.deferrals).await?;
         let audit = runner.auditor.keep_for_operator(self.site.clone(), checked).await?;
         Ok(done_or_again(audit, Self { deferrals: self.deferrals + 1, ..self }, wait))
@@ -140,43 +141,6 @@ impl Job for CheckSite {
 
     fn log(audit: &Audit) {
         tracing::info!(site = audit.site.name(), outcome = %audit.report.ending.outcome, "audited");
-    }
-}
-
-/// Turns an account's order into its report.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct FulfilOrder {
-    id: String,
-    #[serde(default)]
-    deferrals: u32,
-}
-
-impl FulfilOrder {
-    pub fn new(id: String) -> Self {
-        Self { id, deferrals: 0 }
-    }
-}
-
-impl Job for FulfilOrder {
-    const TASK: &'static str = "fulfil_order";
-    type Output = ();
-
-    fn placement(&self) -> Placement {
-        Placement { key: numbered(self.id.clone(), self.deferrals), domain: None, priority: Priority::Order }
-    }
-
-    async fn run(self, runner: &Runner) -> Result<Attempt<Self>> {
-        let store = &runner.gate.store;
-        let Some(order) = store.order(&self.id).await?.filter(|order| order.outcome().is_none()) else {
-            return Ok(Attempt::Done(()));
-        };
-        let site: Site = order.address.parse()?;
-        let Some(checked) = runner.auditor.check(&site, Some(&self.id)).await? else { return Ok(Attempt::Stopped) };
-        let wait = runner.retry_wait_of_check(&site, &checked, self.deferrals).await?;
-        if wait.is_none() {
-            store.fulfil_order(&self.id, &checked.report).await?;
-        }
-        Ok(done_or_again((), Self { deferrals: self.deferrals + 1, ..self }, wait))
     }
 }
 
@@ -197,6 +161,7 @@ impl Job for Upkeep {
     }
 
     async fn run(self, runner: &Runner) -> Result<Attempt<Self>> {
+        runner.order_what_is_due().await?;
         let Some(days) = runner.config.worker.recrawl_days else { return Ok(Attempt::Done(())) };
         let (store, mut last_name) = (&runner.gate.store, String::new());
         let now = store.clock.now();
@@ -227,12 +192,17 @@ impl Runner {
     }
 
     /// A check that reached the site stands for 24 hours, whatever it found (A13).
-    async fn retry_wait_of_check(&self, site: &Site, checked: &Checked, retries: u32) -> Result<Option<Duration>> {
+    pub(super) async fn retry_wait_of_check(
+        &self,
+        site: &Site,
+        checked: &Checked,
+        retries: u32,
+    ) -> Result<Option<Duration>> {
         if checked.is_kept { Ok(None) } else { self.retry_wait(site, &checked.report.ending, false, retries).await }
     }
 }
 
-fn done_or_again<J: Job>(output: J::Output, next: J, wait: Option<Duration>) -> Attempt<J> {
+pub(super) fn done_or_again<J: Job>(output: J::Output, next: J, wait: Option<Duration>) -> Attempt<J> {
     match wait {
         Some(wait) => Attempt::Again { so_far: output, next, wait },
         None => Attempt::Done(output),
@@ -245,6 +215,6 @@ fn site_placement(site: &Site, name: String, earlier_jobs: u32, put_offs: u32) -
 }
 
 /// Under the key of the job that queues it, a job would be deleted together with that one.
-fn numbered(key: String, earlier_jobs: u32) -> String {
+pub(super) fn numbered(key: String, earlier_jobs: u32) -> String {
     if earlier_jobs == 0 { key } else { format!("{key} {earlier_jobs}") }
 }

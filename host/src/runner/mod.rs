@@ -1,8 +1,10 @@
 //! The one way to run, retry, queue and schedule a job: for the command line, `serve` and `worker`, on either database.
 
+mod alerts;
 mod foreground;
 mod graphile;
 mod jobs;
+mod orders;
 mod queue;
 mod retry;
 mod sqlite;
@@ -12,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-pub use jobs::{CheckSite, CrawlBatch, FulfilOrder};
+pub use jobs::{CheckSite, CrawlBatch};
 pub use queue::Queue;
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::masking::drop_session;
-use super::v1::{self, PAGE_EXTRACTOR, REPORT_RENDERER, SITE_JUDGE};
+use super::v1::{self, JUDGEMENT_TOOLS, PAGE_EXTRACTOR, REPORT_RENDERER, SITE_JUDGE};
 use super::{Document, GuestResult, Module, Sandbox};
 use crate::config::Language;
+use crate::model::agency::Branding;
 use crate::model::mirror::Convert;
 use crate::model::record::{PageFacts, SiteRecord};
 use crate::model::report::Judgement;
@@ -28,9 +29,27 @@ pub enum ReportFormat {
 pub struct Style {
     pub format: ReportFormat,
     pub language: Language,
-    pub agency_name: Option<String>,
-    /// A `data:` address of an image.
-    pub agency_logo: Option<String>,
+    pub branding: Branding,
+    /// The agency's words about this one site.
+    pub note: Option<String>,
+    pub layout: Layout,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Usual,
+    /// Of a report: without the appendix.
+    OwnersPage,
+    /// Of a list.
+    WorstFirst,
+    /// Of a list: the first site beside the others.
+    Comparison,
+}
+
+impl Style {
+    pub fn new(format: ReportFormat, language: Language, branding: &Branding) -> Self {
+        Self { format, language, branding: branding.clone(), note: None, layout: Layout::Usual }
+    }
 }
 
 /// One line of the page that ranks a list's sites.
@@ -68,6 +87,27 @@ impl Sandbox {
         let reports: Vec<_> = reports.iter().map(Into::into).collect();
         let render = |renderer: &Module| self.mask_error(renderer.render_index(&reports, &style.into())?);
         self.audit.with_fallback(self.renderer()?, render)
+    }
+
+    /// Leaves checks out of a report, with its scores following.
+    pub fn hide_checks(&self, report: &mut Report, ids: &[String]) -> GuestResult<()> {
+        if report.judgement.checks.iter().any(|(id, _)| ids.contains(id)) {
+            let judgement = report.judgement.clone().convert();
+            report.judgement =
+                self.audit.with_fallback(self.tools()?, |tools| tools.without_checks(&judgement, ids))?.convert();
+        }
+        Ok(())
+    }
+
+    /// For each judgement, the title of each of its findings.
+    pub fn finding_titles(&self, judgements: Vec<Judgement>, language: Language) -> GuestResult<Vec<Vec<String>>> {
+        let judgements: Vec<_> = judgements.convert();
+        self.audit
+            .with_fallback(self.tools()?, |tools| self.mask_error(tools.finding_titles(&judgements, language.code())?))
+    }
+
+    fn tools(&self) -> GuestResult<Arc<Module>> {
+        self.audit.providing(JUDGEMENT_TOOLS, &self.audit.current()?)
     }
 
     fn renderer(&self) -> GuestResult<Arc<Module>> {

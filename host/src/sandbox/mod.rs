@@ -18,7 +18,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-pub use audit::{RankedReport, ReportFormat, Style};
+pub use audit::{Layout, RankedReport, ReportFormat, Style};
 pub use catalog::{AddressKind, AddressOrigin, FeedReading, FeedRequest, Finds, MAX_LINKS_TO_FOLLOW, ProductReading};
 use engine::Engine;
 pub use error::{GuestError, GuestResult};

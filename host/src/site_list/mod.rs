@@ -4,13 +4,13 @@ mod column;
 mod rows;
 mod workbook;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 pub use rows::Table;
 
-use crate::model::Site;
+use crate::model::{Pairs, Site};
 
 const MAX_BYTES: usize = 256 << 20;
 /// Further faults are only counted.
@@ -27,17 +27,44 @@ pub struct SiteList {
     /// Each names the place of an entry that is no site. The entry itself may be a phone, and is not quoted.
     pub faults: Vec<String>,
     pub unlisted_faults: usize,
+    /// The lines that those entries stand on.
+    pub faulty_lines: Vec<usize>,
+    /// Whether some entry names a page, and not just its site.
+    pub has_paths: bool,
+    /// The other cells of each site's row, after their headers. None unless they were asked for.
+    columns: Option<HashMap<String, Pairs>>,
 }
 
 impl SiteList {
     pub fn new(name: fn(&Site) -> String) -> Self {
-        Self { lines: String::new(), keys: HashSet::new(), entries: 0, name, faults: Vec::new(), unlisted_faults: 0 }
+        Self {
+            lines: String::new(),
+            keys: HashSet::new(),
+            entries: 0,
+            name,
+            faults: Vec::new(),
+            unlisted_faults: 0,
+            faulty_lines: Vec::new(),
+            has_paths: false,
+            columns: None,
+        }
+    }
+
+    pub fn keeping_columns(self) -> Self {
+        Self { columns: Some(HashMap::new()), ..self }
+    }
+
+    pub fn columns_of(&self, site: &Site) -> Pairs {
+        self.columns.as_ref().and_then(|columns| columns.get(&(self.name)(site))).cloned().unwrap_or_default()
     }
 
     pub fn add(&mut self, entry: &str, place: impl FnOnce() -> String) {
         self.entries += 1;
         match entry.parse::<Site>() {
-            Ok(site) => self.add_site(&site),
+            Ok(site) => {
+                self.has_paths |= Site::is_typed_with_path(entry);
+                self.add_site(&site);
+            }
             Err(_) if self.faults.len() >= MAX_FAULTS => self.unlisted_faults += 1,
             Err(_) if entry.trim().is_empty() => self.faults.push(format!("{}: no site is given", place())),
             Err(_) if entry.contains(char::REPLACEMENT_CHARACTER) => {
@@ -55,14 +82,29 @@ impl SiteList {
 
     pub fn add_file(&mut self, path: &Path, chosen_column: Option<&str>) -> Result<()> {
         let name = if path == "-" { "standard input".into() } else { path.display().to_string() };
-        let (before, bytes) = (self.entries, crate::text::read_file(path, MAX_BYTES)?);
+        self.add_table(&name, crate::text::read_file(path, MAX_BYTES)?, chosen_column)
+    }
+
+    /// `name` is what faults call it.
+    pub fn add_table(&mut self, name: &str, bytes: Vec<u8>, chosen_column: Option<&str>) -> Result<()> {
+        let (before, name) = (self.entries, name.to_owned());
         for (sheet, table) in Table::read(bytes).context(name.clone())? {
             let name = sheet.map_or(name.clone(), |sheet| format!("{name}, sheet {sheet:?}"));
             let column = column::find(&table, chosen_column).context(name.clone())?;
+            let header = table.rows().take_while(|row| row.line <= column.header_line).last();
             for row in
                 table.rows().filter(|row| row.line > column.header_line && !column.is_header(row.cell(column.index)))
             {
+                let faults_before = self.faults.len();
                 row.entries(column.index).for_each(|entry| self.add(entry, || format!("{name}, line {}", row.line)));
+                self.faulty_lines.extend((self.faults.len() > faults_before).then_some(row.line));
+                if let Some(columns) = &mut self.columns {
+                    for site in row.entries(column.index).flat_map(str::parse::<Site>) {
+                        columns
+                            .entry((self.name)(&site))
+                            .or_insert_with(|| other_cells(&row, header.as_ref(), column.index));
+                    }
+                }
             }
         }
         if self.entries == before {
@@ -83,4 +125,23 @@ impl SiteList {
     pub fn sites(&self) -> impl Iterator<Item = Site> {
         self.lines.lines().filter_map(|line| line.parse().ok())
     }
+}
+
+/// Each cell but the site's, after its header or, where that is empty or repeated, its column's number.
+fn other_cells(row: &rows::Row, header: Option<&rows::Row>, site_index: usize) -> Pairs {
+    let mut cells = Pairs::new();
+    for index in
+        (0..row.cells.len().max(header.map_or(0, |header| header.cells.len()))).filter(|index| *index != site_index)
+    {
+        let [name, text] =
+            [header, Some(row)].map(|row| row.and_then(|row| row.cells.get(index)).map_or("", |cell| cell.trim()));
+        let is_usable = !name.is_empty() && crate::model::lookup(&cells, name).is_none();
+        if !name.is_empty() || !text.is_empty() {
+            cells.push((
+                if is_usable { name.into() } else { format!("{name} #{}", index + 1).trim().into() },
+                text.into(),
+            ));
+        }
+    }
+    cells
 }

@@ -21,7 +21,7 @@ pub struct Row {
 
 impl Row {
     pub fn cell(&self, index: usize) -> &str {
-        self.cells.get(index).map_or("", |cell| cell.trim())
+        self.cells.get(index).map_or("", |cell| without_remark(cell).trim())
     }
 
     /// Each line of the cell, without the bullet or number that a list puts before it.
@@ -116,6 +116,6 @@ fn delimited_rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         // A record's position is that of the empty lines before it.
         let (start, line) = record.position().map_or((0, 0), |at| (at.byte() as usize, at.line() as usize));
         let line = line + text[start..].bytes().take_while(|&byte| byte == b'\n').count();
-        Row { line, cells: record.iter().take(MAX_COLUMNS).map(|cell| without_remark(cell).into()).collect() }
+        Row { line, cells: record.iter().take(MAX_COLUMNS).map(String::from).collect() }
     })
 }

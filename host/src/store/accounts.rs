@@ -3,13 +3,15 @@
 use sha2::{Digest, Sha256};
 use sqlx::{query, query_as, query_scalar};
 
+use super::formats::{from_json, to_json};
 use super::{Result, Store};
 use crate::clock::{DAY, Millis};
+use crate::model::agency::Settings;
 
 const SIGN_IN_AGE: Millis = 30 * DAY;
 
 /// 244 random bits, which a plain hash protects well enough.
-fn secret() -> String {
+pub(super) fn secret() -> String {
     format!("{}{}", uuid::Uuid::new_v4().simple(), uuid::Uuid::new_v4().simple())
 }
 
@@ -55,6 +57,21 @@ impl Store {
              FROM accounts GROUP BY name, created_at ORDER BY name",
         );
         Ok(accounts.fetch_all(&self.pool).await?)
+    }
+
+    pub async fn settings(&self, account: &str) -> Result<Settings> {
+        let settings =
+            query_scalar("SELECT settings FROM accounts WHERE name = $1 AND settings IS NOT NULL").bind(account);
+        settings.fetch_optional(&self.pool).await?.map_or(Ok(Settings::default()), |text: String| from_json(&text))
+    }
+
+    pub async fn save_settings(&self, account: &str, settings: &Settings) -> Result<()> {
+        query("UPDATE accounts SET settings = $1 WHERE name = $2")
+            .bind(to_json(settings))
+            .bind(account)
+            .execute(&self.pool)
+            .await?;
+        Ok(())
     }
 
     pub async fn account_by_token(&self, token: &str) -> Result<Option<String>> {

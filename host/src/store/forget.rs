@@ -38,6 +38,8 @@ impl Store {
             // The directory's page stays known as read, or `discover` would find the site on it again.
             let unname = query("UPDATE listings SET site = NULL, domain = NULL WHERE domain = $1");
             unname.bind(domain).execute(&mut *transaction).await?;
+            let rivals = query("DELETE FROM rivals WHERE client IN (SELECT site FROM clients WHERE domain = $1)");
+            rivals.bind(domain).execute(&mut *transaction).await?;
             let shops = query_scalar::<_, String>("SELECT shop FROM shops WHERE domain = $1").bind(domain);
             for shop in shops.fetch_all(&mut *transaction).await? {
                 matching::unlink_shop(&mut transaction, &shop).await?;

@@ -1,11 +1,17 @@
 //! The web app: its routes, and the headers that guard every answer.
 
+mod account;
 mod api;
+mod clients;
+mod files;
+mod forms;
+mod listing;
 mod orders;
 mod pages;
 pub mod preview;
 mod problem;
 mod visitor;
+mod wording;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -19,22 +25,26 @@ use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
 };
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::{get, post};
-use orders::Orders;
+use axum::routing::{get, put};
 use problem::Problem;
 use tokio::net::TcpListener;
 
-use crate::audit::Presentation;
+use crate::audit::{Printer, branding};
 use crate::config::Config;
 use crate::gate::Gate;
 use crate::metrics::Metrics;
+use crate::model::agency::Branding;
 use crate::runner::Runner;
-use crate::store::OrderLimits;
+use crate::store::Store;
 
 const BODY_BYTES: usize = 8 << 10;
+/// For a list of sites, or a logo.
+const UPLOAD_BYTES: usize = 2 << 20;
+/// A note may have 2,000 letters, and a form spells each in up to nine bytes.
+const NOTE_BODY_BYTES: usize = 32 << 10;
 const LAST_ANSWERS: Duration = Duration::from_secs(3);
-const PAGE_POLICY: &str = "default-src 'none'; style-src 'self'; img-src data:; frame-src 'self'; form-action 'self'; \
-    base-uri 'none'; frame-ancestors 'none'";
+const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; img-src data:; \
+    frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 /// The report in its frame inherits this policy, and has its styles inline.
 const PREVIEW_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; \
     style-src 'self' 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
@@ -42,8 +52,12 @@ const PREVIEW_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe
 struct App {
     gate: Arc<Gate>,
     config: Arc<Config>,
-    orders: Orders,
-    presentation: Presentation,
+    runner: Arc<Runner>,
+    store: Store,
+    /// For an account that has none of its own.
+    branding: Branding,
+    /// None where there is no Chromium.
+    printer: Option<Printer>,
     preview: preview::Files,
 }
 
@@ -51,21 +65,40 @@ type Shared = State<Arc<App>>;
 
 pub async fn serve(runner: Arc<Runner>, address: SocketAddr) -> Result<()> {
     let (gate, config) = (runner.gate.clone(), runner.config.clone());
-    let (listener, presentation) = (listen(address).await?, Presentation::new(&config.audit.agency)?);
-    let (queue, settings) = (runner.queue().await?, &config.serve);
-    let limits = OrderLimits { per_day: settings.orders_per_day, open: settings.open_orders };
-    let orders = Orders::resume(gate.store.clone(), queue, limits).await?;
+    let (listener, branding) = (listen(address).await?, branding::of_operator(&config.audit.agency)?);
+    let printer = Printer::find(config.audit.chromium.as_deref()).inspect_err(|error| tracing::warn!("{error}")).ok();
+    runner.resume_orders().await?;
     gate.sandbox.start_compiling_audit();
-    let app = Arc::new(App { gate: gate.clone(), config, orders, presentation, preview: preview::Files::default() });
+    let (store, preview) = (gate.store.clone(), preview::Files::default());
+    let app = Arc::new(App { gate: gate.clone(), config, runner: runner.clone(), store, branding, printer, preview });
+    let (upload, note) = (DefaultBodyLimit::max(UPLOAD_BYTES), DefaultBodyLimit::max(NOTE_BODY_BYTES));
+    // A form's address ends up in the history and in bookmarks.
+    let home = async || Redirect::to("/");
     let router = Router::new()
         .route("/", get(pages::home))
-        .route("/sign-in", post(pages::sign_in))
-        .route("/sign-out", post(pages::sign_out))
-        .route("/audits", post(pages::order))
+        .route("/sign-in", get(home).post(forms::sign_in))
+        .route("/sign-out", get(home).post(forms::sign_out))
+        .route("/account", get(pages::account).post(forms::save_account).layer(upload))
+        .route("/audits", get(home).post(forms::order))
         .route("/audits/{id}", get(pages::audit))
-        .route("/audits/{id}/{file}", get(pages::report))
+        .route("/audits/{id}/link", get(home).post(forms::link))
+        .route("/audits/{id}/{file}", get(pages::file))
+        .route("/r/{link}", get(pages::shared))
+        .route("/sites", get(home).post(forms::order_list).layer(upload))
+        .route("/sites.csv", get(pages::sheet))
+        .route("/sites/{site}", get(pages::client).post(forms::change_client).layer(note))
+        .route("/sites/{site}/remove", get(home).post(forms::remove_client))
+        .route("/sites/{site}/{file}", get(pages::comparison))
+        .route("/api/account", get(api::account).put(api::save_account).layer(upload))
         .route("/api/audits", get(api::list).post(api::order))
         .route("/api/audits/{id}", get(api::audit))
+        .route("/api/audits/{id}/link", put(api::share).delete(api::withdraw))
+        .route("/api/audits/{id}/{file}", get(api::file))
+        .route("/api/sites", get(api::clients).post(api::order_list).layer(upload))
+        .route("/api/sites.csv", get(api::sheet))
+        .route("/api/sites/{site}", get(api::client).patch(api::change_client).delete(api::remove_client).layer(note))
+        .route("/api/sites/{site}/{file}", get(api::comparison))
+        .route("/live.js", get(async || file("live.js", include_str!("../../web/live.js"))))
         .route("/api/openapi.json", get(async || file("openapi.json", include_str!("../../web/openapi.json"))))
         .route("/style.css", get(async || file("style.css", preview::STYLE)))
         .route("/preview", get(async || Redirect::to("/preview/")))
@@ -119,6 +152,8 @@ pub fn media_type(name: &str) -> &'static str {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
+        "csv" => "text/csv; charset=utf-8",
+        "pdf" => "application/pdf",
         "json" => "application/json",
         "wasm" => "application/wasm",
         "xml" => "application/xml",

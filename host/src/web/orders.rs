@@ -1,46 +1,106 @@
-//! An order is stored first and queued after, so it survives a restart.
+//! An account's orders, for the pages and the API alike.
 
-use std::sync::Arc;
+use super::{App, Problem};
+use crate::audit::stored;
+use crate::model::agency::Client;
+use crate::model::{Audit, Pairs, Site};
+use crate::site_list::SiteList;
+use crate::store::{MAX_WAITING_ORDERS, Order};
 
-use anyhow::Result;
-
-use super::Problem;
-use crate::model::{Audit, Site};
-use crate::runner::{FulfilOrder, Queue};
-use crate::store::{Order, OrderLimits, Store};
-
-pub struct Orders {
-    store: Store,
-    queue: Arc<Queue>,
-    limits: OrderLimits,
+/// What came of a list.
+#[derive(Default, serde::Serialize)]
+pub struct ListResult {
+    /// The ids of the orders.
+    pub orders: Vec<String>,
+    /// The sites that found no room in the queue.
+    pub refused: Vec<String>,
+    /// The entries that are no site, in English.
+    pub faults: Vec<String>,
+    #[serde(skip)]
+    pub faulty_lines: Vec<usize>,
+    pub has_paths: bool,
 }
 
-impl Orders {
-    /// Queues the open orders again, in case the last process ended between storing and queueing one.
-    pub async fn resume(store: Store, queue: Arc<Queue>, limits: OrderLimits) -> Result<Self> {
-        queue.add(store.open_orders().await?.into_iter().map(|order| FulfilOrder::new(order.id))).await?;
-        Ok(Self { store, queue, limits })
+pub fn site(text: &str) -> Result<Site, Problem> {
+    Ok(text.parse::<Site>().map_err(|_| Problem::BadSite)?.without_folder())
+}
+
+impl App {
+    /// Orders a check, and puts the site in the account's list.
+    pub(super) async fn order(
+        &self,
+        account: &str,
+        site: &Site,
+        columns: &Pairs,
+        may_wait: bool,
+    ) -> Result<String, Problem> {
+        let id = self.runner.order(account, site, may_wait).await?.ok_or(Problem::Limit)?;
+        self.store.list_client(account, site, columns).await?;
+        Ok(id)
     }
 
-    pub async fn place(&self, account: &str, site: &str) -> Result<Order, Problem> {
-        let site = site.parse::<Site>().map_err(|_| Problem::BadSite)?.without_folder();
-        let id = self.store.place_order(account, &site, self.limits).await?.ok_or(Problem::Limit)?;
-        let order = self.own(account, &id).await?;
-        self.queue.add([FulfilOrder::new(id)]).await?;
-        Ok(order)
+    /// The inner error says, in English, why the list cannot be read.
+    pub(super) async fn order_list(
+        &self,
+        account: &str,
+        bytes: Vec<u8>,
+        column: Option<String>,
+    ) -> Result<Result<ListResult, String>, Problem> {
+        let read = move || {
+            let mut list = SiteList::new(Site::shop_name).keeping_columns();
+            list.add_table("the list", bytes, column.as_deref()).map_err(|error| format!("{error:#}"))?;
+            let is_too_long = list.len() > MAX_WAITING_ORDERS as usize;
+            if is_too_long { Err(format!("the list has more than {MAX_WAITING_ORDERS} sites")) } else { Ok(list) }
+        };
+        let list = match self.gate.sandbox.run(|_| read()).await {
+            Ok(list) if list.len() == 0 => return Ok(Err(list.faults.first().cloned().unwrap_or_default())),
+            Ok(list) => list,
+            Err(cause) => return Ok(Err(cause)),
+        };
+        let mut result = ListResult {
+            faults: list.faults.clone(),
+            faulty_lines: list.faulty_lines.clone(),
+            has_paths: list.has_paths,
+            ..ListResult::default()
+        };
+        for site in list.sites().map(Site::without_folder).collect::<Vec<_>>() {
+            match self.order(account, &site, &list.columns_of(&site), true).await {
+                Ok(id) => result.orders.push(id),
+                Err(Problem::Limit) => result.refused.push(site.name()),
+                Err(problem) => return Err(problem),
+            }
+        }
+        Ok(Ok(result))
     }
 
     /// Another account's order is as good as none.
-    pub async fn own(&self, account: &str, id: &str) -> Result<Order, Problem> {
-        if !id.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+    pub(super) async fn own_order(&self, account: &str, id: &str) -> Result<Order, Problem> {
+        if !is_hex(id) {
             return Err(Problem::NotFound);
         }
         self.store.order(id).await?.filter(|order| order.account == account).ok_or(Problem::NotFound)
     }
 
-    /// None until the check is done.
-    pub async fn audit(&self, order: &Order) -> Result<Option<Audit>> {
-        let Some(report) = self.store.report(&order.id).await? else { return Ok(None) };
-        crate::audit::stored::of_report(&self.store, &order.account, order.address.parse()?, report).await.map(Some)
+    pub(super) async fn shared_order(&self, link: &str) -> Result<Order, Problem> {
+        if is_hex(link) { self.store.order_by_link(link).await? } else { None }.ok_or(Problem::NotFound)
     }
+
+    /// Without the checks that are hidden for its site. None until the check is done.
+    pub(super) async fn audit(&self, order: &Order) -> Result<Option<(Audit, Option<Client>)>, Problem> {
+        let Some(report) = self.store.report(&order.id).await? else { return Ok(None) };
+        let mut audit = stored::of_report(&self.store, &order.account, order.address.parse()?, report).await?;
+        let client = self.store.client(&order.account, &audit.site).await?;
+        let hidden = self.hidden_for(client.as_ref());
+        let audit =
+            self.gate.sandbox.run(move |sandbox| stored::hide_checks(sandbox, &mut audit, &hidden).map(|()| audit));
+        Ok(Some((audit.await?, client)))
+    }
+
+    pub(super) fn hidden_for(&self, client: Option<&Client>) -> Vec<String> {
+        self.config.audit.ignore.iter().chain(client.iter().flat_map(|client| &client.hidden)).cloned().collect()
+    }
+}
+
+fn is_hex(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }

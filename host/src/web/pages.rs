@@ -1,42 +1,51 @@
-//! The pages. They run no script: forms post, and a page that waits reloads itself.
+//! The pages. They work without a script; `live.js` only keeps a list that waits up to date.
 
 use askama::Template;
+use axum::Extension;
 use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY};
-use axum::response::{Html, IntoResponse, Redirect, Response};
-use axum::{Extension, Form};
-use axum_extra::extract::CookieJar;
-use serde::Deserialize;
+use axum::response::{Html, IntoResponse, Response};
+use strum::VariantArray;
 
-use super::api::Paging;
-use super::visitor::{SIGN_IN_COOKIE, Visitor};
+use super::clients::Check;
+use super::listing::{Row, Show, Sort, View};
+use super::orders::ListResult;
+use super::visitor::Visitor;
+use super::wording::grade;
 use super::{App, Problem, Shared};
-use crate::sandbox::ReportFormat;
+use crate::gate::Channel;
+use crate::model::agency::{Client, Settings, Watch};
+use crate::model::report::Severity;
 use crate::store::Order;
 
-const ORDERS_ON_A_PAGE: u32 = 50;
-/// A module renders the report, so it gets no origin, no script and no request.
-const REPORT_POLICY: &str = "sandbox allow-popups allow-popups-to-escape-sandbox; default-src 'none'; \
-    style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'self'";
-
-type Who = Extension<Visitor>;
+pub type Who = Extension<Visitor>;
 
 #[derive(Template)]
 #[template(path = "sign-in.html")]
-struct SignIn<'a> {
-    visitor: &'a Visitor,
-    has_failed: bool,
+pub struct SignIn<'a> {
+    pub visitor: &'a Visitor,
+    /// Where the visitor was going.
+    pub next: &'a str,
+    pub has_failed: bool,
+}
+
+/// What a form has left to show above the list.
+#[derive(Default)]
+pub struct Feedback {
+    pub typed: String,
+    pub problem: Option<Problem>,
+    pub pasted: String,
+    /// What came of a list, or why it could not be read.
+    pub list: Option<Result<ListResult, String>>,
 }
 
 #[derive(Template)]
-#[template(path = "orders.html")]
-struct OrderList<'a> {
+#[template(path = "sites.html")]
+struct SiteList<'a> {
     visitor: &'a Visitor,
-    orders: Vec<Order>,
-    has_more: bool,
-    typed: &'a str,
-    problem: Option<Problem>,
+    view: View,
+    rows: Vec<Row>,
+    feedback: Feedback,
 }
 
 #[derive(Template)]
@@ -44,7 +53,34 @@ struct OrderList<'a> {
 struct OneOrder<'a> {
     visitor: &'a Visitor,
     order: Order,
+    client: Option<Client>,
     has_record: bool,
+    has_printer: bool,
+    has_dropped_path: bool,
+}
+
+#[derive(Template)]
+#[template(path = "client.html")]
+struct OneClient<'a> {
+    visitor: &'a Visitor,
+    row: Row,
+    history: Vec<Check>,
+    /// Each fault that can be hidden: its id, its title, and whether it is.
+    findings: Vec<(String, String, bool)>,
+    /// Each rival's address, with its newest order.
+    rivals: Vec<(String, Option<Order>)>,
+    has_printer: bool,
+    problem: Option<Problem>,
+}
+
+#[derive(Template)]
+#[template(path = "account.html")]
+struct Account<'a> {
+    visitor: &'a Visitor,
+    settings: Settings,
+    has_telegram: bool,
+    is_saved: bool,
+    problem: Option<Problem>,
 }
 
 #[derive(Template)]
@@ -54,132 +90,164 @@ struct Trouble<'a> {
     problem: Problem,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Fields {
-    form: String,
-    token: String,
-    site: String,
+/// What the page before this one has to say.
+#[derive(serde::Deserialize)]
+pub struct Notice {
+    notice: Option<String>,
 }
 
-fn page(status: StatusCode, template: impl Template) -> Response {
+impl OneClient<'_> {
+    /// The scores from the oldest to the latest, as points in a drawing of 600 by 140.
+    fn points(&self) -> Vec<(i64, i64, u8)> {
+        let scored: Vec<_> =
+            self.history.iter().rev().filter_map(|check| check.order.checked_at.zip(check.score)).collect();
+        let Some(((first, _), (last, _))) = scored.first().zip(scored.last()).filter(|(first, last)| first.0 < last.0)
+        else {
+            return Vec::new();
+        };
+        scored
+            .iter()
+            .map(|(time, score)| (40 + 540 * (time - first) / (last - first), 125 - i64::from(*score), *score))
+            .collect()
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.row.open_order().is_some()
+            || self.rivals.iter().flat_map(|(_, order)| order).any(|order| order.outcome().is_none())
+    }
+
+    fn can_compare(&self) -> bool {
+        self.row.latest.is_some()
+            && self.rivals.iter().flat_map(|(_, order)| order).any(|order| order.outcome().is_some())
+    }
+}
+
+pub fn page(status: StatusCode, template: impl Template) -> Response {
     template.render().map(|html| (status, Html(html))).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR).into_response()
 }
 
-/// What the templates call.
-impl Visitor {
-    fn say(&self, id: &str) -> String {
-        self.messages().get(id)
-    }
-
-    fn state_of(&self, order: &Order) -> String {
-        let values = [("read", order.pages_read.into()), ("most", crate::gate::policy::AUDIT_PAGES.into())];
-        let state = order.outcome().map_or_else(|| order.status().to_string(), |outcome| outcome.to_string());
-        self.messages().with(&format!("state-{state}"), &values)
-    }
-}
-
-impl Order {
-    fn shown_site(&self) -> String {
-        let (host, rest) = self.site.split_at(self.site.find([':', '[']).unwrap_or(self.site.len()));
-        idna::domain_to_unicode(host).0 + rest
-    }
-
-    fn shown_time(&self) -> String {
-        // All of Kazakhstan keeps this time.
-        crate::clock::rfc3339(self.ordered_at + 5 * crate::clock::HOUR)[..16].replace('T', " ") + " UTC+5"
-    }
+fn status(problem: Option<Problem>) -> StatusCode {
+    problem.map_or(StatusCode::OK, Problem::status)
 }
 
 pub fn problem(visitor: &Visitor, problem: Problem) -> Response {
     match problem {
-        Problem::Unauthorized => page(problem.status(), SignIn { visitor, has_failed: false }),
+        Problem::Unauthorized => page(problem.status(), SignIn { visitor, next: &visitor.path, has_failed: false }),
         _ => page(problem.status(), Trouble { visitor, problem }),
     }
 }
 
-pub async fn home(
-    State(app): Shared,
-    Extension(visitor): Who,
-    Query(paging): Query<Paging>,
-) -> Result<Response, Problem> {
+pub async fn home(State(app): Shared, Extension(visitor): Who, Query(view): Query<View>) -> Result<Response, Problem> {
     match visitor.account {
-        Some(_) => order_list(&app, &visitor, paging, "", None).await,
-        None => Ok(page(StatusCode::OK, SignIn { visitor: &visitor, has_failed: false })),
+        Some(_) => site_list(&app, &visitor, view, Feedback::default()).await,
+        None => Ok(page(StatusCode::OK, SignIn { visitor: &visitor, next: "/", has_failed: false })),
     }
 }
 
-async fn order_list(
-    app: &App,
-    visitor: &Visitor,
-    paging: Paging,
-    typed: &str,
-    problem: Option<Problem>,
-) -> Result<Response, Problem> {
-    let mut orders = paging.orders(app, visitor.account()?, ORDERS_ON_A_PAGE + 1).await?;
-    let has_more = orders.len() > ORDERS_ON_A_PAGE as usize && orders.pop().is_some();
-    Ok(page(problem.map_or(StatusCode::OK, Problem::status), OrderList { visitor, orders, has_more, typed, problem }))
+pub async fn site_list(app: &App, visitor: &Visitor, view: View, feedback: Feedback) -> Result<Response, Problem> {
+    let rows = app.rows(visitor.account()?, &view, visitor.language).await?;
+    let problem = feedback.problem.or(matches!(feedback.list, Some(Err(_))).then_some(Problem::BadList));
+    Ok(page(status(problem), SiteList { visitor, view, rows, feedback }))
 }
 
-pub async fn sign_in(
+pub async fn sheet(State(app): Shared, Extension(visitor): Who, Query(view): Query<View>) -> Result<Response, Problem> {
+    app.sheet_file(visitor.account()?, &view, &visitor.origin, visitor.language).await
+}
+
+pub async fn audit(
     State(app): Shared,
     Extension(visitor): Who,
-    jar: CookieJar,
-    Form(fields): Form<Fields>,
+    Path(id): Path<String>,
+    Query(query): Query<Notice>,
 ) -> Result<Response, Problem> {
-    Ok(match app.gate.store.sign_in(fields.token.trim()).await? {
-        Some(cookie) => (jar.add(visitor.cookie(SIGN_IN_COOKIE, cookie)), Redirect::to("/")).into_response(),
-        None => page(StatusCode::UNAUTHORIZED, SignIn { visitor: &visitor, has_failed: true }),
-    })
+    let order = app.own_order(visitor.account()?, &id).await?;
+    let has_record = app.audit(&order).await?.is_some_and(|(audit, _)| audit.record.is_some());
+    let (client, has_printer) =
+        (app.store.client(&order.account, &order.address.parse()?).await?, app.printer.is_some());
+    let has_dropped_path = query.notice.as_deref() == Some("path");
+    Ok(page(StatusCode::OK, OneOrder { visitor: &visitor, order, client, has_record, has_printer, has_dropped_path }))
 }
 
-pub async fn sign_out(
-    State(app): Shared,
-    Extension(visitor): Who,
-    jar: CookieJar,
-    Form(fields): Form<Fields>,
-) -> Result<Response, Problem> {
-    visitor.check_form(&fields.form)?;
-    app.gate.store.sign_out(visitor.sign_in.as_deref().unwrap_or_default()).await?;
-    Ok((jar.remove(visitor.cookie(SIGN_IN_COOKIE, String::new())), Redirect::to("/")).into_response())
-}
-
-pub async fn order(
-    State(app): Shared,
-    Extension(visitor): Who,
-    Form(fields): Form<Fields>,
-) -> Result<Response, Problem> {
-    match app.orders.place(visitor.check_form(&fields.form)?, &fields.site).await {
-        Ok(order) => Ok(Redirect::to(&format!("/audits/{}", order.id)).into_response()),
-        Err(problem) => order_list(&app, &visitor, Paging { before: None }, &fields.site, Some(problem)).await,
-    }
-}
-
-pub async fn audit(State(app): Shared, Extension(visitor): Who, Path(id): Path<String>) -> Result<Response, Problem> {
-    let order = app.orders.own(visitor.account()?, &id).await?;
-    let has_record = app.orders.audit(&order).await?.is_some_and(|audit| audit.record.is_some());
-    Ok(page(StatusCode::OK, OneOrder { visitor: &visitor, order, has_record }))
-}
-
-/// `report` is shown; the others are downloads.
-pub async fn report(
+pub async fn file(
     State(app): Shared,
     Extension(visitor): Who,
     Path((id, file)): Path<(String, String)>,
 ) -> Result<Response, Problem> {
-    let order = app.orders.own(visitor.account()?, &id).await?;
-    let audit = app.orders.audit(&order).await?.ok_or(Problem::NotFound)?;
-    let render = |audit, format| {
-        let style = app.presentation.style(format, visitor.language);
-        app.gate.sandbox.run(move |sandbox| sandbox.render(&audit, &style))
-    };
-    let content = match file.as_str() {
-        "report" | "report.html" => render(audit, ReportFormat::Html).await?,
-        "report.txt" => render(audit, ReportFormat::Text).await?,
-        "record.json" => serde_json::json!(audit.record.as_ref().ok_or(Problem::NotFound)?).to_string(),
-        _ => return Err(Problem::NotFound),
-    };
-    let name = format!("{}-{file}", crate::model::site::file_stem(&order.site));
-    let download = file.contains('.').then(|| [(CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))]);
-    Ok((download, [(CONTENT_SECURITY_POLICY, REPORT_POLICY)], super::file(&file, content)).into_response())
+    app.report_file(&app.own_order(visitor.account()?, &id).await?, &file, visitor.language).await
+}
+
+/// Needs no account.
+pub async fn shared(
+    State(app): Shared,
+    Extension(visitor): Who,
+    Path(link): Path<String>,
+) -> Result<Response, Problem> {
+    app.report_file(&app.shared_order(&link).await?, "report", visitor.language).await
+}
+
+pub async fn client(
+    State(app): Shared,
+    Extension(visitor): Who,
+    Path(site): Path<String>,
+) -> Result<Response, Problem> {
+    client_page(&app, &visitor, app.own_client(visitor.account()?, &site).await?, None).await
+}
+
+pub async fn client_page(
+    app: &App,
+    visitor: &Visitor,
+    client: Client,
+    problem: Option<Problem>,
+) -> Result<Response, Problem> {
+    let (history, mut rivals, mut findings) = (app.history(&client).await?, Vec::new(), Vec::new());
+    for rival in app.store.rivals(&client).await? {
+        rivals.push((rival.to_string(), app.orders_of(&client.account, &rival).await?.0));
+    }
+    if let Some(latest) = history.first()
+        && let Some(mut report) = app.report_without(&latest.order, &app.hidden_for(None)).await?
+    {
+        report.judgement.findings.retain(|finding| finding.known_severity() != Some(Severity::Info));
+        let (ids, language): (Vec<_>, _) =
+            (report.judgement.findings.iter().map(|it| it.id.clone()).collect(), visitor.language);
+        let titles = app
+            .gate
+            .sandbox
+            .run(move |sandbox| sandbox.finding_titles(vec![report.judgement], language))
+            .await?
+            .concat();
+        findings =
+            ids.into_iter().zip(titles).map(|(id, title)| (id.clone(), title, client.hidden.contains(&id))).collect();
+    }
+    let (row, has_printer) = (app.rows_of(vec![client], visitor.language).await?.remove(0), app.printer.is_some());
+    Ok(page(status(problem), OneClient { visitor, row, history, findings, rivals, has_printer, problem }))
+}
+
+pub async fn comparison(
+    State(app): Shared,
+    Extension(visitor): Who,
+    Path((site, file)): Path<(String, String)>,
+) -> Result<Response, Problem> {
+    app.comparison_file(&app.own_client(visitor.account()?, &site).await?, &file, visitor.language).await
+}
+
+pub async fn account(
+    State(app): Shared,
+    Extension(visitor): Who,
+    Query(query): Query<Notice>,
+) -> Result<Response, Problem> {
+    let settings = app.store.settings(visitor.account()?).await?;
+    Ok(account_page(&app, &visitor, settings, query.notice.is_some(), None))
+}
+
+pub fn account_page(
+    app: &App,
+    visitor: &Visitor,
+    settings: Settings,
+    is_saved: bool,
+    problem: Option<Problem>,
+) -> Response {
+    page(
+        status(problem),
+        Account { visitor, settings, has_telegram: app.gate.alerts.has(Channel::Telegram), is_saved, problem },
+    )
 }

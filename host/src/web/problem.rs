@@ -14,6 +14,12 @@ pub enum Problem {
     TooLarge,
     Limit,
     Internal,
+    BadList,
+    BadLogo,
+    BadChat,
+    TooLong,
+    TooManyRivals,
+    NoPrinter,
 }
 
 impl Problem {
@@ -30,9 +36,16 @@ impl Problem {
             Self::Unauthorized => StatusCode::UNAUTHORIZED,
             Self::Forged => StatusCode::FORBIDDEN,
             Self::NotFound => StatusCode::NOT_FOUND,
-            Self::BadRequest | Self::BadSite => StatusCode::BAD_REQUEST,
+            Self::BadRequest
+            | Self::BadSite
+            | Self::BadList
+            | Self::BadLogo
+            | Self::BadChat
+            | Self::TooLong
+            | Self::TooManyRivals => StatusCode::BAD_REQUEST,
             Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Limit => StatusCode::TOO_MANY_REQUESTS,
+            Self::NoPrinter => StatusCode::NOT_IMPLEMENTED,
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }

@@ -1,5 +1,7 @@
 //! Who is asking, in which language, and whether a form is really theirs.
 
+use std::sync::Arc;
+
 use axum::extract::{Request, State};
 use axum::http::header::{ACCEPT_LANGUAGE, HOST, ORIGIN, WWW_AUTHENTICATE};
 use axum::http::{HeaderMap, Method, StatusCode};
@@ -11,7 +13,7 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::{Problem, Shared, pages};
-use crate::config::Language;
+use crate::config::{Config, Language};
 use crate::messages::Messages;
 
 pub const SIGN_IN_COOKIE: &str = "mehman";
@@ -22,6 +24,11 @@ pub struct Visitor {
     pub account: Option<String>,
     pub language: Language,
     pub sign_in: Option<String>,
+    /// The page to come back to after signing in or choosing a language.
+    pub path: String,
+    /// Where the visitor's browser reaches the app.
+    pub origin: String,
+    pub config: Arc<Config>,
     /// Cookies are sent back over https only, unless the app was reached as this machine.
     is_local: bool,
 }
@@ -61,12 +68,20 @@ pub async fn attend(State(app): Shared, jar: CookieJar, mut request: Request, ne
     let preferred = header(headers, ACCEPT_LANGUAGE.as_str())
         .and_then(|list| list.split(',').find_map(|code| language(code.trim())));
     let host = header(headers, HOST.as_str()).and_then(|host| url::Url::parse(&format!("http://{host}")).ok());
+    let is_local = host.as_ref().and_then(|url| url.host_str()).is_some_and(crate::model::site::is_local)
+        && !headers.contains_key("x-forwarded-proto");
     let mut visitor = Visitor {
+        path: if request.method() == Method::GET { request.uri().path().into() } else { "/".into() },
+        origin: format!(
+            "{}://{}",
+            if is_local { "http" } else { "https" },
+            header(headers, HOST.as_str()).unwrap_or_default()
+        ),
+        config: app.config.clone(),
         account: None,
         language: chosen.or(remembered).or(preferred).or(app.config.audit.lang).unwrap_or_default(),
         sign_in: jar.get(SIGN_IN_COOKIE).filter(|_| !is_api).map(|cookie| cookie.value().into()),
-        is_local: host.as_ref().and_then(|url| url.host_str()).is_some_and(crate::model::site::is_local)
-            && !headers.contains_key("x-forwarded-proto"),
+        is_local,
     };
     let account = match &visitor.sign_in {
         Some(cookie) => app.gate.store.account_by_cookie(cookie).await,
@@ -86,11 +101,12 @@ pub async fn attend(State(app): Shared, jar: CookieJar, mut request: Request, ne
     let problem = response.extensions().get::<Problem>().copied().or(match response.status() {
         StatusCode::PAYLOAD_TOO_LARGE => Some(Problem::TooLarge),
         StatusCode::UNPROCESSABLE_ENTITY | StatusCode::UNSUPPORTED_MEDIA_TYPE => Some(Problem::BadRequest),
+        StatusCode::METHOD_NOT_ALLOWED if !is_api => Some(Problem::NotFound),
         _ => None,
     });
     let response = match problem {
         Some(problem) if is_api => {
-            let message = Messages::of_web_app(Language::En).get(&problem.message_id());
+            let message = Visitor { language: Language::En, ..visitor.clone() }.explain(problem);
             let challenge = (problem == Problem::Unauthorized).then_some([(WWW_AUTHENTICATE, "Bearer")]);
             (problem.status(), challenge, axum::Json(json!({"error": problem.code(), "message": message})))
                 .into_response()

@@ -63,6 +63,7 @@ outcome-failed = The check could not be finished
 ## Previews
 
 preview-search = Your home page in search
+preview-search-page = This page in search
 preview-chat = Your link in a messenger
 preview-no-title = No title: the search engine will choose its own
 preview-no-description = No description: the search engine will pick a passage from the page
@@ -157,7 +158,22 @@ ranking-scope = { $count ->
         [one] One site
        *[other] { $count } sites, the best score first
     }
+ranking-scope-worst = { $count ->
+        [one] One site
+       *[other] { $count } sites, the worst score first
+    }
 column-site = Site and its main finding
+
+## A site beside its rivals
+
+comparison = { $site } beside its rivals
+column-compared = Site
+rivals-ahead = What rivals have that your site lacks
+rivals-behind = Where your site is ahead
+rivals-with = Rivals that have this: { $sites }
+rivals-without = Rivals that lack this: { $sites }
+on-your-site = On your site
+no-difference = We saw nothing of the kind.
 
 ## Dates and numbers
 

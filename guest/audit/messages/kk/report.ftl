@@ -51,6 +51,7 @@ outcome-failed = Тексеруді аяқтау мүмкін болмады
 ## Previews
 
 preview-search = Басты бет іздеу нәтижесінде
+preview-search-page = Бұл бет іздеу нәтижесінде
 preview-chat = Сілтеме мессенджерде
 preview-no-title = Тақырып жоқ: іздеу жүйесі оны өзі таңдайды
 preview-no-description = Сипаттама жоқ: іздеу жүйесі беттен үзіндіні өзі таңдайды
@@ -142,7 +143,19 @@ failure-extractor = Бұл бетті талдай алмадық
 
 ranking = Сайттар рейтингі
 ranking-scope = { $count } сайт, бағасы жоғарыдан төменге қарай
+ranking-scope-worst = { $count } сайт, бағасы төменнен жоғарыға қарай
 column-site = Сайт және басты ескерту
+
+## A site beside its rivals
+
+comparison = { $site } және бәсекелестері
+column-compared = Сайт
+rivals-ahead = Бәсекелестерде бар, сізде жоқ нәрселер
+rivals-behind = Сайтыңыз қай жағынан алда
+rivals-with = Мына бәсекелестерде бар: { $sites }
+rivals-without = Мына бәсекелестерде жоқ: { $sites }
+on-your-site = Сіздің сайтыңызда
+no-difference = Мұндай айырмашылық байқамадық.
 
 ## Dates and numbers
 

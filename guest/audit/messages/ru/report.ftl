@@ -67,6 +67,7 @@ outcome-failed = Проверку не удалось завершить
 ## Previews
 
 preview-search = Главная страница в поиске
+preview-search-page = Эта страница в поиске
 preview-chat = Ссылка в мессенджере
 preview-no-title = Заголовка нет: поисковик подставит свой
 preview-no-description = Описания нет: поисковик сам выберет отрывок со страницы
@@ -162,7 +163,23 @@ ranking-scope = { $count ->
         [few] { $count } сайта, от лучшей оценки к худшей
        *[many] { $count } сайтов, от лучшей оценки к худшей
     }
+ranking-scope-worst = { $count ->
+        [one] { $count } сайт, от худшей оценки к лучшей
+        [few] { $count } сайта, от худшей оценки к лучшей
+       *[many] { $count } сайтов, от худшей оценки к лучшей
+    }
 column-site = Сайт и главное замечание
+
+## A site beside its rivals
+
+comparison = { $site } и конкуренты
+column-compared = Сайт
+rivals-ahead = Что есть у конкурентов, а у вас нет
+rivals-behind = В чём ваш сайт впереди
+rivals-with = Так у конкурентов: { $sites }
+rivals-without = Этого нет у конкурентов: { $sites }
+on-your-site = На вашем сайте
+no-difference = Таких отличий мы не увидели.
 
 ## Dates and numbers
 

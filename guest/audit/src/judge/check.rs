@@ -17,6 +17,14 @@ impl Severity {
         ["critical", "high", "medium", "low", "info"][self as usize]
     }
 
+    /// A word that we do not know counts as `info`.
+    pub fn named(name: &str) -> Self {
+        [Self::Critical, Self::High, Self::Medium, Self::Low]
+            .into_iter()
+            .find(|it| it.name() == name)
+            .unwrap_or(Self::Info)
+    }
+
     /// A critical fault is critical on any page, and a minor one is already as low as a fault goes.
     pub fn lowered(self) -> Self {
         match self {
@@ -73,7 +81,7 @@ impl Check {
             Needs::Markup => site.has_own_markup(),
             Needs::Content => site.is_readable(),
         };
-        if is_seen && !super::saved::hides(site.record, self.id) { (self.test)(site) } else { Verdict::Unknown }
+        if is_seen && !super::saved::hides(site, self.id) { (self.test)(site) } else { Verdict::Unknown }
     }
 }
 

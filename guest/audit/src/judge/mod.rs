@@ -36,18 +36,15 @@ pub fn judge(record: &SiteRecord) -> Judgement {
         states.push((check.id.into(), state.into()));
     }
     faults.sort_by(|one, other| one.severity.cmp(&other.severity).then(other.reach.total_cmp(&one.reach)));
-    let scores = site.is_readable().then(|| score::of(&faults));
     let (links_tried, links_found) = site.link_counts();
     let counts = [("pages_read", site.read().count()), ("links_tried", links_tried), ("links_found", links_found)];
 
     let platform = site.vendors(Role::Platform).next().map(|vendor| ("platform".into(), vendor.id.into()));
     let speed = record.speed.iter().map(|(name, value)| (format!("speed.{name}"), value.to_string()));
-    Judgement {
-        score: scores.as_ref().map(|scores| scores.overall),
-        scores: scores
-            .iter()
-            .flat_map(|scores| [("found".into(), scores.found), ("customers".into(), scores.customers)])
-            .collect(),
+    let subject = saved::is_inner_page(&site).then(|| ("subject".into(), "page".into()));
+    let mut judgement = Judgement {
+        score: None,
+        scores: Vec::new(),
         findings: faults.into_iter().map(finding).collect(),
         checks: states,
         preview: preview(&site),
@@ -56,12 +53,28 @@ pub fn judge(record: &SiteRecord) -> Judgement {
             .map(|(name, count)| (name.into(), count.to_string()))
             .into_iter()
             .chain(platform)
+            .chain(subject)
             .chain(speed)
             .collect(),
+    };
+    if site.is_readable() {
+        score::set(&mut judgement);
     }
+    saved::drop_stand_in_address(record, &mut judgement);
+    judgement
 }
 
-fn finding(Weighed { check, mut fault, severity, .. }: Weighed) -> Finding {
+pub fn without_checks(mut judgement: Judgement, ids: &[String]) -> Judgement {
+    let findings_before = judgement.findings.len();
+    judgement.findings.retain(|finding| !ids.contains(&finding.id));
+    judgement.checks.retain(|(id, _)| !ids.contains(id));
+    if judgement.score.is_some() && judgement.findings.len() < findings_before {
+        score::set(&mut judgement);
+    }
+    judgement
+}
+
+fn finding(Weighed { check, mut fault, severity, reach }: Weighed) -> Finding {
     let mut listed = BTreeSet::new();
     let pages =
         fault.evidence.iter().filter_map(|evidence| evidence.page.clone()).filter(|page| listed.insert(page.clone()));
@@ -74,7 +87,7 @@ fn finding(Weighed { check, mut fault, severity, .. }: Weighed) -> Finding {
         count,
         pages,
         evidence: fault.evidence,
-        extra: Vec::new(),
+        extra: vec![("reach".into(), format!("{reach:.3}"))],
     }
 }
 

@@ -1,18 +1,12 @@
 //! Scores. Each finding takes a share of what is left, so many small faults never add up to a fatal one.
 
 use super::check::{Goal, Severity};
-use super::reach::Weighed;
+use crate::wit::audit_types::{Finding, Judgement};
 
 /// A site with a critical fault is never shown as half good.
 const CRITICAL_CEILING: u8 = 49;
 /// The part of its share that a fault takes even on one page of very many.
 const LEAST_WEIGHT: f64 = 0.5;
-
-pub struct Scores {
-    pub overall: u8,
-    pub found: u8,
-    pub customers: u8,
-}
 
 /// The shares are a judgement, not a measurement.
 fn share_lost(severity: Severity) -> f64 {
@@ -25,13 +19,23 @@ fn share_lost(severity: Severity) -> f64 {
     }
 }
 
-pub fn of(faults: &[Weighed]) -> Scores {
-    let left = |fault: &Weighed| 1.0 - share_lost(fault.severity) * (LEAST_WEIGHT + (1.0 - LEAST_WEIGHT) * fault.reach);
+/// Gives the judgement the scores that its findings lead to.
+pub fn set(judgement: &mut Judgement) {
+    let severity = |finding: &Finding| Severity::named(&finding.severity);
+    // A finding of another judge, or of the first release, may have no known goal and no reach.
+    let goal_of = |finding: &Finding| {
+        super::checks::all().find(|check| check.id == finding.id).map_or(Goal::Both, |check| check.goal)
+    };
+    let left = |finding: &Finding| {
+        let reach: f64 = kit::lookup(&finding.extra, "reach").and_then(|reach| reach.parse().ok()).unwrap_or(1.0);
+        1.0 - share_lost(severity(finding)) * (LEAST_WEIGHT + (1.0 - LEAST_WEIGHT) * reach)
+    };
     let score = |goal| {
-        let own = faults.iter().filter(|fault| [goal, Goal::Both].contains(&fault.check.goal));
+        let own = judgement.findings.iter().filter(|finding| [goal, Goal::Both].contains(&goal_of(finding)));
         (own.map(left).product::<f64>() * 100.0).round() as u8
     };
     let (found, customers) = (score(Goal::Found), score(Goal::Customers));
-    let ceiling = if faults.iter().any(|fault| fault.severity == Severity::Critical) { CRITICAL_CEILING } else { 100 };
-    Scores { overall: found.midpoint(customers).min(ceiling), found, customers }
+    let has_critical = judgement.findings.iter().any(|finding| severity(finding) == Severity::Critical);
+    judgement.score = Some(found.midpoint(customers).min(if has_critical { CRITICAL_CEILING } else { 100 }));
+    judgement.scores = vec![("found".into(), found), ("customers".into(), customers)];
 }

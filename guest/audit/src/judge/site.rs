@@ -144,7 +144,10 @@ impl<'a> Site<'a> {
 
     /// Whether a link leads to a page on this topic that we did not see.
     pub fn has_unread(&self, topic: Topic) -> bool {
-        let links = self.read().flat_map(Page::own_links);
+        // Without the page's address, any link may be the site's own.
+        let is_any_own = super::saved::lacks_address(self.record);
+        let links =
+            self.read().flat_map(|page| page.own_links().chain(page.web_links.iter().filter(move |_| is_any_own)));
         let on_topic = links.filter(|(link, _, place)| !place.is_file() && topics::is_about(topic, place, &link.text));
         let places: BTreeSet<_> = on_topic.map(|(.., place)| place).filter(|place| !place.is_root()).collect();
         let is_seen = |place: &&Place| {

@@ -26,11 +26,16 @@ pub struct Evidence {
 }
 
 impl<'a> Finding<'a> {
-    pub fn all(judgement: &'a record::Judgement, messages: &'a Messages) -> Vec<Self> {
+    /// As the judge gave them.
+    pub fn in_order(judgement: &'a record::Judgement, messages: &'a Messages) -> impl Iterator<Item = Self> {
         let platform = lookup(&judgement.extra, "platform");
-        let home = lookup(&judgement.preview, "url");
-        let mut all: Vec<_> =
-            judgement.findings.iter().map(|record| Self { record, platform, home, messages }).collect();
+        let home = lookup(&judgement.preview, "url").filter(|_| lookup(&judgement.extra, "subject").is_none());
+        judgement.findings.iter().map(move |record| Self { record, platform, home, messages })
+    }
+
+    /// The most serious first.
+    pub fn all(judgement: &'a record::Judgement, messages: &'a Messages) -> Vec<Self> {
+        let mut all: Vec<_> = Self::in_order(judgement, messages).collect();
         all.sort_by_key(Self::rank);
         all
     }

@@ -5,12 +5,13 @@ use std::cmp::Reverse;
 use askama::Template;
 use kit::lookup;
 
+use super::agency::Agency;
 use super::appendix::{self, Entry};
 use super::messages::Messages;
 use super::preview::Preview;
 use super::shown::{self, Address};
 use super::speed::Speed;
-use super::view::{Score, View};
+use super::view::View;
 use crate::wit::audit_types::{PageLine, RenderOptions};
 
 /// A longer appendix starts with a list of its findings.
@@ -26,6 +27,7 @@ struct ReportPage<'a> {
     view: &'a View<'a>,
     preview: Option<Preview>,
     speed: Option<Speed>,
+    has_appendix: bool,
     entries: Vec<Entry<'a>>,
     pages: Vec<PageRow>,
 }
@@ -36,12 +38,8 @@ struct IndexPage<'a> {
     messages: &'a Messages,
     agency: Agency<'a>,
     title: String,
+    scope: String,
     views: Vec<View<'a>>,
-}
-
-struct Agency<'a> {
-    name: Option<String>,
-    logo: Option<&'a str>,
 }
 
 struct PageRow {
@@ -53,7 +51,9 @@ struct PageRow {
 
 pub fn report(view: &View, options: &RenderOptions) -> Result<String, String> {
     let (messages, judgement) = (view.messages, &view.report.judgement);
+    let has_details = !view.findings.is_empty() || !judgement.pages.is_empty() || view.report.reason.is_some();
     let page = ReportPage {
+        has_appendix: has_details && lookup(&options.extra, "part") != Some("owner"),
         messages,
         agency: Agency::new(options),
         title: messages.fill("report-title", &[("site", &view.site)]),
@@ -66,10 +66,13 @@ pub fn report(view: &View, options: &RenderOptions) -> Result<String, String> {
     page.render().map_err(|error| error.to_string())
 }
 
-/// The best score comes first, and sites with none last.
+/// Sites with no score come last, in either order.
 pub fn index(mut views: Vec<View>, messages: &Messages, options: &RenderOptions) -> Result<String, String> {
-    views.sort_by_cached_key(|view| (Reverse(view.report.judgement.score), view.site.clone()));
-    let page = IndexPage { messages, agency: Agency::new(options), title: messages.say("ranking"), views };
+    let is_worst_first = lookup(&options.extra, "order") == Some("worst-first");
+    let rank = |score: u8| if is_worst_first { u8::MAX - score } else { score };
+    views.sort_by_cached_key(|view| (Reverse(view.report.judgement.score.map(rank)), view.site.clone()));
+    let scope = messages.count(if is_worst_first { "ranking-scope-worst" } else { "ranking-scope" }, views.len());
+    let page = IndexPage { messages, agency: Agency::new(options), title: messages.say("ranking"), scope, views };
     page.render().map_err(|error| error.to_string())
 }
 
@@ -81,23 +84,10 @@ impl ReportPage<'_> {
 }
 
 impl IndexPage<'_> {
-    fn scores(&self, view: &View) -> [Option<Score>; 3] {
-        [view.overall(), view.part("found"), view.part("customers")]
-    }
-
     /// The report's address, unless it could lead away from the index's own place.
     fn file<'v>(&self, view: &'v View) -> Option<&'v str> {
         lookup(&view.report.extra, "file")
             .filter(|file| file.starts_with(|c: char| c > ' ' && c != '/') && !file.contains([':', '\\']))
-    }
-}
-
-impl<'a> Agency<'a> {
-    fn new(options: &'a RenderOptions) -> Self {
-        Self {
-            name: options.agency_name.as_deref().map(shown::line).filter(|name| !name.is_empty()),
-            logo: options.agency_logo.as_deref().filter(|logo| logo.starts_with("data:image/")),
-        }
     }
 }
 

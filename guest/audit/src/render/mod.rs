@@ -1,7 +1,9 @@
 //! From a judgement to something a person reads.
 
+mod agency;
 mod appendix;
 mod changes;
+mod comparison;
 mod finding;
 mod html;
 mod messages;
@@ -11,7 +13,7 @@ mod shown;
 mod speed;
 mod view;
 
-use crate::wit::audit_types::{RenderOptions, Report};
+use crate::wit::audit_types::{Judgement, RenderOptions, Report};
 use messages::Messages;
 use view::View;
 
@@ -32,6 +34,17 @@ pub fn index(reports: &[Report], options: &RenderOptions) -> Result<String, Stri
         return Err(format!("an index has no format named {}; use html", options.format));
     }
     let messages = Messages::load(&options.language)?;
-    let views = reports.iter().map(|report| View::new(report, &messages)).collect();
-    messages.vouch_for(html::index(views, &messages, options)?)
+    let views: Vec<_> = reports.iter().map(|report| View::new(report, &messages)).collect();
+    messages.vouch_for(match kit::lookup(&options.extra, "view") {
+        Some("comparison") => comparison::page(&views, &messages, options)?,
+        _ => html::index(views, &messages, options)?,
+    })
+}
+
+pub fn finding_titles(judgements: &[Judgement], language: &str) -> Result<Vec<Vec<String>>, String> {
+    let messages = Messages::load(language)?;
+    Ok(judgements
+        .iter()
+        .map(|judgement| finding::Finding::in_order(judgement, &messages).map(|it| it.title()).collect())
+        .collect())
 }

@@ -1,5 +1,6 @@
 //! The report without markup: for a messenger, and for a terminal.
 
+use super::agency::Agency;
 use super::finding::Finding;
 use super::messages::Messages;
 use super::shown;
@@ -32,7 +33,9 @@ pub fn text(view: &View, options: &RenderOptions) -> String {
         paragraphs.push(vec![messages.count("further-in-report", view.further_faults())]);
     }
     paragraphs.push(changes(view));
-    paragraphs.push(options.agency_name.iter().map(|name| shown::line(name)).collect());
+    let Agency { name, contact, call_to_action, note, .. } = Agency::new(options);
+    paragraphs.push(note.into_iter().collect());
+    paragraphs.push([call_to_action, name, contact].into_iter().flatten().collect());
     paragraphs.retain(|lines| !lines.is_empty());
     paragraphs.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
 }

@@ -13,6 +13,7 @@ const SEARCH_TEXT_CHARS: usize = 170;
 const CHAT_TEXT_CHARS: usize = 110;
 
 pub struct Preview {
+    pub heading: String,
     pub host: String,
     pub address: String,
     pub title: Option<String>,
@@ -27,9 +28,11 @@ impl Preview {
     pub fn of(judgement: &Judgement, messages: &Messages) -> Option<Self> {
         let given = |name| lookup(&judgement.preview, name).filter(|text| !text.is_empty());
         let text = |text: Option<&str>, limit| text.map(|text| shown::shortened(&shown::quoted(text, messages), limit));
-        let url = given("url")?;
+        let (url, is_inner_page) = (given("url").unwrap_or_default(), lookup(&judgement.extra, "subject").is_some());
+        let host = Url::parse(url).ok().and_then(|url| url.host_str().map(shown::site));
         Some(Self {
-            host: shown::site(Url::parse(url).ok()?.host_str()?),
+            heading: messages.say(if is_inner_page { "preview-search-page" } else { "preview-search" }),
+            host: host.or(is_inner_page.then(String::new))?,
             address: shown::quoted(url, messages),
             title: text(given("title"), TITLE_CHARS),
             description: text(given("description"), SEARCH_TEXT_CHARS),

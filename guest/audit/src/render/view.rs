@@ -67,6 +67,10 @@ impl<'a> View<'a> {
         Some(Score::new(kind, *value, self.messages))
     }
 
+    pub fn scores(&self) -> [Option<Score>; 3] {
+        [self.overall(), self.part("found"), self.part("customers")]
+    }
+
     pub fn parts(&self) -> Vec<Score> {
         self.report.judgement.scores.iter().map(|(kind, value)| Score::new(kind, *value, self.messages)).collect()
     }
@@ -149,7 +153,7 @@ impl<'a> View<'a> {
     }
 }
 
-fn in_mid_sentence(title: &str) -> String {
+pub fn in_mid_sentence(title: &str) -> String {
     let word = title.split(' ').next().unwrap_or_default();
     let is_name = NAMES.iter().any(|name| word.starts_with(name)) || word.chars().skip(1).any(char::is_uppercase);
     let (first, rest) = title.split_at(title.ceil_char_boundary(1));

@@ -107,3 +107,22 @@ fn a_fault_of_the_template_is_one_finding_with_a_count() {
     let counts: Vec<_> = findings.iter().map(|found| (found.id.as_str(), found.count, found.pages.len())).collect();
     assert_eq!(counts, [("lead.whatsapp-broken", 1, 1), ("h1.missing", 3, 3), ("stack.detected", 1, 0)]);
 }
+
+#[test]
+fn a_saved_page_without_an_address_shows_none_and_is_not_called_the_home_page() {
+    let site = Site::after(|s| {
+        s.serve(
+            "/",
+            "<title>Кресла</title><meta name=robots content=noindex><a href=https://own.example/kontakty>Где мы</a>",
+        );
+        s.with(|record| record.extra.push(("saved-page".into(), "without-address".into())))
+            .with(|record| record.pages.truncate(1))
+    });
+    let judgement = site.judge();
+    assert_eq!(kit::lookup(&judgement.checks, "lead.no-contact"), Some("unknown"));
+    assert!(faults(&judgement).contains(&"index.page-noindex") && !faults(&judgement).contains(&"index.home-noindex"));
+    let html = crate::rendering::render(&site.report(), "html", "en");
+    assert!(
+        html.contains("This page in search") && !html.contains("//zhaina.example") && !html.contains(">Home page<")
+    );
+}

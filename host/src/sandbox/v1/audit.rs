@@ -4,7 +4,7 @@ use super::records;
 use crate::clock::rfc3339;
 use crate::model::mirror::Convert;
 use crate::model::{self, Masked, Pairs, record, report};
-use crate::sandbox::{RankedReport, Style};
+use crate::sandbox::{Layout, RankedReport, Style};
 
 records! {
     struct PageLink from record::PageLink, into record::PageLink, {
@@ -220,13 +220,22 @@ impl From<&RankedReport> for Report {
 }
 
 impl From<&Style> for RenderOptions {
-    fn from(Style { format, language, agency_name, agency_logo }: &Style) -> Self {
+    fn from(Style { format, language, branding, note, layout }: &Style) -> Self {
+        let layout = match layout {
+            Layout::Usual => None,
+            Layout::OwnersPage => Some(("part", "owner")),
+            Layout::WorstFirst => Some(("order", "worst-first")),
+            Layout::Comparison => Some(("view", "comparison")),
+        };
+        let texts =
+            [("agency-contact", &branding.contact), ("call-to-action", &branding.call_to_action), ("note", note)];
+        let texts = texts.into_iter().filter_map(|(name, text)| Some((name, text.as_deref()?)));
         Self {
             format: format.to_string(),
             language: language.code().into(),
-            agency_name: agency_name.clone(),
-            agency_logo: agency_logo.clone(),
-            extra: Vec::new(),
+            agency_name: branding.name.clone(),
+            agency_logo: branding.logo.clone(),
+            extra: texts.chain(layout).map(|(name, value)| (name.into(), value.into())).collect(),
         }
     }
 }

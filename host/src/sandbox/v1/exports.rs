@@ -57,6 +57,10 @@ exports! {
         "render": fn render(report: &Report, options: &RenderOptions) -> Result<String, String>;
         "render-index": fn render_index(reports: &[Report], options: &RenderOptions) -> Result<String, String>;
     }
+    JUDGEMENT_TOOLS = "judgement-tools" {
+        "without-checks": fn without_checks(judgement: &Judgement, ids: &[String]) -> Judgement;
+        "finding-titles": fn finding_titles(judgements: &[Judgement], language: &str) -> Result<Vec<Vec<String>>, String>;
+    }
     PRODUCT_EXTRACTOR = "product-extractor" {
         "read-product": fn read_product(page: Document) -> Result<ProductReading, String>;
     }

@@ -29,11 +29,12 @@ pub fn is_key_page(site: &Site, page: &Page) -> bool {
 }
 
 fn page_noindex(site: &Site) -> Verdict {
+    let is_saved_page = crate::judge::saved::is_inner_page(site);
     let hidden = site
         .read()
-        .filter(|page| is_key_page(site, page))
+        .filter(|page| is_key_page(site, page) || is_saved_page && !page.is_formality() && !page.place.is_utility())
         .filter_map(|page| Some(at(&page.url).value(page.noindex()?)));
-    Verdict::of(hidden).excused(site.home().noindex().is_some())
+    Verdict::of(hidden).excused(site.home().noindex().is_some() && !is_saved_page)
 }
 
 fn page_nofollow(site: &Site) -> Verdict {

@@ -49,7 +49,7 @@ fn no_contact(site: &Site) -> Verdict {
 }
 
 fn may_hide_contacts(site: &Site) -> bool {
-    site.has_unseen_scripts() || site.has_unread(CONTACTS)
+    site.has_unseen_scripts() || site.has_unread(CONTACTS) || crate::judge::saved::is_inner_page(site)
 }
 
 /// One missing way to get in touch is no finding of its own when all are missing.

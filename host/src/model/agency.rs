@@ -1,0 +1,64 @@
+//! What an agency keeps for itself. These are its own texts and not a site's, so they are not masked.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Pairs, Site};
+use crate::clock::{DAY, Millis};
+
+pub const MAX_RIVALS: usize = 5;
+
+/// How an agency signs its reports.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Branding {
+    pub name: Option<String>,
+    /// A `data:` address of an image.
+    pub logo: Option<String>,
+    pub contact: Option<String>,
+    pub call_to_action: Option<String>,
+}
+
+/// An account's settings. They are stored as they are, so a new field needs a default.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    #[serde(flatten)]
+    pub branding: Branding,
+    /// Where the operator's bot sends this account's alerts.
+    pub telegram_chat: Option<i64>,
+    /// The code of the alerts' language.
+    pub language: Option<String>,
+}
+
+/// A site in an account's list: a prospect or a client. With and without `www` it is one entry.
+#[derive(Clone)]
+pub struct Client {
+    pub account: String,
+    /// As it was last ordered.
+    pub site: Site,
+    pub watch: Option<Watch>,
+    /// When the watch orders the next check.
+    pub due_at: Option<Millis>,
+    /// The ids of the checks that are left out of its reports and scores.
+    pub hidden: Vec<String>,
+    pub note: Option<String>,
+    /// The other columns of the list that it came from.
+    pub columns: Pairs,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Watch {
+    Weekly,
+    Monthly,
+}
+
+impl Watch {
+    pub fn period(self) -> Millis {
+        match self {
+            Self::Weekly => 7 * DAY,
+            Self::Monthly => 30 * DAY,
+        }
+    }
+}

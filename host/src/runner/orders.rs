@@ -1,0 +1,122 @@
+//! Accounts' orders: from placing one, through its turn and its check, to what follows from its report.
+//!
+//! An order is stored first and queued after, so it survives a restart.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::jobs::{done_or_again, numbered};
+use super::{Attempt, Job, Placement, Priority, Runner};
+use crate::audit::stored;
+use crate::clock::{Millis, millis};
+use crate::model::{Outcome, Report, Site};
+use crate::store::{NewOrder, Order, OrderLimits, Placed, RESULT_AGE};
+
+/// A site that asks us to wait is tried on so many days in a row.
+const DAYS_OF_TRYING: u32 = 3;
+
+/// Turns an account's order into its report.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct FulfilOrder {
+    id: String,
+    #[serde(default)]
+    deferrals: u32,
+}
+
+impl Job for FulfilOrder {
+    const TASK: &'static str = "fulfil_order";
+    type Output = ();
+
+    fn placement(&self) -> Placement {
+        Placement { key: numbered(self.id.clone(), self.deferrals), domain: None, priority: Priority::Order }
+    }
+
+    async fn run(self, runner: &Runner) -> Result<Attempt<Self>> {
+        let store = &runner.gate.store;
+        let Some(order) = store.order(&self.id).await?.filter(|order| order.outcome().is_none()) else {
+            return Ok(Attempt::Done(()));
+        };
+        let site: Site = order.address.parse()?;
+        store.start_order(&self.id).await?;
+        let Some(checked) = runner.auditor.check(&site).await? else { return Ok(Attempt::Stopped) };
+        let wait = runner.retry_wait_of_check(&site, &checked, self.deferrals).await?;
+        if let Some(wait) = wait {
+            store.put_off_order(&self.id, store.clock.now() + millis(wait)).await?;
+        } else {
+            store.fulfil_order(&self.id, &checked.report).await?;
+            runner.follow_up(&order, &site, checked.report).await?;
+        }
+        runner.admit_orders(&order.account).await?;
+        Ok(done_or_again((), Self { deferrals: self.deferrals + 1, ..self }, wait))
+    }
+}
+
+impl Runner {
+    fn order_limits(&self) -> OrderLimits {
+        OrderLimits { per_day: self.config.serve.orders_per_day, open: self.config.serve.open_orders }
+    }
+
+    /// The order's id. None if the account is at a limit, and the order may not wait or too many do.
+    pub async fn order(&self, account: &str, site: &Site, may_wait: bool) -> Result<Option<String>> {
+        let recent_check = stored::recent_record(&self.gate.store, site).await?.map(|(checked_at, _)| checked_at);
+        self.place(NewOrder { account, site, recent_check, not_before: 0, may_wait }).await
+    }
+
+    async fn place(&self, order: NewOrder<'_>) -> Result<Option<String>> {
+        let Some(Placed { id, admitted }) = self.gate.store.place_order(order, self.order_limits()).await? else {
+            return Ok(None);
+        };
+        self.queue_orders(admitted).await.map(|()| Some(id))
+    }
+
+    /// Queues the open orders again, in case the last process ended between admitting and queueing one.
+    pub async fn resume_orders(&self) -> Result<()> {
+        self.queue_orders(self.gate.store.open_orders().await?.into_iter().map(|order| order.id).collect()).await
+    }
+
+    async fn admit_orders(&self, account: &str) -> Result<()> {
+        self.queue_orders(self.gate.store.admit_orders(account, self.order_limits()).await?).await
+    }
+
+    async fn queue_orders(&self, ids: Vec<String>) -> Result<()> {
+        self.queue().await?.add(ids.into_iter().map(|id| FulfilOrder { id, deferrals: 0 })).await
+    }
+
+    /// Orders the checks of watched sites, and admits the orders whose turn has come.
+    pub(super) async fn order_what_is_due(&self) -> Result<()> {
+        let store = &self.gate.store;
+        for client in store.due_clients().await? {
+            if let Some(watch) = client.watch
+                && self.order(&client.account, &client.site, true).await?.is_some()
+            {
+                store.set_due_time(&client, store.clock.now() + watch.period()).await?;
+            }
+        }
+        for account in store.accounts_with_waiting_orders().await? {
+            self.admit_orders(&account).await?;
+        }
+        Ok(())
+    }
+
+    async fn follow_up(&self, order: &Order, site: &Site, report: Report) -> Result<()> {
+        if report.ending.outcome == Outcome::Deferred {
+            return self.try_again_tomorrow(order, site, report.checked_at).await;
+        }
+        match self.gate.store.client(&order.account, site).await? {
+            Some(client) if client.watch.is_some() => self.alert(&client, order, report).await,
+            _ => Ok(()),
+        }
+    }
+
+    /// Even a refusal stands for 24 hours (A13), so the next try is a new order after that.
+    async fn try_again_tomorrow(&self, order: &Order, site: &Site, checked_at: Millis) -> Result<()> {
+        let store = &self.gate.store;
+        let last = store.orders_of_site(&order.account, site, DAYS_OF_TRYING).await?;
+        if last.iter().filter(|order| order.outcome() == Some(Outcome::Deferred)).count() < DAYS_OF_TRYING as usize {
+            let not_before = store.not_before(&site.domain()).await?.max(checked_at + RESULT_AGE);
+            self.place(NewOrder { account: &order.account, site, recent_check: None, not_before, may_wait: true })
+                .await?;
+        }
+        Ok(())
+    }
+}
