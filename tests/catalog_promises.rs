@@ -308,7 +308,11 @@ fn c18_no_table_names_a_forgotten_site_but_for_its_block() {
     let unrelated = ["_sqlx_migrations", "accounts", "runs", "sign_ins", "workers", "match_lease", "pending_blocks"];
     // These need a second shop, or name offers by number. `matching::stored` holds `forget` to them.
     let of_matching = ["blocks", "candidates", "links", "members", "new_block_keys", "reviews"];
-    let is_unused = |table: &str| table == "jobs" && space.postgres.is_some() || of_matching.contains(&table);
+    // These need an account. `agency::api` holds `forget` to them.
+    let of_agencies = ["clients", "rivals"];
+    let is_unused = |table: &str| {
+        table == "jobs" && space.postgres.is_some() || of_matching.contains(&table) || of_agencies.contains(&table)
+    };
     let related = space.tables().into_keys().filter(|table| !unrelated.contains(&table.as_str()) && !is_unused(table));
     assert_eq!(naming_it(), related.collect::<Vec<_>>());
     space.run("forget shop.test");

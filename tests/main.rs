@@ -3,10 +3,10 @@
 //! Tests that need Chromium, OpenSSL, PostgreSQL or Python are ignored by default; `.ci/run` runs them too.
 //! With `MEHMAN_TEST_POSTGRES` set to a server's URL, every test uses a database of its own there.
 
+mod agency;
 mod audit_faults;
 mod audit_promises;
 mod audit_reports;
-mod browser;
 mod catalog_details;
 mod catalog_faults;
 mod catalog_identity;
@@ -23,6 +23,7 @@ mod layers;
 mod matching;
 mod modules;
 mod network;
+mod preview;
 mod queue;
 mod released;
 mod site_lists;

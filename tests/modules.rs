@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::support::guests::{build, frozen, rogue};
-use crate::support::sites::{at, firm, product, shop};
+use crate::support::sites::{at, firm, product, shop, shop_answer};
 use crate::support::{Reply, Running, Visit, Witness, Workspace, column, project_file, wait_until};
 
 const OWN_MARKUP: &str = r#"<div data-name="کتری" data-toman="777"></div>"#;
@@ -135,7 +135,8 @@ fn check_gives_the_reason_for_refusing_a_file() {
         (export "mehman:guest/product-extractor@1.0.0" (instance $e)))"#;
     for (name, bytes, reason) in [
         ("catalog.wasm", b"<html>".to_vec(), "not WebAssembly"),
-        ("catalog.wasm", wat("(module)"), "wasm-tools component new"),
+        ("catalog.wasm", wat("(module)"), "exports none of"),
+        ("catalog.wasm", wat(r#"(module (import "env" "now" (func)))"#), "makes no component"),
         ("catalog.wasm", wat(r#"(component (import "clock" (func)))"#), "may import nothing"),
         ("catalog.wasm", wat(wrong_types), "other types"),
         ("audit.wasm", frozen(), "no audit module"),
@@ -172,17 +173,53 @@ fn a_swap_never_bypasses_the_24_hour_result() {
 }
 
 #[test]
-fn the_example_builds_outside_the_repository_from_the_wit_alone() {
-    let space = with_module("other", b"");
-    for (from, to) in [
-        ("examples/extractor/Cargo.toml", "Cargo.toml"),
-        ("examples/extractor/src/lib.rs", "src/lib.rs"),
-        ("Cargo.lock", "Cargo.lock"),
-    ] {
-        space.write(&format!("mine/{to}"), std::fs::read(project_file(from)).unwrap());
-    }
-    space.run("modules export --out mine");
-    space.write("modules/catalog.wasm", build(&space.path("mine"), "--offline --release", "release/my_extractor"));
-    space.catalog(&bilingual_shop(1));
-    assert_eq!(column(&space.products(), "price_irr"), ["7770"]);
+fn a_new_project_builds_alone_and_mends_one_shop_while_it_is_crawled() {
+    let space = Workspace::new();
+    assert_eq!([space.run("modules new mine").code, space.run("modules new mine").code], [0, 2]);
+    space.write("mine/Cargo.lock", std::fs::read(project_file("Cargo.lock")).unwrap());
+    let core_module = build(&space.path("mine"), "--offline --release", "release/my_extractor");
+    space.write("built.wasm", &core_module);
+    assert_eq!(space.run("modules check built.wasm").code, 0);
+    assert!(space.run("modules diff built.wasm mine/page.html").out.contains("1246000"));
+
+    // The module appears between the first page and the second, and the third has no markup of its kind.
+    let is_swapped = std::sync::Arc::new(AtomicBool::new(false));
+    let may_go_on = is_swapped.clone();
+    let mended = shop(3, move |visit| {
+        wait_until(|| visit.path != "/product/1" || may_go_on.load(Ordering::SeqCst));
+        bilingual_page(visit).filter(|_| visit.path != "/product/2")
+    });
+    let other = Witness::new("other.test", |visit| bilingual_page(visit).or_else(|| shop_answer(visit, 2)));
+    space.write("mehman.toml", "[catalog.shops.'shop.test']\nmodule = 'own.wasm'");
+    let crawl = space.start(&format!("catalog {} {} --pause 0", mended.target(), other.target()));
+    wait_until(|| mended.count("/product/1") == 1);
+    space.write("own.wasm", &core_module);
+    wait_until(|| crawl.log().contains("(own.wasm) takes over"));
+    is_swapped.store(true, Ordering::SeqCst);
+    assert_eq!(crawl.finish().code, 0);
+
+    let prices = |host: &str| {
+        let mut rows = space.products();
+        rows.retain(|row| row["shop"].as_str().unwrap().starts_with(host));
+        column(&rows, "price")
+    };
+    assert_eq!(prices("shop.test"), ["1000", "1000", "777"]);
+    assert_eq!(prices("other.test"), ["1000", "1000"]);
+    let price_at =
+        |url: &str| space.json(&format!("extract product mine/page.html --url {url}"))[0]["product"]["price"].clone();
+    assert_eq!([price_at("https://shop.test/p"), price_at("https://other.test/p")], [json!("1246000"), json!(null)]);
+}
+
+#[test]
+fn only_the_first_start_says_that_it_compiles() {
+    let space = Workspace::new();
+    let start = || {
+        let mut command = space.command("redact");
+        command.env("XDG_CACHE_HOME", space.path("cache"));
+        space.write("input", "text");
+        command.stdin(std::fs::File::open(space.path("input")).unwrap());
+        space.spawn(command).finish().err
+    };
+    assert!(start().contains("Compiling"));
+    assert_eq!(start(), "");
 }

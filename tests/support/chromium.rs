@@ -88,6 +88,24 @@ impl Chromium {
         );
     }
 
+    /// Clicks, and waits for the page that this leads to.
+    #[track_caller]
+    pub fn follow(&mut self, selector: &str) {
+        self.wait_for(&format!("document.querySelector(`{selector}`)"));
+        self.eval(&format!("window.isOld = true; document.querySelector(`{selector}`).click()"));
+        self.wait_for("!window.isOld && document.readyState === 'complete'");
+    }
+
+    pub fn fill(&mut self, selector: &str, text: &str) {
+        assert_eq!(self.eval(&format!("document.querySelector(`{selector}`).value = {}", json!(text))), text);
+    }
+
+    /// The visible text of each element that fits.
+    pub fn texts(&mut self, selector: &str) -> Vec<String> {
+        let texts = self.eval(&format!("[...document.querySelectorAll(`{selector}`)].map((it) => it.innerText)"));
+        serde_json::from_value(texts).unwrap()
+    }
+
     pub fn choose_file(&mut self, selector: &str, file: &std::path::Path) {
         let input =
             self.call("Runtime.evaluate", json!({"expression": format!("document.querySelector('{selector}')")}));

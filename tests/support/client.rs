@@ -27,6 +27,10 @@ impl Answer {
 
 /// A POST if there is a body, else a GET.
 pub fn ask(url: &str, headers: &[(&str, &str)], body: Option<&str>) -> Answer {
+    send(if body.is_some() { "POST" } else { "GET" }, url, headers, body.unwrap_or_default())
+}
+
+pub fn send(method: &str, url: &str, headers: &[(&str, &str)], body: &str) -> Answer {
     _ = super::tls::provider().install_default();
     let client = reqwest::Client::builder()
         .no_proxy()
@@ -34,7 +38,7 @@ pub fn ask(url: &str, headers: &[(&str, &str)], body: Option<&str>) -> Answer {
         .tls_certs_only([])
         .build()
         .unwrap();
-    let request = body.map_or(client.get(url), |body| client.post(url).body(body.to_owned()));
+    let request = client.request(method.parse().unwrap(), url).body(body.to_owned());
     let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
         let response = request.send().await.unwrap();
@@ -60,6 +64,17 @@ impl Server {
 
     pub fn api(&self, token: &str, path: &str, body: Option<&str>) -> Answer {
         ask(&format!("{}/api/audits{path}", self.origin), &[("authorization", &format!("Bearer {token}"))], body)
+    }
+
+    /// `route` is a method and a path, as in `PUT /api/account`.
+    pub fn call(&self, token: &str, route: &str, body: impl ToString) -> Answer {
+        let (method, path) = route.split_once(' ').unwrap();
+        send(
+            method,
+            &format!("{}{path}", self.origin),
+            &[("authorization", &format!("Bearer {token}"))],
+            &body.to_string(),
+        )
     }
 
     /// The path of the new order, under `/api/audits`.

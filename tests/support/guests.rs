@@ -10,7 +10,8 @@ use super::project_file;
 pub fn rogue() -> &'static [u8] {
     static ROGUE: OnceLock<Vec<u8>> = OnceLock::new();
     ROGUE.get_or_init(|| {
-        build(&project_file(""), "--locked --package mehman-rogue --profile guest", "guest/mehman_rogue")
+        let core = build(&project_file(""), "--locked --package mehman-rogue --profile guest", "guest/mehman_rogue");
+        wit_component::ComponentEncoder::default().module(&core).unwrap().encode().unwrap()
     })
 }
 
@@ -18,6 +19,7 @@ pub fn frozen() -> Vec<u8> {
     std::fs::read(project_file("tests/frozen/0.1.0/modules/example.wasm")).unwrap()
 }
 
+/// Gives the core module.
 pub fn build(folder: &Path, options: &str, module: &str) -> Vec<u8> {
     // The built-in guests' folder, with their flags, already holds the dependencies.
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("guests");
@@ -25,6 +27,5 @@ pub fn build(folder: &Path, options: &str, module: &str) -> Vec<u8> {
     cargo.args(["build", "--quiet", "--target", "wasm32-unknown-unknown"]).args(options.split(' ')).current_dir(folder);
     cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
     assert!(cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128").status().unwrap().success());
-    let core = std::fs::read(target.join(format!("wasm32-unknown-unknown/{module}.wasm"))).unwrap();
-    wit_component::ComponentEncoder::default().module(&core).unwrap().encode().unwrap()
+    std::fs::read(target.join(format!("wasm32-unknown-unknown/{module}.wasm"))).unwrap()
 }

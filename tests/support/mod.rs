@@ -1,5 +1,6 @@
 pub mod chromium;
 pub mod client;
+pub mod firefox;
 pub mod guests;
 mod nameserver;
 mod postgres;

@@ -66,6 +66,7 @@ pub struct Visit {
     pub headers: HashMap<String, String>,
     /// The lines of the request as they were sent.
     pub lines: Vec<String>,
+    pub body: Vec<u8>,
     /// As the client named the site.
     pub origin: String,
     /// Counts from 1.
@@ -182,7 +183,9 @@ impl Log {
                 headers.map(|(name, value)| (name.to_lowercase(), value.into())).collect();
             let origin = format!("{scheme}://{}", headers.get("host")?);
             let (method, path) = (words.next()?, words.next()?);
-            let visit = Visit { method, path, headers, lines, origin, connection, start, end: start };
+            let mut body = vec![0; headers.get("content-length").map_or(0, |length| length.parse().unwrap())];
+            stream.read_exact(&mut body).ok()?;
+            let visit = Visit { method, path, headers, lines, body, origin, connection, start, end: start };
             let index = {
                 let mut visits = self.visits.lock().unwrap();
                 visits.push(visit.clone());

@@ -1,5 +1,7 @@
 //! The products that a page is built with or loads, known by marks in its scripts and addresses.
 
+use std::collections::BTreeSet;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Platform,
@@ -98,24 +100,31 @@ pub fn named(id: &str) -> Option<&'static Vendor> {
 
 /// The vendors marked in what a page loads, and the maps and forms that it links to. Both in lower case.
 pub fn found(loaded: &str, linked: &str) -> Vec<String> {
+    let (in_loaded, in_linked) = (marked_in(loaded), marked_in(linked));
     let is_used = |vendor: &&Vendor| {
-        let is_marked = |text: &str| vendor.marks.iter().any(|mark| has_mark(text, mark));
-        is_marked(loaded) && (vendor.id != "bitrix" || has_own_bitrix(vendor, loaded))
-            || matches!(vendor.role, Role::Map | Role::Form) && is_marked(linked)
+        in_loaded.contains(vendor.id) && (vendor.id != "bitrix" || has_own_bitrix(vendor, loaded))
+            || matches!(vendor.role, Role::Map | Role::Form) && in_linked.contains(vendor.id)
             || vendor.id == "metrica" && calls_ym(loaded)
     };
     VENDORS.iter().filter(is_used).map(|vendor| vendor.id.into()).collect()
 }
 
-fn has_mark(text: &str, mark: &str) -> bool {
-    let mut tails =
-        memchr::memmem::find_iter(text.as_bytes(), mark).map(|start| &text.as_bytes()[start + mark.len()..]);
-    // A quoted "g-" is a measurement id only with its ten characters; "g-recaptcha" has nine and no digit.
-    let is_measurement_id = |tail: &[u8]| {
-        let id = &tail[..tail.iter().take(12).take_while(|byte| byte.is_ascii_alphanumeric()).count()];
-        id.len() == 10 && id.iter().any(u8::is_ascii_digit)
-    };
-    tails.any(|tail| &mark[1..] != "g-" || is_measurement_id(tail))
+fn marked_in(text: &str) -> BTreeSet<&'static str> {
+    let marks = VENDORS.iter().flat_map(|vendor| vendor.marks.iter().map(|mark| (*mark, vendor.id)));
+    let ((marks, ids), mut found): ((Vec<_>, Vec<_>), _) = (marks.unzip(), BTreeSet::new());
+    kit::needles::find_all(text.as_bytes(), &marks, |index, start| {
+        let mark = marks[index];
+        if &mark[1..] != "g-" || is_measurement_id(&text.as_bytes()[start + mark.len()..]) {
+            found.insert(ids[index]);
+        }
+    });
+    found
+}
+
+/// A quoted "g-" is a measurement id only with its ten characters; "g-recaptcha" has nine and no digit.
+fn is_measurement_id(tail: &[u8]) -> bool {
+    let id = &tail[..tail.iter().take(12).take_while(|byte| byte.is_ascii_alphanumeric()).count()];
+    id.len() == 10 && id.iter().any(u8::is_ascii_digit)
 }
 
 /// Bitrix24, a hosted CRM, serves its forms and its landing pages from the same paths as 1C-Bitrix.
@@ -129,6 +138,6 @@ fn has_own_bitrix(vendor: &Vendor, loaded: &str) -> bool {
 }
 
 fn calls_ym(text: &str) -> bool {
-    text.match_indices("ym(")
-        .any(|(start, _)| text.as_bytes()[start + 3..].iter().take_while(|byte| byte.is_ascii_digit()).count() >= 6)
+    memchr::memmem::find_iter(text.as_bytes(), "ym(")
+        .any(|start| text.as_bytes()[start + 3..].iter().take_while(|byte| byte.is_ascii_digit()).count() >= 6)
 }

@@ -8,7 +8,6 @@ mod json;
 pub mod money;
 mod page;
 mod row;
-mod scan;
 pub mod scorer;
 mod shop;
 mod title;

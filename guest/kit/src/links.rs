@@ -5,6 +5,7 @@ use percent_encoding::percent_decode_str;
 use url::Url;
 
 use crate::contacts;
+use crate::scan::{self, Block};
 use crate::text::{self, contains_any, is_within};
 
 #[derive(Debug, PartialEq)]
@@ -61,6 +62,10 @@ fn classify_in(href: &str, base: Option<&Url>, encoding: &'static Encoding) -> T
 
 /// Lower case, percent-decoded twice, and free of padding.
 pub fn plain(href: &str) -> String {
+    let is_plain_ascii = |block: Block| block.within(b'!', b'~') & !block.is(b'%');
+    if scan::find(href.as_bytes(), 0, |block| !is_plain_ascii(block)) == href.len() {
+        return href.to_ascii_lowercase();
+    }
     let once = percent_decode_str(href).decode_utf8_lossy();
     let twice = percent_decode_str(&once).decode_utf8_lossy().to_lowercase();
     twice.chars().filter(|&c| !c.is_whitespace() && !text::is_invisible(c)).collect()
@@ -97,7 +102,7 @@ fn by_address(scheme: &str, rest: &str) -> Option<Target> {
     let address = rest.trim_start_matches('/');
     let (host, path) = address.split_at(address.find(['/', '?', '#']).unwrap_or(address.len()));
     let host = host.trim_start_matches("www.");
-    if address.contains("cdn-cgi/l/email-protection") || contains_any(address, &WEBMAIL_COMPOSE) {
+    if text::contains(address, "cdn-cgi/l/email-protection") || contains_any(address, &WEBMAIL_COMPOSE) {
         return contact("email", true);
     }
     match host {
@@ -111,9 +116,9 @@ fn by_address(scheme: &str, rest: &str) -> Option<Target> {
             _ => contact("telegram", absolute),
         },
         // A browser takes each of these for a page of the site.
-        _ if ["tel:", "mailto:"]
-            .iter()
-            .any(|inner| address.starts_with(inner) || path.contains(&format!("/{inner}"))) =>
+        _ if address.starts_with("tel:")
+            || address.starts_with("mailto:")
+            || contains_any(path, &["/tel:", "/mailto:"]) =>
         {
             contact(if address.contains("mailto:") { "email" } else { "phone" }, false)
         }

@@ -34,11 +34,24 @@ pub fn collapse(text: &str) -> String {
 
 /// The first `limit` characters.
 pub fn head(text: &str, limit: usize) -> &str {
+    if text.len() <= limit {
+        return text;
+    }
     text.char_indices().nth(limit).map_or(text, |(end, _)| &text[..end])
 }
 
 pub fn contains_any(text: &str, needles: &[&str]) -> bool {
-    needles.iter().any(|needle| text.contains(needle))
+    needles.iter().any(|needle| contains(text, needle))
+}
+
+/// `str::contains` prepares its search anew each time, and in WebAssembly then takes one byte at a time.
+pub fn contains(text: &str, needle: &str) -> bool {
+    const WORTH_PREPARING: usize = 512;
+    match (text.len(), needle.len()) {
+        (_, ..2) => text.contains(needle),
+        (..WORTH_PREPARING, _) => crate::scan::contains(text, needle),
+        _ => memchr::memmem::find(text.as_bytes(), needle.as_bytes()).is_some(),
+    }
 }
 
 /// Whether `host` is `domain` or lies under it.

@@ -124,8 +124,7 @@ async fn read(shop: &mut ShopVisit<'_>, batch: &mut Batch, row: &StoredProduct) 
     // Selectors are for shops that are read by their pages.
     settings.retain(|(name, _)| !name.ends_with("-selector"));
     settings.extend(row.product.offer.price.map(|price| ("feed-price".into(), price.to_string())));
-    let reading =
-        shop.in_sandbox(move |sandbox| sandbox.read_product(&sandbox.catalog.current()?, answer.document(&settings)));
+    let reading = shop.with_module(move |sandbox, module| sandbox.read_product(module, answer.document(&settings)));
     Ok(reading.await.ok().map(|reading| {
         batch.profile = reading.profile;
         reading.finds.products.into_iter().map(|(product, _)| product).collect()

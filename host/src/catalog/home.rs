@@ -70,9 +70,11 @@ async fn read_home_page(visit: &mut Visit<'_>, config: &Config, root: &Link) -> 
         _ => return Err(without_home_page(&fetch).into()),
     };
     let settings = config.catalog.settings_for(Some(&visit.site));
-    let is_pages_only = config.catalog.shop(&visit.site).is_some_and(|shop| shop.pages_only);
+    let own_settings = config.catalog.shop(&visit.site);
+    let is_pages_only = own_settings.is_some_and(|shop| shop.pages_only);
+    let module = visit.gate.sandbox.catalog_module(own_settings)?;
     let reading = visit.gate.sandbox.run(move |sandbox| {
-        let reading = sandbox.read_home(answer.document(&settings))?;
+        let reading = sandbox.read_home(&module, answer.document(&settings))?;
         let feeds = sandbox.links_if_safe_to_store(&reading.feeds.iter().collect::<Vec<_>>())?;
         let feeds = feeds.into_iter().flatten().filter(|_| !is_pages_only).collect();
         GuestResult::Ok(HomePage { facts: Some(reading.facts), links: Some(reading.follow), feeds })

@@ -93,7 +93,7 @@ pub struct PageReader<'s, 'a> {
 impl PageReader<'_, '_> {
     pub async fn read(mut self, link: &Link) -> Result<PageResult, Stop> {
         let (page, now) = (self.page, self.shop.store().clock.now());
-        let reader = self.reader_hash(&*self.current_module()?);
+        let reader = self.reader_hash(&self.shop.module()?)?;
         if page.failed_reader == Some(reader) {
             return Ok(self.failed(link, None));
         }
@@ -136,8 +136,8 @@ impl PageReader<'_, '_> {
 
     /// `is_bare` says that the answer is small enough to be an error message.
     async fn extract(&mut self, link: &Link, answer: Arc<Answer>, is_bare: bool) -> Result<PageResult, Stop> {
-        let (page, module) = (self.page, self.current_module()?);
-        let reader = self.reader_hash(&module);
+        let (page, module) = (self.page, self.shop.module()?);
+        let reader = self.reader_hash(&module)?;
         let settings = match self.purpose {
             Purpose::Products | Purpose::Correction => self.shop.page_settings(),
             Purpose::ProductsAndLinks => asking_for_links(&self.shop.page_settings()),
@@ -203,13 +203,12 @@ impl PageReader<'_, '_> {
         PageResult::Postponed
     }
 
-    fn current_module(&self) -> GuestResult<Arc<Module>> {
-        self.shop.visit.gate.sandbox.catalog.current()
-    }
-
-    /// What was read with another module or other settings says nothing of what this reader would find.
-    fn reader_hash(&self, module: &Module) -> i64 {
-        digest(format!("{} {:?}", module.sha256, self.shop.settings).as_bytes())
+    /// What was read with other modules or other settings says nothing of what this reader would find.
+    fn reader_hash(&self, module: &Arc<Module>) -> GuestResult<i64> {
+        let slot = &self.shop.visit.gate.sandbox.catalog;
+        let modules = slot.replacements_from(module).into_iter().chain([slot.built_in()?]);
+        let hashes: String = modules.map(|module| module.sha256.clone()).collect();
+        Ok(digest(format!("{hashes} {:?}", self.shop.settings).as_bytes()))
     }
 }
 

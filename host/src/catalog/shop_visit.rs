@@ -1,11 +1,13 @@
 //! What the sources reach a shop through: the gate's visit, and the shop's way of naming pages.
 
+use std::sync::Arc;
+
 use super::Collector;
 use super::verdict::Limit;
 use crate::clock::Millis;
 use crate::gate::{Fetch, Request, Visit};
 use crate::model::{FailedPage, Halt, Link, PageKey, Pairs, Profile};
-use crate::sandbox::{GuestError, REASON_CHARS, Sandbox, TextKind};
+use crate::sandbox::{GuestError, GuestResult, Module, REASON_CHARS, Sandbox, TextKind};
 use crate::store::{self, FAILURES_KEPT, Store};
 
 /// Why a step of a crawl did not happen. Nothing of such a step is kept.
@@ -82,6 +84,20 @@ impl<'a> ShopVisit<'a> {
         work: F,
     ) -> impl Future<Output = R> + use<'a, R, F> {
         self.collector.gate.sandbox.run(work)
+    }
+
+    /// The module that reads this shop now.
+    pub fn module(&self) -> GuestResult<Arc<Module>> {
+        self.collector.gate.sandbox.catalog_module(self.collector.config.catalog.shop(&self.visit.site))
+    }
+
+    /// As `in_sandbox`, with the shop's module.
+    pub async fn with_module<R: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Sandbox, &Arc<Module>) -> GuestResult<R> + Send + 'static,
+    ) -> GuestResult<R> {
+        let module = self.module()?;
+        self.in_sandbox(move |sandbox| work(sandbox, &module)).await
     }
 
     /// The link on the shop's origin, if the bot may ever ask for it.

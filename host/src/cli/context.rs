@@ -31,7 +31,7 @@ impl Context {
         if let Some(sandbox) = self.sandbox.get() {
             return Ok(sandbox);
         }
-        let sandbox = Sandbox::new(self.config.modules.as_deref(), self.config.module_timeout.0)?;
+        let sandbox = Sandbox::new(&self.config)?;
         Ok(self.sandbox.get_or_init(|| sandbox))
     }
 

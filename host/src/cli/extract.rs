@@ -54,7 +54,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
             let read = input.and_then(|Input { file, url, content_type }| {
                 let saved =
                     Saved::read(&file, url.as_ref().or(args.url.as_ref()), content_type.or(args.content_type.clone()))?;
-                let module = args.extractor.slot(sandbox).current()?;
+                let module = saved.module(sandbox, &config, args.extractor)?;
                 saved.extract(sandbox, &config, args.extractor, &module, args.explain)
             });
             let mut line: Value = read.unwrap_or_else(|error| json!({"error": format!("{error:#}")}));

@@ -52,7 +52,7 @@ pub struct Options {
     /// How long a page may take to arrive [default: 30]
     #[arg(long, global = true, value_name = "SECONDS")]
     timeout: Option<Seconds>,
-    /// How many sites are visited at once [default: 1000; a worker 200]
+    /// How many sites are visited at once [default: as the machine allows; a worker on PostgreSQL 200]
     #[arg(long, global = true, value_name = "SITES")]
     concurrency: Option<NonZeroUsize>,
 }

@@ -11,7 +11,7 @@ use crate::gate::SITEMAP_BYTES;
 use crate::json;
 use crate::model::record::Page;
 use crate::model::{Link, Masked, Pairs, Site};
-use crate::sandbox::{ADDRESS_CHARS, Document, Finds, Module, ProductReading, Sandbox, Slot, TextKind};
+use crate::sandbox::{ADDRESS_CHARS, Document, Finds, GuestResult, Module, ProductReading, Sandbox, TextKind};
 
 /// Stands in where no address is given. It is never asked for.
 const NO_ADDRESS: &str = "https://saved.invalid/page";
@@ -30,16 +30,6 @@ pub enum Extractor {
     Sitemap,
     /// The shop's own site on a directory's page
     Listing,
-}
-
-impl Extractor {
-    pub fn slot(self, sandbox: &Sandbox) -> &Slot {
-        match self {
-            Self::Page => &sandbox.audit,
-            Self::Sitemap => &sandbox.sitemap,
-            _ => &sandbox.catalog,
-        }
-    }
 }
 
 pub struct Saved {
@@ -64,7 +54,16 @@ impl Saved {
         Self::new(url, content_type, crate::text::read_file(file, SITEMAP_BYTES)?)
     }
 
-    /// The fields of an `extract` line. `module` reads pages and products; the one in force reads the rest.
+    /// The module in force for this file.
+    pub fn module(&self, sandbox: &Sandbox, config: &Config, extractor: Extractor) -> GuestResult<Arc<Module>> {
+        match extractor {
+            Extractor::Page => sandbox.audit.current(),
+            Extractor::Sitemap => sandbox.sitemap.current(),
+            _ => sandbox.catalog_module(self.link.as_ref().and_then(|link| config.catalog.shop(&Site::of(link)))),
+        }
+    }
+
+    /// The fields of an `extract` line.
     pub fn extract(
         &self,
         sandbox: &Sandbox,
@@ -116,11 +115,11 @@ impl Saved {
                 line
             }
             Extractor::Feed => {
-                let reading = sandbox.read_feed(document)?;
+                let reading = sandbox.read_feed(module, document)?;
                 json!({"products": rows(&reading.finds), "items": reading.items, "malformed": reading.malformed})
             }
             Extractor::Shop => {
-                let shop = sandbox.read_home(document)?.facts;
+                let shop = sandbox.read_home(module, document)?.facts;
                 json!({"shop": {"platform": shop.platform, "title": shop.title, "trust_seal": shop.trust_seal, "currency": shop.currency}})
             }
             Extractor::Sitemap => {

@@ -76,6 +76,8 @@ impl TryFrom<PathBuf> for Weights {
 pub struct ShopSettings {
     /// Its feed is left alone.
     pub pages_only: bool,
+    /// The file of a module that reads this shop alone.
+    pub module: Option<PathBuf>,
     currency: Option<String>,
     name_selector: Option<String>,
     price_selector: Option<String>,
@@ -89,6 +91,10 @@ pub struct ShopSettings {
 impl Catalog {
     pub fn shop(&self, site: &Site) -> Option<&ShopSettings> {
         self.shops.get(&site.shop_name()).or_else(|| self.shops.get(without_www(site.root().host())))
+    }
+
+    pub fn module_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.shops.values().filter_map(|shop| shop.module.as_ref())
     }
 
     /// What the operator has set, as an extractor gets it.

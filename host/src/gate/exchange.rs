@@ -112,8 +112,13 @@ impl Visit<'_> {
             let _in_flight = InFlight(&mut pace);
             self.client.send(connection, link, request, idle_time).await
         };
-        let sent = permit.run(sending).await?;
+        let received = permit.run(sending).await?;
         drop(permit);
+        // The pause has begun, so a wait for a core is spent within it.
+        let sent = match received {
+            Ok(received) => self.client.unpack(received).await,
+            Err(miss) => Err(miss),
+        };
         let answer = match self.report(link, started_at, sent.map(Arc::new)).await? {
             // A challenge comes before any rule about statuses: it may be sent as 200, 403 or 503.
             Ok(answer) => self.screen(lease, answer).await?,

@@ -151,21 +151,32 @@ async fn renew(store: Store, process: String, renewal: watch::Sender<Instant>) {
     }
 }
 
+/// Does the tasks in order, and neighbouring releases in one write.
 async fn run_tasks(store: Store, mut inbox: mpsc::UnboundedReceiver<Task>) {
-    while let Some(task) = inbox.recv().await {
-        match task {
-            // If this gave up, the lease would be renewed for as long as this process lives.
-            Task::Release(hold, timing) => {
-                while store.release(&hold, timing).await.is_err() {
-                    sleep(RETRY).await;
+    let (mut tasks, mut releases) = (Vec::new(), Vec::new());
+    while inbox.recv_many(&mut tasks, store.releases_at_once()).await > 0 {
+        for task in tasks.drain(..) {
+            match task {
+                Task::Release(hold, timing) => releases.push((hold, timing)),
+                Task::Block(domain, ending) => {
+                    while store.block(&domain, &ending).await.is_err() {
+                        sleep(RETRY).await;
+                    }
+                }
+                Task::Confirm(done) => {
+                    release(&store, &mut releases).await;
+                    _ = done.send(());
                 }
             }
-            Task::Block(domain, ending) => {
-                while store.block(&domain, &ending).await.is_err() {
-                    sleep(RETRY).await;
-                }
-            }
-            Task::Confirm(done) => _ = done.send(()),
         }
+        release(&store, &mut releases).await;
     }
+}
+
+/// If this gave up, the leases would be renewed for as long as this process lives.
+async fn release(store: &Store, holds: &mut Vec<(Hold, Option<Timing>)>) {
+    while !holds.is_empty() && store.release(holds).await.is_err() {
+        sleep(RETRY).await;
+    }
+    holds.clear();
 }

@@ -66,7 +66,7 @@ pub struct Gate {
 
 impl Gate {
     pub fn new(config: &Config, store: Store, sandbox: Arc<Sandbox>, stop: CancellationToken) -> Result<Self> {
-        let wire = Wire::new(config, store.clock.is_shifted())?;
+        let wire = Wire::new(config, sandbox.clone(), store.clock.is_shifted())?;
         let pagespeed = PageSpeed::new(config, &wire)?.map(Arc::new);
         let leases = Leases::new(store.clone());
         Ok(Self {
@@ -107,6 +107,17 @@ impl Gate {
         }
         let found = tokio::time::timeout(QUICK_LOOKUP, addresses.of(host)).await.ok()?.ok()?;
         Some(self.servers.at(found[0].ip(), is_loopback)?.places.clone())
+    }
+
+    /// How long work now waits for a core and for the store.
+    pub async fn backlog(&self) -> Duration {
+        let start = tokio::time::Instant::now();
+        tokio::join!(self.wire.unpacker.wait_in_line(), self.store.wait_in_line());
+        start.elapsed()
+    }
+
+    pub fn most_sockets(&self) -> usize {
+        self.wire.most_sockets
     }
 
     /// Call before the process ends, or the next one waits for its leases to run out.

@@ -10,10 +10,10 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::{Id, JoinSet};
 use tokio::time::{Instant, sleep_until};
 
+use super::admission::Admission;
 use super::{Attempt, Job, Runner};
 use crate::model::Site;
 
-const SITES_AT_ONCE: usize = 1000;
 /// How far the run reads ahead in its list, past sites that wait for a place at a crowded server.
 const MAX_WAITING_SITES: usize = 50_000;
 
@@ -71,9 +71,8 @@ impl Runner {
         jobs: impl Iterator<Item = (Site, J)>,
         mut done: impl AsyncFnMut(Site, J::Output) -> Result<()>,
     ) -> Result<()> {
-        let (stop, most) = (&self.gate.stop, self.config.concurrency.map_or(SITES_AT_ONCE, usize::from));
-        let (running, sites, retries) = Default::default();
-        let slots = Arc::new(Semaphore::new(most.min(Semaphore::MAX_PERMITS)));
+        let (stop, admission) = (&self.gate.stop, Admission::new(&self.gate, &self.config));
+        let ((running, sites, retries), slots) = (Default::default(), admission.slots.clone());
         let mut run = Run { runner: self.clone(), slots, running, sites, first_tries: 0, retries };
         let (mut jobs, mut failure) = (jobs.peekable(), None);
         loop {
@@ -81,7 +80,7 @@ impl Runner {
             let next_retry = run.retries.keys().next().map(|(due, _)| *due).filter(|_| may_retry);
             let is_retry_due = next_retry.is_some_and(|due| due <= Instant::now());
             let may_start = (is_retry_due || jobs.peek().is_some())
-                && run.running.len() < most.saturating_add(MAX_WAITING_SITES)
+                && run.running.len() < admission.most.saturating_add(MAX_WAITING_SITES)
                 && !stop.is_cancelled();
             let ended = tokio::select! {
                 biased;

@@ -1,5 +1,6 @@
 //! The one way to run, retry, queue and schedule a job: for the command line, `serve` and `worker`, on either database.
 
+mod admission;
 mod alerts;
 mod foreground;
 mod graphile;

@@ -7,13 +7,15 @@ use anyhow::{Result, bail};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
 
+use super::admission::Admission;
 use super::jobs::with_all_jobs;
 use super::worker::{HEARTBEAT, POLL};
 use super::{Job, Queue, Runner};
 use crate::store::JobRow;
 
 /// Works until the run is stopped and the jobs in flight have saved their work.
-pub async fn work(runner: &Arc<Runner>, queue: &Queue, jobs_at_once: usize) {
+pub async fn work(runner: &Arc<Runner>, queue: &Queue) {
+    let admission = Admission::new(&runner.gate, &runner.config);
     let (store, stop) = (&runner.gate.store, &runner.gate.stop);
     let (mut running, mut keys) = (JoinSet::new(), HashMap::new());
     let mut renewed_at = Instant::now();
@@ -24,12 +26,13 @@ pub async fn work(runner: &Arc<Runner>, queue: &Queue, jobs_at_once: usize) {
                 store.renew_job_claims(&keys.values().map(String::as_str).collect::<Vec<_>>()).await?;
                 renewed_at = Instant::now();
             }
-            store.claim_jobs(jobs_at_once - running.len()).await
+            store.claim_jobs(admission.slots.available_permits()).await
         };
         let rows = claim.await.inspect_err(|error| tracing::warn!("the queue cannot be read: {error}"));
         for row in rows.unwrap_or_default() {
-            let key = row.job.clone();
-            keys.insert(running.spawn(run_claimed(runner.clone(), row)).id(), key);
+            let (key, slot) = (row.job.clone(), admission.slots.clone().try_acquire_owned());
+            let job = run_claimed(runner.clone(), row);
+            keys.insert(running.spawn(async move { (job.await, drop(slot)).0 }).id(), key);
         }
         tokio::select! {
             Some(ended) = running.join_next_with_id() => {

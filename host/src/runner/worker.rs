@@ -14,7 +14,7 @@ use crate::gate::Gate;
 use crate::matching::Matcher;
 use crate::store::QueueCounts;
 
-/// On PostgreSQL each idle task asks for a job at every poll, so a worker has fewer than a run in the foreground.
+/// On PostgreSQL the number is fixed at the start, and each idle task asks for a job at every poll.
 const JOBS_AT_ONCE: usize = 200;
 pub(super) const POLL: Duration = Duration::from_secs(1);
 pub(super) const HEARTBEAT: Duration = Duration::from_secs(3);
@@ -47,7 +47,7 @@ impl Runner {
         let (queue, jobs_at_once) = (self.queue().await?, jobs_at_once(&self.config));
         let Some(graphile) = &queue.graphile else {
             let _schedule = AbortOnDropHandle::new(tokio::spawn(keep_schedule(queue.clone())));
-            sqlite::work(self, &queue, jobs_at_once).await;
+            sqlite::work(self, &queue).await;
             return Ok(());
         };
         while !self.gate.stop.is_cancelled() {

@@ -63,7 +63,8 @@ pub struct RankedReport {
 impl Sandbox {
     /// A page's facts, and the links worth a visit.
     pub fn read_page(&self, module: &Arc<Module>, page: Document) -> GuestResult<(Masked<PageFacts>, Vec<Link>)> {
-        let mut reading = self.mask_error(self.audit.providing(PAGE_EXTRACTOR, module)?.read_page(page.into())?)?;
+        let (_, reading) = self.audit.first_to_read(PAGE_EXTRACTOR, module, |module| module.read_page(page.into()))?;
+        let mut reading = self.mask_error(reading)?;
         let follow = reading.follow.iter().take(MAX_LINKS_TO_FOLLOW).filter_map(|url| Link::parse(url)).collect();
         let linked = reading.facts.links.iter_mut().filter_map(|link| link.url.as_mut());
         linked.chain(&mut reading.facts.canonicals).for_each(drop_session);
@@ -85,7 +86,7 @@ impl Sandbox {
 
     pub fn render_index(&self, reports: &[RankedReport], style: &Style) -> GuestResult<String> {
         let reports: Vec<_> = reports.iter().map(Into::into).collect();
-        let render = |renderer: &Module| self.mask_error(renderer.render_index(&reports, &style.into())?);
+        let render = |renderer: &Arc<Module>| self.mask_error(renderer.render_index(&reports, &style.into())?);
         self.audit.with_fallback(self.renderer()?, render)
     }
 

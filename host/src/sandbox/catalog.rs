@@ -87,8 +87,9 @@ pub enum AddressKind {
 
 impl Sandbox {
     pub fn read_product(&self, module: &Arc<Module>, page: Document) -> GuestResult<ProductReading> {
-        let module = self.catalog.providing(PRODUCT_EXTRACTOR, module)?;
-        let (mut reading, details) = self.mask_error(v1::catalog::read_product(&module, page.into())?)?;
+        let read = |module: &Module| v1::catalog::read_product(module, page.into());
+        let (module, reading) = self.catalog.first_to_read(PRODUCT_EXTRACTOR, module, read)?;
+        let (mut reading, details) = self.mask_error(reading)?;
         let letters = |name| Letters::parse(lookup(&reading.extra, name)?);
         let profile = letters("profile")
             .map(|content| Profile { content, overturned: letters("overturned").unwrap_or_default() });
@@ -106,9 +107,10 @@ impl Sandbox {
         })
     }
 
-    pub fn read_home(&self, page: Document) -> GuestResult<HomeReading> {
-        let read = |module: &Module| self.mask_error(module.read_home(page.into())?);
-        let reading = self.catalog.with_fallback(self.shop_extractor()?, read)?;
+    pub fn read_home(&self, module: &Arc<Module>, page: Document) -> GuestResult<HomeReading> {
+        let reading = self.catalog.with_fallback(module.clone(), |module| {
+            self.mask_error(self.catalog.first_to_read(SHOP_EXTRACTOR, module, |it| it.read_home(page.into()))?.1)
+        })?;
         let mask = |text: Option<String>, kind, limit| text.map(|text| self.mask_one(kind, &text, limit)).transpose();
         let facts = ShopFacts {
             platform: mask(reading.shop.platform, TextKind::Prose, WORD_CHARS)?,
@@ -120,9 +122,10 @@ impl Sandbox {
         Ok(HomeReading { facts, feeds, follow: links(&reading.follow) })
     }
 
-    pub fn read_feed(&self, answer: Document) -> GuestResult<FeedReading> {
-        let module = self.shop_extractor()?;
-        let (reading, details) = self.mask_error(v1::catalog::read_feed(&module, answer.into())?)?;
+    pub fn read_feed(&self, module: &Arc<Module>, answer: Document) -> GuestResult<FeedReading> {
+        let read = |module: &Module| v1::catalog::read_feed(module, answer.into());
+        let (module, reading) = self.catalog.first_to_read(SHOP_EXTRACTOR, module, read)?;
+        let (reading, details) = self.mask_error(reading)?;
         let finds = self.finds(&module, &reading.products, details, answer)?;
         let is_optional = lookup(&reading.extra, "optional").is_some();
         let has_stand_ins = finds.products.iter().any(|(product, _)| product.has_flag(Product::VARIANTS_UNREAD));
@@ -138,9 +141,14 @@ impl Sandbox {
         })
     }
 
-    pub fn sort_addresses(&self, origin: AddressOrigin, links: &[&Link]) -> GuestResult<Vec<AddressKind>> {
+    pub fn sort_addresses(
+        &self,
+        module: &Arc<Module>,
+        origin: AddressOrigin,
+        links: &[&Link],
+    ) -> GuestResult<Vec<AddressKind>> {
         let urls: Vec<_> = links.iter().map(|link| link.unmasked().as_str()).collect();
-        let words = self.catalog.with_fallback(self.shop_extractor()?, |module| {
+        let words = self.catalog.with_fallback(self.catalog.providing(SHOP_EXTRACTOR, module)?, |module| {
             let mut words = Vec::with_capacity(urls.len());
             for urls in calls(&urls) {
                 words.extend(module.sort_addresses(origin.into(), urls)?);
@@ -164,10 +172,6 @@ impl Sandbox {
 
     pub fn scrub_page(&self, page: Document) -> GuestResult<Masked> {
         self.mask_error(self.guard.built_in()?.scrub_page(page.into())?).map(Masked::from_guard)
-    }
-
-    fn shop_extractor(&self) -> GuestResult<Arc<Module>> {
-        self.catalog.providing(SHOP_EXTRACTOR, &self.catalog.current()?)
     }
 
     fn finds(

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use wasmtime::{Cache, CacheConfig, Config, Enabled, PoolingAllocationConfig, ResourceLimiter, Store};
+use wasmtime::{Config, Enabled, PoolingAllocationConfig, ResourceLimiter, Store};
 
 /// A 64 MiB sitemap, its text and its entries fit.
 const MEMORY_BYTES: usize = 256 << 20;
@@ -70,7 +70,11 @@ impl ResourceLimiter for Limits {
 
 fn base() -> Config {
     let mut config = Config::new();
-    config.epoch_interruption(true).wasm_backtrace_max_frames(None).native_unwind_info(false).cache(cache());
+    config
+        .epoch_interruption(true)
+        .wasm_backtrace_max_frames(None)
+        .native_unwind_info(false)
+        .cache(super::cache::open());
     config
 }
 
@@ -83,13 +87,4 @@ fn pool(calls: u32) -> PoolingAllocationConfig {
     pool.max_memory_size(MEMORY_BYTES).table_elements(TABLE_ELEMENTS);
     pool.linear_memory_keep_resident(RESIDENT_BYTES).table_keep_resident(64 << 10).pagemap_scan(Enabled::Auto);
     pool
-}
-
-/// Without a writable cache folder, each start compiles.
-fn cache() -> Option<Cache> {
-    let mut config = CacheConfig::new();
-    config.with_directory(dirs::cache_dir()?.join("mehman").join("compiled"));
-    // Compressing a much-used entry again costs seconds of CPU in some later run.
-    config.with_optimized_compression_usage_counter_threshold(u64::MAX);
-    Cache::new(config).ok()
 }

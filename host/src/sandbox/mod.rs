@@ -1,6 +1,7 @@
 //! Runs the guests. No page is parsed anywhere else, and what a guest read leaves here masked.
 
 mod audit;
+mod cache;
 mod catalog;
 mod engine;
 mod error;
@@ -13,11 +14,11 @@ mod titles;
 mod v1;
 mod watch;
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 pub use audit::{Layout, RankedReport, ReportFormat, Style};
 pub use catalog::{AddressKind, AddressOrigin, FeedReading, FeedRequest, Finds, MAX_LINKS_TO_FOLLOW, ProductReading};
 use engine::Engine;
@@ -31,14 +32,16 @@ pub use v1::fixed::{ShortPage, TextKind};
 use v1::{DIRECTORY_EXTRACTOR, REPORT_RENDERER, SHOP_EXTRACTOR, SITE_JUDGE, TITLE_READER};
 pub use v1::{PAGE_EXTRACTOR, PRODUCT_EXTRACTOR, VERSION as WIT_VERSION};
 
+use crate::config::{Config, ShopSettings};
+
 macro_rules! built_in {
     ($engine:expr, $name:literal, $interfaces:expr) => {
         Arc::new(Slot::new($engine, $name, include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".wasm")), $interfaces))
     };
 }
 
-/// Instances beside those of `run`: the two watchers' and the main thread's.
-const SPARE_INSTANCES: usize = 3;
+/// Instances beside those of `run`: the watcher's and the main thread's.
+const SPARE_INSTANCES: usize = 2;
 
 /// One answer, or a saved file that stands for one, as a guest gets it.
 #[derive(Clone, Copy)]
@@ -72,6 +75,8 @@ pub struct Sandbox {
     pub sitemap: Arc<Slot>,
     pub audit: Arc<Slot>,
     pub catalog: Arc<Slot>,
+    /// The modules that single shops name, by file.
+    pub shop_modules: BTreeMap<PathBuf, Arc<Slot>>,
     cores: Arc<Semaphore>,
 }
 
@@ -80,26 +85,41 @@ pub fn cores() -> usize {
 }
 
 impl Sandbox {
-    pub fn new(modules: Option<&Path>, time_limit: Duration) -> Result<Arc<Self>> {
+    pub fn new(config: &Config) -> Result<Arc<Self>> {
         // One more than the cores, so that a looping guest never stalls all the rest.
         let calls = cores() + 1;
-        let engine = &Engine::new(calls + SPARE_INSTANCES, time_limit)?;
+        let engine = &Engine::new(calls + SPARE_INSTANCES, config.module_timeout.0)?;
+        let catalog: Arc<Slot> =
+            built_in!(engine, "catalog", &[PRODUCT_EXTRACTOR, SHOP_EXTRACTOR, DIRECTORY_EXTRACTOR, TITLE_READER]);
         let sandbox = Self {
             guard: built_in!(engine, "guard", &[]),
             sitemap: built_in!(engine, "sitemap", &[]),
             audit: built_in!(engine, "audit", &[PAGE_EXTRACTOR, SITE_JUDGE, REPORT_RENDERER]),
-            catalog: built_in!(
-                engine,
-                "catalog",
-                &[PRODUCT_EXTRACTOR, SHOP_EXTRACTOR, DIRECTORY_EXTRACTOR, TITLE_READER]
-            ),
+            shop_modules: config.catalog.module_files().map(|file| (file.clone(), Arc::new(catalog.twin()))).collect(),
+            catalog,
             cores: Arc::new(Semaphore::new(calls)),
         };
-        if let Some(folder) = modules {
-            watch::start(folder, &sandbox.audit)?;
-            watch::start(folder, &sandbox.catalog)?;
-        }
+        sandbox.watch_modules(config)?;
         Ok(Arc::new(sandbox))
+    }
+
+    fn watch_modules(&self, config: &Config) -> Result<()> {
+        let mut files: Vec<_> = self.shop_modules.iter().map(|(file, slot)| (file.clone(), slot)).collect();
+        for (file, _) in files.iter().filter(|(file, _)| !file.exists()) {
+            tracing::warn!("a shop's module, {}, does not exist. It takes over when it appears", file.display());
+        }
+        if let Some(folder) = &config.modules {
+            ensure!(folder.is_dir(), "the modules folder {} does not exist", folder.display());
+            files.extend([&self.audit, &self.catalog].map(|slot| (folder.join(format!("{}.wasm", slot.name)), slot)));
+        }
+        watch::start(files);
+        Ok(())
+    }
+
+    /// The module that is asked first for a shop's pages: its own if it has one, else that of all shops.
+    pub fn catalog_module(&self, shop: Option<&ShopSettings>) -> GuestResult<Arc<Module>> {
+        let own = shop.and_then(|shop| self.shop_modules.get(shop.module.as_ref()?)?.replacement());
+        own.map_or_else(|| self.catalog.current(), Ok)
     }
 
     pub fn slots(&self) -> [&Slot; 4] {

@@ -11,6 +11,7 @@ use wasmtime::{Store, Trap};
 use super::engine::{Engine, Limits, OutOfMemory, RESULT_BYTES};
 use super::error::{GuestError, GuestResult};
 
+pub(super) const BUILT_IN: &str = "built-in";
 /// Each trap adds this to a module's trap score, and each good call takes 1 off.
 const TRAP_POINTS: u32 = 10;
 /// A module is rolled back at this score: after three traps in a row, or when more than one call in ten traps.
@@ -36,6 +37,7 @@ pub struct Module {
     pub sha256: String,
     /// `built-in`, or the file that it was read from.
     pub origin: String,
+    /// A component, even if the file held a core module.
     pub bytes: Cow<'static, [u8]>,
     engine: Engine,
     prepared: InstancePre<Limits>,
@@ -44,20 +46,25 @@ pub struct Module {
 
 impl Module {
     pub fn compile(engine: &Engine, name: &'static str, origin: String, bytes: Cow<'static, [u8]>) -> Result<Self> {
-        match *bytes {
-            [0, b'a', b's', b'm', 1, 0, 0, 0, ..] => bail!(
-                "this is a core module, and a component is needed. Make one with `wasm-tools component new FILE -o {name}.wasm`"
-            ),
-            [0, b'a', b's', b'm', ..] => {}
+        let sha256 = hex::encode(Sha256::digest(&bytes));
+        let bytes = match *bytes {
+            [0, b'a', b's', b'm', 1, 0, 0, 0, ..] => component_of(&bytes)?.into(),
+            [0, b'a', b's', b'm', ..] => bytes,
             _ => bail!("this is not WebAssembly"),
+        };
+        if origin == BUILT_IN {
+            super::cache::announce_first_compilation(&sha256);
         }
         let component = Component::from_binary(&engine.wasmtime, &bytes)
             .map_err(|error| anyhow!("this is no valid component, or only part of one: {}", error.root_cause()))?;
         let prepared = Linker::new(&engine.wasmtime).instantiate_pre(&component).map_err(|error| {
             anyhow!("a module may import nothing; build it for wasm32-unknown-unknown, without WASI: {error}")
         })?;
-        let sha256 = hex::encode(Sha256::digest(&bytes));
         Ok(Self { name, sha256, origin, bytes, engine: engine.clone(), prepared, trap_score: AtomicU32::new(0) })
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.origin == BUILT_IN
     }
 
     pub fn exports(&self, interface: Interface) -> bool {
@@ -117,6 +124,17 @@ impl Module {
             _ => anyhow!(cause),
         }
     }
+}
+
+/// A compiler's core module carries its WIT in a custom section, which is all that a component needs.
+fn component_of(core_module: &[u8]) -> Result<Vec<u8>> {
+    let component = wit_component::ComponentEncoder::default().module(core_module).and_then(|it| it.encode());
+    component.map_err(|error| {
+        anyhow!(
+            "this core module makes no component; it must come from wit-bindgen, and import nothing: {}",
+            error.root_cause()
+        )
+    })
 }
 
 impl std::fmt::Display for Module {

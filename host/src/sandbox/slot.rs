@@ -7,9 +7,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::engine::Engine;
 use super::error::{GuestError, GuestResult};
-use super::module::{Interface, Module};
+use super::module::{BUILT_IN, Interface, Module};
 
 const MAX_FILE_BYTES: usize = 32 << 20;
+/// The error by which a module passes a page on.
+const DECLINED: &str = "declined";
 
 pub struct Slot {
     pub name: &'static str,
@@ -35,7 +37,7 @@ impl Slot {
     }
 
     pub fn built_in(&self) -> GuestResult<Arc<Module>> {
-        let compile = || match Module::compile(&self.engine, self.name, "built-in".into(), self.bytes.into()) {
+        let compile = || match Module::compile(&self.engine, self.name, BUILT_IN.into(), self.bytes.into()) {
             Ok(module) => Ok(Arc::new(module)),
             Err(error) => Err(GuestError::Failed(format!("the built-in {} module does not load: {error}", self.name))),
         };
@@ -43,37 +45,70 @@ impl Slot {
     }
 
     pub fn current(&self) -> GuestResult<Arc<Module>> {
+        self.replacement().map_or_else(|| self.built_in(), Ok)
+    }
+
+    pub fn replacement(&self) -> Option<Arc<Module>> {
         let mut swapped = self.swapped.lock().unwrap();
         while let Some(module) = swapped.pop_if(|module| module.keeps_trapping()) {
             tracing::warn!("{module} keeps trapping, and is rolled back");
         }
-        let newest = swapped.last().cloned();
-        drop(swapped);
-        newest.map_or_else(|| self.built_in(), Ok)
+        swapped.last().cloned()
     }
 
-    /// `chosen` if it exports the interface and has not been rolled back, else the module that stands in for it.
+    /// An empty slot for modules of the same kind.
+    pub(super) fn twin(&self) -> Self {
+        Self::new(&self.engine, self.name, self.bytes, self.interfaces)
+    }
+
+    /// Who is asked before the built-in module: `chosen` unless it has been rolled back, then the replacement in force.
+    pub fn replacements_from(&self, chosen: &Arc<Module>) -> Vec<Arc<Module>> {
+        let is_usable = |module: &Arc<Module>| !module.is_built_in() && !module.keeps_trapping();
+        let mut modules: Vec<_> = [chosen.clone()].into_iter().filter(is_usable).collect();
+        // What began with the built-in module ends with it.
+        modules.extend(self.replacement().filter(|module| !chosen.is_built_in() && module.sha256 != chosen.sha256));
+        modules
+    }
+
+    /// The first module that exports the interface.
     pub fn providing(&self, interface: Interface, chosen: &Arc<Module>) -> GuestResult<Arc<Module>> {
-        let module = if chosen.keeps_trapping() { self.current()? } else { chosen.clone() };
-        if module.exports(interface) { Ok(module) } else { self.built_in() }
+        let found = self.replacements_from(chosen).into_iter().find(|module| module.exports(interface));
+        found.map_or_else(|| self.built_in(), Ok)
+    }
+
+    /// The first module that exports the interface and does not decline the page, with what it made of it.
+    pub(super) fn first_to_read<T>(
+        &self,
+        interface: Interface,
+        chosen: &Arc<Module>,
+        read: impl Fn(&Module) -> GuestResult<Result<T, String>>,
+    ) -> GuestResult<(Arc<Module>, Result<T, String>)> {
+        for module in self.replacements_from(chosen).into_iter().filter(|module| module.exports(interface)) {
+            match read(&module)? {
+                Err(reason) if reason == DECLINED => {}
+                reading => return Ok((module, reading)),
+            }
+        }
+        let built_in = self.built_in()?;
+        let reading = read(&built_in)?;
+        Ok((built_in, reading))
     }
 
     /// Calls `module`, and the built-in module if that fails. It is for calls whose loss would cost a whole site.
     pub(super) fn with_fallback<T>(
         &self,
         module: Arc<Module>,
-        call: impl Fn(&Module) -> GuestResult<T>,
+        call: impl Fn(&Arc<Module>) -> GuestResult<T>,
     ) -> GuestResult<T> {
         let error = match call(&module) {
             Ok(result) => return Ok(result),
             Err(error) => error,
         };
-        let built_in = self.built_in()?;
-        if Arc::ptr_eq(&module, &built_in) {
+        if module.is_built_in() {
             return Err(error);
         }
         tracing::warn!("{error}; the built-in {} module steps in", self.name);
-        call(&built_in)
+        call(&self.built_in()?)
     }
 
     /// Compiles and checks a replacement, without putting it in force.

@@ -1,10 +1,8 @@
-//! Watches the modules folder. It polls, which also works on network and container mounts.
+//! Watches the files of modules. It polls, which also works on network and container mounts.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, SystemTime};
-
-use anyhow::{Result, ensure};
 
 use super::slot::Slot;
 
@@ -13,36 +11,47 @@ const INTERVAL: Duration = Duration::from_millis(250);
 /// Equal while a file stays as it is; None if there is no file.
 type Stamp = Option<(u64, Option<SystemTime>, Option<SystemTime>)>;
 
-/// Loads the slot's file now if there is one, and again whenever it changes.
-pub fn start(folder: &Path, slot: &Arc<Slot>) -> Result<()> {
-    ensure!(folder.is_dir(), "the modules folder {} does not exist", folder.display());
-    let file = folder.join(format!("{}.wasm", slot.name));
-    let loaded = stamp(&file);
-    if loaded.is_some() {
-        load(&file, slot);
-    }
-    let slot = Arc::downgrade(slot);
-    std::thread::spawn(move || follow(file, slot, loaded));
-    Ok(())
+struct Watched {
+    file: PathBuf,
+    slot: Weak<Slot>,
+    loaded: Stamp,
+    last_seen: Stamp,
 }
 
-fn follow(file: PathBuf, slot: Weak<Slot>, mut loaded: Stamp) {
-    let mut before = loaded;
-    loop {
-        std::thread::sleep(INTERVAL);
-        let Some(slot) = slot.upgrade() else { return };
-        let now = stamp(&file);
+/// Loads each slot's file now if there is one, and again whenever it changes.
+pub fn start(files: Vec<(PathBuf, &Arc<Slot>)>) {
+    let watch = |(file, slot): (PathBuf, &Arc<Slot>)| {
+        let loaded = stamp(&file);
+        if loaded.is_some() {
+            load(&file, slot);
+        }
+        Watched { file, slot: Arc::downgrade(slot), loaded, last_seen: loaded }
+    };
+    let mut all: Vec<_> = files.into_iter().map(watch).collect();
+    std::thread::spawn(move || {
+        while !all.is_empty() {
+            std::thread::sleep(INTERVAL);
+            all.retain_mut(Watched::poll);
+        }
+    });
+}
+
+impl Watched {
+    /// False once the slot is gone.
+    fn poll(&mut self) -> bool {
+        let (Some(slot), now) = (self.slot.upgrade(), stamp(&self.file)) else { return false };
         // A file that is still changing is being written.
-        if now != loaded && now == before {
-            loaded = now;
+        if now != self.loaded && now == self.last_seen {
+            self.loaded = now;
             if now.is_none() {
                 slot.restore();
-                tracing::info!("{} is gone; the built-in {} module takes over", file.display(), slot.name);
+                tracing::info!("{} is gone; the built-in {} module takes over", self.file.display(), slot.name);
             } else {
-                load(&file, &slot);
+                load(&self.file, &slot);
             }
         }
-        before = now;
+        self.last_seen = now;
+        true
     }
 }
 

@@ -66,6 +66,8 @@ pub struct Store {
     pool: AnyPool,
     /// Connections for the lease check before each request, which must not wait behind other sites' writes.
     fences: AnyPool,
+    /// For renewing leases, which must not wait in line behind thousands of checkpoints either.
+    heartbeat: AnyPool,
     pub clock: Clock,
     pub is_postgres: bool,
 }
@@ -103,9 +105,11 @@ impl Store {
         let options = options
             .after_connect(move |connection, _| Box::pin(async move { connection.execute(settings).await.map(drop) }));
         let pool = options.clone().connect_lazy(&url).context("--db")?;
-        let fences =
-            options.max_connections(if is_postgres { POSTGRES_FENCE_CONNECTIONS } else { 1 }).connect_lazy(&url)?;
-        let store = Self { pool, fences, clock: Clock::from_environment()?, is_postgres };
+        let fence_connections = if is_postgres { POSTGRES_FENCE_CONNECTIONS } else { 1 };
+        let fences = options.clone().max_connections(fence_connections).connect_lazy(&url)?;
+        // On SQLite a renewal waits for the write lock, and the checks would wait with it.
+        let heartbeat = if is_postgres { fences.clone() } else { options.connect_lazy(&url)? };
+        let store = Self { pool, fences, heartbeat, clock: Clock::from_environment()?, is_postgres };
         migrate(&url, settings).await.with_context(|| format!("cannot open the store {name}"))?;
         store.set_clock().await?;
         Ok(store)
@@ -115,14 +119,19 @@ impl Store {
     async fn set_clock(&self) -> Result<()> {
         if self.is_postgres {
             let now = sqlx::query_scalar("SELECT CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)");
-            self.clock.set_by(now.fetch_one(&self.pool).await?);
+            self.clock.set_by(now.fetch_one(&self.heartbeat).await?);
         }
         Ok(())
     }
 
+    /// Returns when a query that was made now would start.
+    pub async fn wait_in_line(&self) {
+        drop(self.pool.acquire().await);
+    }
+
     pub async fn close(&self) {
         // One after the other: SQLite folds its log into the file when the last connection closes.
-        for pool in [&self.fences, &self.pool] {
+        for pool in [&self.heartbeat, &self.fences, &self.pool] {
             _ = tokio::time::timeout(Duration::from_secs(5), pool.close()).await;
         }
     }

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use sqlx::{FromRow, query, query_as};
+use sqlx::{Any, Executor, FromRow, query, query_as};
 
 use super::{Result, Store, Transaction, ending};
 use crate::clock::{Millis, millis};
@@ -59,36 +59,32 @@ impl Store {
     pub async fn renew_leases(&self, process: &str) -> Result<()> {
         self.set_clock().await?;
         let renewal = query("UPDATE sites SET lease_until = $1 WHERE process = $2");
-        renewal.bind(self.clock.now() + millis(LEASE)).bind(process).execute(&self.pool).await?;
+        renewal.bind(self.clock.now() + millis(LEASE)).bind(process).execute(&self.heartbeat).await?;
         Ok(())
     }
 
-    /// A wait that the site has asked for is stored even if the lease is lost, and is never shortened.
     pub async fn save_timing(&self, hold: &Hold, timing: Timing) -> Result<()> {
-        let save = query(
-            "UPDATE sites SET not_before = CASE WHEN not_before < $3 THEN $3 ELSE not_before END,
-                 last_response = CASE WHEN holder = $5 THEN $1 ELSE last_response END,
-                 pause = CASE WHEN holder = $5 THEN $2 ELSE pause END,
-                 doublings = CASE WHEN holder = $5 THEN $6 ELSE doublings END,
-                 good_answers = CASE WHEN holder = $5 THEN $7 ELSE good_answers END,
-                 dns_failing_since = CASE WHEN holder = $5 THEN $8 ELSE dns_failing_since END
-             WHERE domain = $4",
-        );
-        let save = save.bind(timing.last_response).bind(timing.pause).bind(timing.not_before);
-        let save = save.bind(&hold.domain).bind(&hold.holder);
-        let save = save.bind(timing.doublings).bind(timing.good_answers).bind(timing.dns_failing_since);
-        save.execute(&self.pool).await?;
-        Ok(())
+        save_timing(&self.pool, hold, timing).await
     }
 
-    pub async fn release(&self, hold: &Hold, timing: Option<Timing>) -> Result<()> {
-        if let Some(timing) = timing {
-            self.save_timing(hold, timing).await?;
+    /// On PostgreSQL, a transaction over many rows could deadlock with the renewal, which locks them in its own order.
+    pub fn releases_at_once(&self) -> usize {
+        if self.is_postgres { 1 } else { 200 }
+    }
+
+    /// Frees many domains in one transaction, each with its last timing.
+    pub async fn release(&self, holds: &[(Hold, Option<Timing>)]) -> Result<()> {
+        let mut transaction = self.pool.begin().await?;
+        for (hold, timing) in holds {
+            if let Some(timing) = timing {
+                save_timing(&mut *transaction, hold, *timing).await?;
+            }
+            let release = query(
+                "UPDATE sites SET holder = NULL, process = NULL, server = NULL WHERE domain = $1 AND holder = $2",
+            );
+            release.bind(&hold.domain).bind(&hold.holder).execute(&mut *transaction).await?;
         }
-        let release =
-            query("UPDATE sites SET holder = NULL, process = NULL, server = NULL WHERE domain = $1 AND holder = $2");
-        release.bind(&hold.domain).bind(&hold.holder).execute(&self.pool).await?;
-        Ok(())
+        Ok(transaction.commit().await?)
     }
 
     pub async fn note_server(&self, hold: &Hold, address: IpAddr) -> Result<()> {
@@ -172,4 +168,22 @@ impl Store {
         let row = sqlx::query_scalar("SELECT not_before FROM sites WHERE domain = $1").bind(domain);
         Ok(row.fetch_optional(&self.pool).await?.unwrap_or(0))
     }
+}
+
+/// A wait that the site has asked for is stored even if the lease is lost, and is never shortened.
+async fn save_timing(store: impl Executor<'_, Database = Any>, hold: &Hold, timing: Timing) -> Result<()> {
+    let save = query(
+        "UPDATE sites SET not_before = CASE WHEN not_before < $3 THEN $3 ELSE not_before END,
+             last_response = CASE WHEN holder = $5 THEN $1 ELSE last_response END,
+             pause = CASE WHEN holder = $5 THEN $2 ELSE pause END,
+             doublings = CASE WHEN holder = $5 THEN $6 ELSE doublings END,
+             good_answers = CASE WHEN holder = $5 THEN $7 ELSE good_answers END,
+             dns_failing_since = CASE WHEN holder = $5 THEN $8 ELSE dns_failing_since END
+         WHERE domain = $4",
+    );
+    let save = save.bind(timing.last_response).bind(timing.pause).bind(timing.not_before);
+    let save = save.bind(&hold.domain).bind(&hold.holder);
+    let save = save.bind(timing.doublings).bind(timing.good_answers).bind(timing.dns_failing_since);
+    save.execute(store).await?;
+    Ok(())
 }

@@ -111,6 +111,10 @@ impl OneClient<'_> {
             .collect()
     }
 
+    fn path(&self) -> String {
+        format!("/sites/{}", self.row.client.site.shop_name())
+    }
+
     fn is_waiting(&self) -> bool {
         self.row.open_order().is_some()
             || self.rivals.iter().flat_map(|(_, order)| order).any(|order| order.outcome().is_none())

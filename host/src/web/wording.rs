@@ -76,6 +76,10 @@ impl Order {
 }
 
 /// The class that colours a score, with the report's own bounds.
-pub fn grade(score: u8) -> &'static str {
-    ["poor", "fair", "good"][usize::from(score >= 50) + usize::from(score >= 85)]
+pub fn grade(score: &u8) -> &'static str {
+    match score {
+        ..50 => "poor",
+        50..85 => "fair",
+        _ => "good",
+    }
 }

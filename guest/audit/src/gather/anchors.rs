@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use kit::html::Tag;
-use kit::text::contains_any;
+use kit::text::{contains, contains_any};
 use percent_encoding::percent_decode_str;
 
 /// A link with one of these in a class is opened by a script.
@@ -75,7 +75,7 @@ impl Targets {
             self.has_translations |= data.is_some_and(|name| {
                 contains_any(name, &["i18n", "lang", "translat"]) || matches!(name, "ru" | "kk" | "kz" | "key")
             });
-            if (matches!(name.as_str(), "id" | "name") || data.is_some()) && value.len() <= MAX_NAME_BYTES {
+            if (matches!(&*name, "id" | "name") || data.is_some()) && value.len() <= MAX_NAME_BYTES {
                 self.names.insert(value.trim().trim_start_matches('#').to_lowercase());
             }
         }
@@ -157,6 +157,6 @@ impl Anchor {
             && !self.text.is_empty()
             && !page.targets.names.contains(&name)
             && !HOOKS.iter().any(|hook| name.starts_with(hook))
-            && !page.loaded.contains(&format!("#{name}"))
+            && !contains(page.loaded, &format!("#{name}"))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use kit::html::{Prose, Tag, Visitor};
-use kit::text::{collapse, contains_any};
+use kit::text::{collapse, contains, contains_any};
 
 use super::anchors::{Anchor, Targets};
 use super::forms::{self, OpenForm};
@@ -105,9 +105,10 @@ impl Visitor for Elements {
             "business-schema",
             tag.attribute("itemtype").is_some_and(|types| types.split(' ').any(schema::is_business)),
         );
-        let handler = tag.attribute("onclick").unwrap_or_default();
-        self.sign("scripted-call", handler.contains("tel:"));
-        self.sign("scripted-messenger", contains_any(&handler, &["wa.me", "whatsapp", "t.me/"]));
+        if let Some(handler) = tag.attribute("onclick") {
+            self.sign("scripted-call", handler.contains("tel:"));
+            self.sign("scripted-messenger", contains_any(&handler, &["wa.me", "whatsapp", "t.me/"]));
+        }
     }
 
     fn close(&mut self, name: &str) {
@@ -154,7 +155,8 @@ impl Visitor for Elements {
                 self.count("consent_mentions");
             }
             // Some widgets' stock code spells their address in pieces.
-            self.load(Some(&source.replace("'+'", "")));
+            let joined = contains(source, "'+'").then(|| source.replace("'+'", ""));
+            self.load(Some(joined.as_deref().unwrap_or(source)));
         }
         self.inline_scripts.push(source.into());
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::scan::{self, Block};
+use kit::scan::{self, Block};
 
 const TATWEEL: char = 'ـ';
 

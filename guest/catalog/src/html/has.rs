@@ -42,6 +42,6 @@ fn rare_bit(name: &str, value: &str) -> Has {
 }
 
 fn hides(style: &str) -> bool {
-    crate::scan::contains(style, "none")
-        && ["display:none", "display: none", "DISPLAY: none"].iter().any(|rule| crate::scan::contains(style, rule))
+    kit::scan::contains(style, "none")
+        && ["display:none", "display: none", "DISPLAY: none"].iter().any(|rule| kit::scan::contains(style, rule))
 }

@@ -17,7 +17,7 @@ pub use entities::{push_text, unescape};
 pub use has::Has;
 pub use tag::Tag;
 
-use crate::scan;
+use kit::scan;
 
 struct Entry {
     /// With `end`, the source of an element's attributes or of a text.

@@ -3,7 +3,7 @@
 use super::attributes::{self, Summary};
 use super::tag::{self, Name, Tag};
 use super::{Entry, Has};
-use crate::scan;
+use kit::scan;
 
 /// Deeper elements become empty siblings, as in browsers. This bounds every walk up the tree.
 pub const MAX_DEPTH: usize = 256;

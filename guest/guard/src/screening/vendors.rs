@@ -73,8 +73,10 @@ fn challenge_vendor(answer: &Document) -> Option<&'static str> {
     if answer.status == SHOPIFY_SECURITY_REJECTION {
         return Some("Shopify");
     }
-    let marked =
-        |marks: &[(&str, &'static str)]| marks.iter().find(|(mark, _)| holds(answer, mark)).map(|(_, vendor)| *vendor);
+    let marked = |marks: &[(&str, &'static str)]| {
+        let (marks, vendors): (Vec<_>, Vec<_>) = marks.iter().copied().unzip();
+        kit::needles::first_held(&answer.body, &marks).map(|index| vendors[index])
+    };
     let is_refusal = matches!(answer.status, 403 | 429);
     marked(&CHALLENGE_MARKS)
         .filter(|_| says_little(answer))

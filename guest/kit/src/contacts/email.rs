@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::glyphs::{is_one_of, match_start};
+use crate::scan;
 
 const AT_WORDS: [&str; 5] = ["@", "at", "собака", "собачка", "эт"];
 const DOT_WORDS: [&str; 3] = [".", "dot", "точка"];
@@ -14,10 +15,22 @@ const CLOUDFLARE_MARKS: [&str; 3] = ["email-protection#", "cfemail=\"", "cfemail
 const MAX_LOCAL_PART: usize = 64;
 const MAX_DOMAIN: usize = 255;
 
+/// A quick test on the source, for an at sign in any spelling, an escape, or the end of a Cloudflare mark.
+pub fn may_be_in(source: &str) -> bool {
+    const FULL_WIDTH_START: u8 = 0xef;
+    let signs = [b'@', FULL_WIDTH_START, b'(', b'[', b'{', b'%', b'&', b'\\', b'#', b'='];
+    scan::find(source.as_bytes(), 0, |block| signs.iter().fold(0, |found, &sign| found | block.is(sign))) < source.len()
+}
+
 pub fn find(chars: &[char]) -> Vec<Range<usize>> {
     let (mut found, mut position, mut floor) = (Vec::new(), 0, 0);
     while position < chars.len() {
-        match address_at(chars, position, floor).or_else(|| cloudflare_hex_at(chars, position)) {
+        let address = match chars[position..] {
+            ['@' | '(' | '[' | '{', ..] | [' ', '@' | '(' | '[' | '{', ..] => address_at(chars, position, floor),
+            ['e', 'm', ..] | ['c', 'f', ..] => cloudflare_hex_at(chars, position),
+            _ => None,
+        };
+        match address {
             Some(range) => {
                 (position, floor) = (range.end, range.end);
                 found.push(range);

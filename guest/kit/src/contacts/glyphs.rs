@@ -17,6 +17,12 @@ impl Glyphs {
         let mut glyphs = Self { chars: Vec::with_capacity(source.len()), spans: Vec::with_capacity(source.len()) };
         let mut start = 0;
         while let Some(first) = source[start..].chars().next() {
+            if first.is_ascii_graphic() && !matches!(first, '%' | '&' | '\\') {
+                glyphs.chars.push(first.to_ascii_lowercase());
+                glyphs.spans.push(start..start + 1);
+                start += 1;
+                continue;
+            }
             let (character, length) = unescape(&source[start..], first).unwrap_or((first, first.len_utf8()));
             if !text::is_invisible(character) {
                 let folded = fold(character);

@@ -60,7 +60,8 @@ pub fn mask(text: &str, kind: Kind) -> Cow<'_, str> {
 /// Masks, then keeps `limit` characters. Reads no more of a long text than that takes.
 pub fn mask_and_cut(text: &str, kind: Kind, limit: usize) -> String {
     let enough = limit.saturating_add(WINDOW_MARGIN);
-    let mut window = enough.saturating_add(WINDOW_MARGIN);
+    // A little more, since a mask may be shorter than what it hides.
+    let mut window = enough.saturating_add(WINDOW_MARGIN / 16);
     loop {
         let part = crate::text::head(text, window);
         let masked = mask(part, kind);
@@ -80,14 +81,15 @@ pub fn count(text: &str) -> (usize, usize) {
 
 /// The contacts' byte ranges, in order and apart, each with its mask.
 pub fn find(text: &str, kind: Kind) -> Vec<(Range<usize>, &'static str)> {
-    if !text
-        .contains(|c| crate::text::digit(c).is_some() || matches!(c, '@' | '＠' | '(' | '[' | '{' | '&' | '#' | '='))
-    {
+    let (may_hold_phone, may_hold_email) = (phone::may_be_in(text), email::may_be_in(text));
+    if !may_hold_phone && !may_hold_email {
         return Vec::new();
     }
     let glyphs = Glyphs::read(text);
-    let emails = email::find(&glyphs.chars).into_iter().map(|range| (range, EMAIL_MASK));
-    let phones = phone::find(&glyphs.chars, kind).into_iter().map(|range| (range, PHONE_MASK));
+    let emails = if may_hold_email { email::find(&glyphs.chars) } else { Vec::new() };
+    let phones = if may_hold_phone { phone::find(&glyphs.chars, kind) } else { Vec::new() };
+    let emails = emails.into_iter().map(|range| (range, EMAIL_MASK));
+    let phones = phones.into_iter().map(|range| (range, PHONE_MASK));
     let mut all: Vec<_> = emails.chain(phones).map(|(range, mask)| (glyphs.bytes(range), mask)).collect();
     all.sort_by_key(|(bytes, _)| bytes.start);
     all.dedup_by(|(later, _), (earlier, _)| {

@@ -8,9 +8,18 @@ use std::ops::Range;
 use super::Kind;
 use super::context::{self, Label};
 use super::shapes::{self, Number};
+use crate::scan::{self, Block};
 
 const MAX_DIGITS: usize = 15;
 const MAX_SEPARATOR: usize = 3;
+
+/// A quick test on the source. Every escape of a digit has a digit in it too.
+pub fn may_be_in(source: &str) -> bool {
+    // With these bytes the Arabic, Persian and full-width digits begin.
+    let may_begin_digit = |block: Block| block.within(b'0', b'9') | block.is(0xd9) | block.is(0xdb) | block.is(0xef);
+    let next_digit = |from: usize| scan::find(source.as_bytes(), from, may_begin_digit);
+    (1..shapes::MIN_DIGITS).fold(next_digit(0), |last, _| next_digit(last + 1)) < source.len()
+}
 
 pub fn find(chars: &[char], kind: Kind) -> Vec<Range<usize>> {
     let groups = digit_groups(chars);
@@ -60,6 +69,11 @@ fn is_break(gap: &[char], kind: Kind) -> bool {
 
 /// How many of `groups` the phone that starts with the first of them takes.
 fn phone_from(chars: &[char], groups: &[Range<usize>], kind: Kind, after_phone: bool) -> Option<usize> {
+    // Most numbers are short and stand alone.
+    let is_alone = groups.get(1).is_none_or(|next| next.start - groups[0].end > MAX_SEPARATOR);
+    if is_alone && groups[0].len() < shapes::MIN_DIGITS {
+        return None;
+    }
     let before = &chars[..groups[0].start];
     let mut number = Number::new(before);
     let (mut label, mut loose_fit) = (None, None);

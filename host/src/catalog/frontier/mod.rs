@@ -123,9 +123,10 @@ pub async fn sort(
     if adopted.is_empty() {
         return Ok(Vec::new());
     }
-    let sorted = shop.in_sandbox(move |sandbox| {
-        let kinds = sandbox.sort_addresses(origin, &adopted.iter().map(|listed| &listed.link).collect::<Vec<_>>())?;
-        GuestResult::Ok(adopted.into_iter().zip(kinds).collect())
+    let sorted = shop.with_module(move |sandbox, module| {
+        let kinds =
+            sandbox.sort_addresses(module, origin, &adopted.iter().map(|listed| &listed.link).collect::<Vec<_>>())?;
+        Ok(adopted.into_iter().zip(kinds).collect())
     });
     Ok(sorted.await?)
 }

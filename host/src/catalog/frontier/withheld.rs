@@ -52,14 +52,17 @@ impl Frontier {
 pub(super) async fn fetch_home_links(shop: &mut ShopVisit<'_>) -> Result<Option<Vec<Link>>, Stop> {
     let (home, settings) = (shop.front_page(), shop.settings.clone());
     let Ok(answer) = shop.get_with_retries(&home, Want::Page).await?.success().cloned() else { return Ok(None) };
-    Ok(shop.in_sandbox(move |sandbox| sandbox.read_home(answer.document(&settings))).await.ok().map(|home| home.follow))
+    Ok(shop
+        .with_module(move |sandbox, module| sandbox.read_home(module, answer.document(&settings)))
+        .await
+        .ok()
+        .map(|home| home.follow))
 }
 
 async fn fetch_links(shop: &mut ShopVisit<'_>, page: &Link) -> Result<Vec<Link>, Stop> {
     let Ok(answer) = shop.get_with_retries(page, Want::Page).await?.success().cloned() else { return Ok(Vec::new()) };
     let settings = crate::catalog::page::asking_for_links(&shop.settings);
-    let reading =
-        shop.in_sandbox(move |sandbox| sandbox.read_product(&sandbox.catalog.current()?, answer.document(&settings)));
+    let reading = shop.with_module(move |sandbox, module| sandbox.read_product(module, answer.document(&settings)));
     Ok(reading.await.map(|reading| reading.follow).unwrap_or_default())
 }
 

@@ -7,8 +7,9 @@ use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::Wire;
-use super::body::{Download, End};
+use super::body::Download;
 use super::connection::Connection;
+use super::unpacker::{End, PackedBody};
 use crate::gate::failure::TlsFault;
 use crate::gate::tls::{self, Chain, HandshakeError, Offer};
 use crate::gate::{Answer, Failure, Request};
@@ -32,6 +33,14 @@ impl From<Failure> for Miss {
     fn from(failure: Failure) -> Self {
         Self::Failed(failure)
     }
+}
+
+/// An answer whose transfer is over, and whose body has not been unpacked yet.
+pub struct Received {
+    answer: Answer,
+    /// None if it is not worth downloading.
+    body: Option<PackedBody>,
+    is_http2: bool,
 }
 
 pub struct Client<'a> {
@@ -102,25 +111,32 @@ impl<'a> Client<'a> {
         link: &Link,
         request: &Request,
         pause: Duration,
-    ) -> Result<Answer, Miss> {
+    ) -> Result<Received, Miss> {
         let allowed = self.wire.timeout * request.want.slowness();
         let (deadline, late) = (Instant::now() + allowed, Failure::Timeout(allowed.as_secs_f32()));
         let head = timeout_at(deadline, connection.get(link, request, self.user_agent)).await.map_err(|_| late)?;
         let (status, headers, body) = head.ok_or_else(|| self.blame(&connection))?;
-        let mut answer = Answer::new(link.clone(), status, headers);
+        let (answer, is_http2) = (Answer::new(link.clone(), status, headers), connection.is_http2());
         if !request.want.takes(&answer) {
-            return Ok(answer);
+            return Ok(Received { answer, body: None, is_http2 });
         }
-        let download = Download { memory: &self.wire.memory, want: request.want, deadline, late };
-        let end = match download.read(&mut answer, body).await {
-            Err(Failure::Network) if connection.is_http2() => return Err(self.give_up_http2()),
-            end => end?,
-        };
-        if end == End::Clean && pause < IDLE_CONNECTION && self.idle_socket.is_some() && self.dropped < MAX_DROPPED {
+        let Wire { memory, unpacker, .. } = self.wire;
+        let body = Download { memory, unpacker, want: request.want, deadline, late }.read(&answer, body).await?;
+        let may_keep = pause < IDLE_CONNECTION && self.idle_socket.is_some() && self.dropped < MAX_DROPPED;
+        if body.end == End::Clean && may_keep {
             connection.is_used = true;
             self.idle = Some((connection, Instant::now()));
         }
-        Ok(answer)
+        Ok(Received { answer, body: Some(body), is_http2 })
+    }
+
+    pub async fn unpack(&mut self, Received { mut answer, body, is_http2 }: Received) -> Result<Answer, Miss> {
+        let Some(body) = body else { return Ok(answer) };
+        match self.wire.unpacker.fill(&mut answer, body).await {
+            Ok(()) => Ok(answer),
+            Err(Failure::Network) if is_http2 => Err(self.give_up_http2()),
+            Err(failure) => Err(failure.into()),
+        }
     }
 
     fn blame(&mut self, connection: &Connection) -> Miss {

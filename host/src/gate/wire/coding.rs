@@ -1,14 +1,16 @@
 //! Undoes a body's `Content-Encoding`.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 
-use flate2::read::{DeflateDecoder, GzDecoder, ZlibDecoder};
+use flate2::bufread::{DeflateDecoder, GzDecoder, ZlibDecoder};
 
 use crate::model::Pairs;
 
 /// Servers disagree on what `deflate` means, so it is read but not offered.
 pub const OFFERED_CODINGS: &str = "gzip, br";
 const MAX_CODINGS: usize = 3;
+/// Few pages unpack to more than so many times their size.
+const USUAL_RATIO: usize = 8;
 
 #[derive(Clone, Copy, strum::EnumString)]
 #[strum(ascii_case_insensitive)]
@@ -37,17 +39,18 @@ pub fn codings_of(headers: &Pairs) -> Vec<Coding> {
 
 pub fn unpack(codings: &[Coding], packed: &[u8], most_bytes: usize) -> Unpacked {
     let has_zlib_header = packed.first().is_some_and(|byte| byte & 0x0f == 8);
-    let mut reader: Box<dyn Read> = Box::new(packed);
+    let mut reader: Box<dyn BufRead> = Box::new(packed);
     for coding in codings.iter().rev() {
-        reader = match coding {
+        let decoder: Box<dyn Read> = match coding {
             Coding::Gzip => Box::new(GzDecoder::new(reader)),
             Coding::Brotli => Box::new(brotli_decompressor::Decompressor::new(reader, 32 << 10)),
             Coding::Deflate if has_zlib_header => Box::new(ZlibDecoder::new(reader)),
             Coding::Deflate => Box::new(DeflateDecoder::new(reader)),
             Coding::Unsupported => return Unpacked { bytes: Vec::new(), is_whole: false },
         };
+        reader = Box::new(BufReader::new(decoder));
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity((USUAL_RATIO * packed.len()).min(most_bytes));
     let is_whole = reader.take(most_bytes as u64 + 1).read_to_end(&mut bytes).is_ok();
     bytes.shrink_to_fit();
     Unpacked { bytes, is_whole }

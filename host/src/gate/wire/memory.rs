@@ -10,6 +10,7 @@ const ARRIVING_BYTES: usize = 128 << 20;
 /// Room for the largest sitemap, twice.
 const UNPACKED_BYTES: usize = 160 << 20;
 
+#[derive(Clone)]
 pub struct Memory {
     arriving: Arc<Semaphore>,
     /// One download may go past the budget, so that those which have used it up cannot all wait for each other.

@@ -12,6 +12,7 @@ mod dial;
 mod dns;
 mod memory;
 mod tunnel;
+mod unpacker;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -27,12 +28,14 @@ use memory::Memory;
 pub use memory::Reservation;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
+use unpacker::Unpacker;
 
 use super::Failure;
 use super::failure::TlsFault;
 use super::tls::legacy::{self, Outdated};
 use super::tls::{Chain, HandshakeError, Offer, Tls};
 use crate::config::Config;
+use crate::sandbox::Sandbox;
 
 /// For the store, reports and the web app's clients.
 const SPARE_FILES: u64 = 200;
@@ -42,6 +45,9 @@ const LONGEST_CONNECT: Duration = Duration::from_secs(15);
 pub struct Wire {
     pub addresses: Addresses,
     pub tls: Tls,
+    pub unpacker: Unpacker,
+    /// How many requests can be under way at once.
+    pub most_sockets: usize,
     dialer: Dialer,
     timeout: Duration,
     sockets: Semaphore,
@@ -50,7 +56,7 @@ pub struct Wire {
 }
 
 impl Wire {
-    pub fn new(config: &Config, is_loopback_only: bool) -> Result<Self> {
+    pub fn new(config: &Config, sandbox: Arc<Sandbox>, is_loopback_only: bool) -> Result<Self> {
         let files = rlimit::increase_nofile_limit(1 << 16)?.saturating_sub(SPARE_FILES).max(16) as usize;
         let reach = if config.allow_private { Reach::Everywhere } else { Reach::Public };
         let nameserver = config.nameserver.map(|nameserver| nameserver.0);
@@ -62,14 +68,17 @@ impl Wire {
             operator_addresses: addresses.for_operator(),
             timeout: (config.timeout.0 / 2).min(LONGEST_CONNECT),
         };
+        let (memory, most_sockets) = (Memory::default(), files / 2);
         Ok(Self {
             addresses,
+            unpacker: Unpacker::new(sandbox, memory.clone()),
+            most_sockets,
             tls: Tls::new(config.ca_file.as_deref())?,
             dialer,
             timeout: config.timeout.0,
-            sockets: Semaphore::new(files / 2),
+            sockets: Semaphore::new(most_sockets),
             idle_sockets: Arc::new(Semaphore::new(files / 4)),
-            memory: Memory::default(),
+            memory,
         })
     }
 

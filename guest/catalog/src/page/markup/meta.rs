@@ -3,7 +3,7 @@
 use crate::html::{Tag, Tree};
 use crate::page::claim::{Claim, Offer};
 use crate::row::{self, Stock};
-use crate::scan;
+use kit::scan;
 
 const MAX_TAGS: usize = 300;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{icons, joints};
 use crate::html::{Has, Node, Tag, Tree, push_text};
 use crate::money::SEAM;
-use crate::scan;
+use kit::scan;
 
 /// Text beyond this is not read.
 const MAX_BYTES: usize = 256 * 1024;

@@ -50,7 +50,7 @@ pub async fn send(
     if status == 429 {
         return Err(Halt::from(Outcome::Deferred.because(overload)).into());
     }
-    Ok(match shop.in_sandbox(move |sandbox| sandbox.read_feed(answer.document(&extra))).await {
+    Ok(match shop.with_module(move |sandbox, module| sandbox.read_feed(module, answer.document(&extra))).await {
         Ok(reading) if reading.is_retry => Ok(reading),
         // The extractor has put whole products in the place of variants that it could not read.
         Ok(reading) if !(is_refusal && may_wait) => {
@@ -75,10 +75,13 @@ async fn send_optional(
         Some(link) => shop.get(&link, Want::Feed).await?.success().ok().cloned(),
         None => None,
     };
-    let reading = shop.in_sandbox(move |sandbox| {
+    let reading = shop.with_module(move |sandbox, module| {
         let silence = Document { url: &url, status: 0, headers: &[], body: &[], extra: &extra };
         // A redirect must not make it look like an answer to another request.
-        sandbox.read_feed(answer.as_ref().map_or(silence, |answer| Document { url: &url, ..answer.document(&extra) }))
+        sandbox.read_feed(
+            module,
+            answer.as_ref().map_or(silence, |answer| Document { url: &url, ..answer.document(&extra) }),
+        )
     });
     Ok(reading.await.map_err(|error| Fault::Broken(error.to_string())))
 }
@@ -112,8 +115,11 @@ async fn without_answer(
     } else if !matches!(failure, Failure::Timeout(_) | Failure::TooLarge(_)) {
         return Ok(Err(fault));
     }
-    let reading = shop.in_sandbox(move |sandbox| {
-        sandbox.read_feed(Document { url: link.unmasked().as_str(), status: 0, headers: &[], body: &[], extra: &extra })
+    let reading = shop.with_module(move |sandbox, module| {
+        sandbox.read_feed(
+            module,
+            Document { url: link.unmasked().as_str(), status: 0, headers: &[], body: &[], extra: &extra },
+        )
     });
     Ok(reading.await.ok().filter(|reading| reading.is_retry).ok_or(fault))
 }

@@ -1,4 +1,4 @@
-//! The least that a `catalog.wasm` can be. It reads `<div data-name="…" data-toman="…">`.
+//! A module that mends one shop. It reads `<div data-name="…" data-toman="…">`, and declines any other page.
 
 use exports::mehman::guest::catalog_types::Product;
 use exports::mehman::guest::common::Document;
@@ -18,7 +18,9 @@ impl about::Guest for Extractor {
 impl product_extractor::Guest for Extractor {
     fn read_product(page: Document) -> Result<product_extractor::ProductReading, String> {
         let html = String::from_utf8_lossy(&page.body);
-        let product = attribute(&html, "data-name").map(|name| Product {
+        // The error `declined` has the built-in module read the page.
+        let name = attribute(&html, "data-name").ok_or("declined")?;
+        let product = Product {
             id: None,
             parent_id: None,
             sku: None,
@@ -37,9 +39,9 @@ impl product_extractor::Guest for Extractor {
             confidence: None,
             flags: Vec::new(),
             extra: Vec::new(),
-        });
+        };
         Ok(product_extractor::ProductReading {
-            products: product.into_iter().collect(),
+            products: vec![product],
             follow: Vec::new(),
             explanation: Vec::new(),
             extra: Vec::new(),

@@ -1,0 +1,29 @@
+# Pushing a tag such as v0.1.0 builds the packages, tries them, and attaches them to a draft release.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: write
+
+jobs:
+  release:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: .ci/run
+      - run: ./make-package
+      - run: packaging/check
+      - name: Check that the tag is the version
+        run: test -f "dist/mehman-${GITHUB_REF_NAME#v}.crate"
+      - name: Publish
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          (cd dist && sha256sum -- mehman-* > SHA256SUMS)
+          gh release create "$GITHUB_REF_NAME" dist/* --draft --verify-tag --generate-notes

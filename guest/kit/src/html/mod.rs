@@ -1,0 +1,287 @@
+//! A walk over HTML as a stream of events, with text joined and entities decoded.
+//!
+//! No elements and no end tags are implied: the end of an unclosed element comes with that of an ancestor, or never.
+//! A visitor must not count on `close`.
+
+mod attributes;
+mod tokens;
+
+use std::borrow::Cow;
+
+pub use attributes::Attributes;
+use tokens::{Token, Tokenizer};
+
+/// Far deeper than browsers nest; reached only by markup that never closes anything.
+pub const MAX_OPEN_ELEMENTS: usize = 20_000;
+
+/// Whether the element does not part words.
+pub fn is_inline(name: &str) -> bool {
+    matches!(
+        name,
+        "b" | "i"
+            | "u"
+            | "s"
+            | "em"
+            | "strong"
+            | "span"
+            | "font"
+            | "small"
+            | "big"
+            | "sub"
+            | "sup"
+            | "mark"
+            | "bdi"
+            | "bdo"
+            | "nobr"
+            | "wbr"
+    )
+}
+
+fn is_void(name: &str) -> bool {
+    matches!(
+        name,
+        "area"
+            | "base"
+            | "basefont"
+            | "bgsound"
+            | "br"
+            | "col"
+            | "embed"
+            | "hr"
+            | "img"
+            | "input"
+            | "keygen"
+            | "link"
+            | "meta"
+            | "param"
+            | "source"
+            | "track"
+            | "wbr"
+    )
+}
+
+/// Whether a visitor of the page does not see the element's text.
+fn is_unseen(name: &str) -> bool {
+    matches!(
+        name,
+        "script"
+            | "style"
+            | "title"
+            | "noscript"
+            | "template"
+            | "svg"
+            | "textarea"
+            | "iframe"
+            | "noframes"
+            | "noembed"
+            | "select"
+    )
+}
+
+pub struct Tag<'a> {
+    pub name: &'a str,
+    attributes: &'a [(&'a str, &'a str)],
+}
+
+impl<'a> Tag<'a> {
+    /// The attribute's decoded and trimmed value.
+    #[inline]
+    pub fn attribute(&self, name: &str) -> Option<String> {
+        self.written(name).map(|value| htmlize::unescape_attribute(value).trim().to_owned())
+    }
+
+    /// Each attribute's name in lower case, and its value as written.
+    pub fn attributes(&self) -> impl Iterator<Item = (Cow<'a, str>, &'a str)> {
+        self.attributes.iter().map(|(name, value)| (tokens::lowercase(name), *value))
+    }
+
+    #[inline]
+    pub fn lowercase(&self, name: &str) -> String {
+        self.attribute(name).map_or_else(String::new, |value| value.to_lowercase())
+    }
+
+    #[inline(always)]
+    fn written(&self, wanted: &str) -> Option<&'a str> {
+        self.attributes.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| *value)
+    }
+
+    fn hides_text(&self) -> bool {
+        let is_styled_away = || self.lowercase("style").replace(' ', "").contains("display:none");
+        // A page that hides its whole body shows it by script once it has loaded.
+        is_unseen(self.name)
+            || !matches!(self.name, "html" | "body")
+                && (self.written("hidden").is_some() || self.written("style").is_some() && is_styled_away())
+    }
+}
+
+pub trait Visitor {
+    fn open(&mut self, _tag: &Tag) {}
+    fn close(&mut self, _name: &str) {}
+    /// One whole text node, seen or not.
+    fn text(&mut self, _text: &str) {}
+    /// The whole body of a script, as written.
+    fn script(&mut self, _source: &str) {}
+}
+
+impl Visitor for () {}
+
+/// Builds a reader's text from pieces that tags have parted.
+#[derive(Default)]
+pub struct Prose {
+    text: String,
+    last_piece_chars: usize,
+}
+
+impl Prose {
+    pub fn push(&mut self, piece: &str) {
+        // Two numbers in neighbouring spans must not fuse into one that no longer looks like a phone.
+        let is_digit = |c| crate::text::digit(c).is_some();
+        if piece == " " && self.text.ends_with(' ') {
+            return;
+        } else if self.last_piece_chars > 1 && self.text.ends_with(is_digit) && piece.starts_with(is_digit) {
+            self.text.push(' ');
+        }
+        self.last_piece_chars = piece.chars().take(2).count();
+        self.text.push_str(piece);
+    }
+
+    pub fn pass_tag(&mut self, name: &str) {
+        if !self.text.ends_with(' ') && !is_inline(name) {
+            self.text.push(' ');
+        }
+    }
+
+    pub fn finish(self) -> String {
+        crate::text::collapse(&self.text)
+    }
+}
+
+struct OpenElement<'a> {
+    name: Cow<'a, str>,
+    /// These hold for the element and all within it.
+    is_hidden: bool,
+    is_in_svg: bool,
+    /// Templates and SVG images hold elements that are not the page's own.
+    holds_foreign: bool,
+}
+
+struct Walk<'a, V> {
+    visitor: V,
+    visible: Prose,
+    tokens: Tokenizer<'a>,
+    open: Vec<OpenElement<'a>>,
+}
+
+/// Shows the page to `visitor`, and returns it with the page's visible text.
+pub fn walk<V: Visitor>(html: &str, visitor: V) -> Result<(V, String), String> {
+    let mut walk = Walk { visitor, visible: Prose::default(), tokens: Tokenizer::new(html), open: Vec::new() };
+    while let Some(token) = walk.tokens.next_token() {
+        match token {
+            Token::Start { name, closes_itself } => walk.start(name, closes_itself),
+            Token::End(name) => walk.end(&name),
+            Token::Text(text) => walk.text(text),
+        }
+        if walk.open.len() > MAX_OPEN_ELEMENTS {
+            return Err(format!("elements are nested more than {MAX_OPEN_ELEMENTS} deep"));
+        }
+        walk.tokens.is_in_svg = walk.open.last().is_some_and(|open| open.is_in_svg);
+    }
+    Ok((walk.visitor, walk.visible.finish()))
+}
+
+impl<'a, V: Visitor> Walk<'a, V> {
+    fn is_in_own_markup(&self) -> bool {
+        self.open.last().is_none_or(|open| !open.holds_foreign)
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.open.last().is_some_and(|open| open.is_hidden)
+    }
+
+    fn start(&mut self, name: Cow<'a, str>, closes_itself: bool) {
+        let (tag, is_own) = (Tag { name: &name, attributes: &self.tokens.attributes }, self.is_in_own_markup());
+        self.visible.pass_tag(&name);
+        if is_own {
+            self.visitor.open(&tag);
+        }
+        let is_in_svg = self.tokens.is_in_svg || name == "svg";
+        if is_void(&name) || is_in_svg && closes_itself {
+            return;
+        }
+        let (is_hidden, holds_foreign) =
+            (self.is_hidden() || tag.hides_text(), !is_own || is_in_svg || name == "template");
+        self.open.push(OpenElement { name: name.clone(), is_hidden, is_in_svg, holds_foreign });
+        match &*name {
+            _ if is_in_svg => {}
+            "style" | "iframe" | "xmp" | "noembed" | "noframes" | "noscript" => _ = self.tokens.raw_text(&name),
+            "title" | "textarea" | "plaintext" => {
+                let text = self.tokens.raw_text(&name);
+                self.text(text);
+            }
+            "script" => {
+                let source = self.tokens.raw_text(&name);
+                if is_own && !source.is_empty() {
+                    self.visitor.script(source);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn end(&mut self, name: &str) {
+        let Some(depth) = self.open.iter().rposition(|open| open.name == name) else { return };
+        while self.open.len() > depth
+            && let Some(element) = self.open.pop()
+        {
+            self.visible.pass_tag(&element.name);
+            if self.is_in_own_markup() {
+                self.visitor.close(&element.name);
+            }
+        }
+    }
+
+    fn text(&mut self, written: &str) {
+        if written.is_empty() || !self.is_in_own_markup() {
+            return;
+        }
+        // Most texts are the indentation between tags.
+        let is_blank = crate::scan::find(written.as_bytes(), 0, |block| !block.is_blank()) == written.len();
+        let text = if is_blank { " ".into() } else { htmlize::unescape(written) };
+        self.visitor.text(&text);
+        if !self.is_hidden() {
+            self.visible.push(&text);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn visible(html: &str) -> String {
+        walk(html, ()).unwrap().1
+    }
+
+    #[test]
+    fn visible_text_is_what_a_reader_sees() {
+        let page = "<title>T</title><style>p{}</style><p>a<b>b</b>&amp;c<p>d<div hidden>x</div>\
+                    <svg><title>icon</title></svg><i style='display: none'>y</i>1 < 2<script>z</script>";
+        assert_eq!(visible(page), "ab&c d 1 < 2");
+    }
+
+    #[test]
+    fn numbers_in_neighbouring_elements_stay_apart() {
+        assert_eq!(visible("<span>87710009998</span><span>87710009990</span>"), "87710009998 87710009990");
+        assert_eq!(visible("<b>8</b>7710009998"), "87710009998");
+    }
+
+    #[test]
+    fn markup_that_strict_parsing_refuses_is_read() {
+        assert_eq!(visible("<select><style>a</style></select><p>text"), "text");
+    }
+
+    #[test]
+    fn endless_nesting_is_refused() {
+        assert!(walk(&"<div>".repeat(MAX_OPEN_ELEMENTS + 1), ()).unwrap_err().contains("nested"));
+    }
+}

@@ -1,0 +1,76 @@
+//! Finds many short texts in a long one, in a single pass.
+//!
+//! Each call has a fresh instance, so an automaton would be built anew for each page. This index takes microseconds
+//! to build. A needle of seven bytes covers one aligned group of four wherever it stands, so only those are looked up.
+
+use memchr::memmem;
+
+const GROUP: usize = 4;
+const LONG_NEEDLE: usize = 2 * GROUP - 1;
+const BUCKET_BITS: u32 = 13;
+
+/// One group of a needle, and the next entry of its bucket. Entries count from 1, and 0 is none.
+struct Entry {
+    group: [u8; GROUP],
+    needle: usize,
+    offset: usize,
+    next: u16,
+}
+
+/// Calls `found` with the needle's index and its start, for each occurrence, in no particular order.
+pub fn find_all(text: &[u8], needles: &[&str], mut found: impl FnMut(usize, usize)) {
+    let (mut buckets, mut entries) = ([0u16; 1 << BUCKET_BITS], Vec::new());
+    for (needle, bytes) in needles.iter().map(|needle| needle.as_bytes()).enumerate() {
+        if bytes.len() < LONG_NEEDLE {
+            memmem::find_iter(text, bytes).for_each(|start| found(needle, start));
+            continue;
+        }
+        for (offset, &group) in bytes.array_windows().take(GROUP).enumerate() {
+            let first = &mut buckets[bucket(group)];
+            entries.push(Entry { group, needle, offset, next: *first });
+            *first = entries.len() as u16;
+        }
+    }
+    for (index, &group) in text.as_chunks::<GROUP>().0.iter().enumerate() {
+        let mut next = buckets[bucket(group)];
+        while next != 0 {
+            let entry = &entries[usize::from(next) - 1];
+            if entry.group == group
+                && let Some(start) = (index * GROUP).checked_sub(entry.offset)
+                && text[start..].starts_with(needles[entry.needle].as_bytes())
+            {
+                found(entry.needle, start);
+            }
+            next = entry.next;
+        }
+    }
+}
+
+/// The index of the first needle in the list that the text holds.
+pub fn first_held(text: &[u8], needles: &[&str]) -> Option<usize> {
+    let mut first = usize::MAX;
+    find_all(text, needles, |needle, _| first = first.min(needle));
+    (first < needles.len()).then_some(first)
+}
+
+#[inline(always)]
+fn bucket(group: [u8; GROUP]) -> usize {
+    (u32::from_le_bytes(group).wrapping_mul(0x9e37_79b1) >> (u32::BITS - BUCKET_BITS)) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn it_agrees_with_a_search_for_each(text in "[ab]{0,200}", needles in prop::collection::vec("[ab]{5,10}", 0..6)) {
+            let needles: Vec<_> = needles.iter().map(String::as_str).collect();
+            prop_assert_eq!(first_held(text.as_bytes(), &needles), needles.iter().position(|needle| text.contains(needle)));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{NO_CONTACT, OPTIONS, home_page, name_of, settled_rows};
+use crate::support::client::{Server, token};
+use crate::support::{Authority, Reply, Visit, Witness, Workspace, column, wait_until};
+
+const BOT_TOKEN: &str = "123:BOT-SECRET";
+
+/// A site that loses its phone after the first check.
+fn decaying_site() -> Witness {
+    let checks = AtomicUsize::new(0);
+    Witness::new("one.test", move |visit| {
+        (visit.path == "/").then(|| home_page(checks.fetch_add(1, Ordering::SeqCst) == 0))
+    })
+}
+
+/// Answers its first request with `first`, and takes the rest.
+fn receiver(first: fn() -> Reply) -> Witness {
+    let requests = AtomicUsize::new(0);
+    Witness::new("127.0.0.1", move |_| {
+        Some(if requests.fetch_add(1, Ordering::SeqCst) == 0 { first() } else { Reply::status(200) })
+    })
+}
+
+fn body(visit: &Visit) -> Value {
+    serde_json::from_slice(&visit.body).unwrap()
+}
+
+/// Checks the site once and puts a weekly watch on it. Gives the account's token.
+fn watch(space: &Workspace, site: &Witness, webhook: &Witness, telegram: &Witness, options: &str) -> String {
+    let alerts = format!(
+        "webhook = '{}/hook'\ntelegram = {{ endpoint = '{}', token = '{BOT_TOKEN}' }}",
+        webhook.origin, telegram.origin
+    );
+    space.write("mehman.toml", format!("timeout = 5\n[alerts]\n{alerts}"));
+    let (token, (server, _worker)) = (token(space, "agency"), Server::start(space, options));
+    server.call(&token, "PUT /api/account", json!({"telegram_chat": -42, "language": "en"}));
+    server.result(&token, &server.order(&token, site));
+    let watched = server.call(&token, &format!("PATCH /api/sites/{}", name_of(site)), json!({"watch": "weekly"}));
+    assert!(watched.json()["next_check_at"].is_string());
+    token
+}
+
+#[test]
+fn a_new_critical_finding_is_told_once_through_a_refusal_and_a_hang() {
+    let (space, site) = (Workspace::new(), decaying_site());
+    let hang = || {
+        std::thread::sleep(Duration::from_secs(20));
+        Reply::silence()
+    };
+    let (webhook, telegram) = (receiver(|| Reply::status(503)), receiver(hang));
+    let token = watch(&space, &site, &webhook, &telegram, OPTIONS);
+    let history = |server: &Server| {
+        server.call(&token, &format!("GET /api/sites/{}", name_of(&site)), "").json()["history"]
+            .as_array()
+            .unwrap()
+            .len()
+    };
+
+    space.move_clock(7 * 24 + 1);
+    let started = Server::start(&space, OPTIONS);
+    wait_until(|| webhook.count("/hook") == 2 && telegram.count(&format!("/bot{BOT_TOKEN}/sendMessage")) == 2);
+    let (hook, message) = (body(&webhook.visits()[1]), body(&telegram.visits()[1]));
+    assert_eq!(
+        (column(hook["findings"].as_array().unwrap(), "id"), &hook["account"]),
+        (vec![NO_CONTACT.into()], &json!("agency"))
+    );
+    assert!(message["chat_id"] == -42 && message["text"].as_str().unwrap().contains("needs attention"));
+    assert!(settled_rows(&started.0, &token, "")[0]["change"].as_i64().unwrap() < 0);
+    wait_until(|| space.json("status").iter().all(|line| line["queue"]["running"].as_u64().unwrap_or(0) == 0));
+    drop(started);
+
+    space.move_clock(14 * 24 + 2);
+    let (server, _worker) = Server::start(&space, OPTIONS);
+    wait_until(|| history(&server) == 3);
+    assert_eq!((webhook.count("/"), space.leaks(&["BOT-SECRET"])), (2, vec![]));
+}
+
+#[test]
+fn an_expiring_certificate_is_told_and_no_user_or_receiver_chooses_the_address() {
+    let (space, authority) = (Workspace::new(), Authority::new());
+    let site = Witness::serve("one.test", authority.server("one.test", 2040), |visit| {
+        (visit.path == "/").then(|| home_page(true))
+    });
+    let (webhook, telegram) =
+        (receiver(|| Reply::status(307).with("Location", "/elsewhere")), receiver(|| Reply::status(403)));
+    let options = format!("{OPTIONS} --ca-file ca.pem");
+    space.write("ca.pem", authority.pem());
+    space.set_clock("2039-12-18T00:00:00Z".parse().unwrap());
+    let token = watch(&space, &site, &webhook, &telegram, &options);
+
+    space.set_clock("2039-12-26T00:00:00Z".parse().unwrap());
+    let (server, worker) = Server::start(&space, &options);
+    wait_until(|| worker.as_ref().unwrap_or(&server.process).log().matches("is given up").count() == 2);
+    assert_eq!(column(body(&webhook.visits()[0])["findings"].as_array().unwrap(), "id"), ["tls.expiring"]);
+    assert_eq!((webhook.paths(), telegram.count("/")), (vec!["/hook".into()], 1));
+    assert_eq!(server.call(&token, "PUT /api/account", json!({"telegram_chat": "1/../../other"})).status, 400);
+}
