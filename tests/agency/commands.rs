@@ -57,14 +57,18 @@ fn an_ignored_check_leaves_the_findings_and_the_score_and_a_repeat_says_so() {
 #[test]
 fn the_www_name_is_compared_with_the_bare_name_that_redirects_to_it() {
     let (space, checks) = (Workspace::new(), std::sync::atomic::AtomicUsize::new(0));
-    let site = Witness::new("one.test", move |visit| match (visit.origin.contains("www."), visit.path.as_str()) {
-        (false, path) => Some(Reply::redirect(&format!("{}{path}", visit.origin.replace("//", "//www.")))),
-        (true, "/") => Some(home_page(checks.fetch_add(1, std::sync::atomic::Ordering::SeqCst) > 0)),
+    // A site with a port never leaves its origin, so this server is a proxy too, and plays the site at port 80.
+    let proxy = Witness::new("127.0.0.1", move |visit| match (visit.origin.as_str(), visit.path.as_str()) {
+        (_, "127.0.0.1:80") => Some(Reply { raw_head: Some("HTTP/1.1 200 OK\r\n\r\n".into()), ..Reply::html("") }),
+        (_, "127.0.0.1:443") => Some(Reply::status(502)),
+        ("http://one.test", path) => Some(Reply::redirect(&format!("http://www.one.test{path}"))),
+        ("http://www.one.test", "/") => Some(home_page(checks.fetch_add(1, std::sync::atomic::Ordering::SeqCst) > 0)),
         _ => None,
     });
-    space.run(&format!("audit {} {OPTIONS}", site.origin));
+    let options = format!("--proxy {} --lang en --format text {OPTIONS}", proxy.origin);
+    space.run(&format!("audit http://one.test {options}"));
     space.move_clock(25);
-    let second = space.run(&format!("audit {} --lang en --format text {OPTIONS}", site.origin.replace("//", "//www.")));
+    let second = space.run(&format!("audit http://www.one.test {options}"));
     assert!(second.out.contains("Fixed:"), "{}", second.out);
 }
 

@@ -9,8 +9,8 @@ use kit::text::{contains, contains_any};
 use percent_encoding::percent_decode_str;
 
 /// A link with one of these in a class is opened by a script.
-const HANDLER_CLASSES: [&str; 14] = [
-    "js-", "_js", "modal", "popup", "popmake", "toggle", "dropdown", "fancybox", "open", "trigger", "share", "tab",
+const HANDLER_CLASSES: [&str; 15] = [
+    "active", "js-", "_js", "modal", "popup", "popmake", "toggle", "dropdown", "fancybox", "open", "trigger", "share", "tab",
     "collaps", "callback",
 ];
 /// Attributes that page builders put on any element.
@@ -34,6 +34,8 @@ const HOOKS: [&str; 18] = [
     "top", "popup", "zeropopup", "modal", "order", "open", "close", "submenu", "menuopen", "prev", "next", "tooltip",
     "show", "tocart", "addtocart", "elementor", "content", "main",
 ];
+/// Call-back and chat services open their window for a link with such a name, from a script that we do not read.
+const WIDGET_WORDS: [&str; 3] = ["widget", "callback", "chat"];
 const MAX_NAME_BYTES: usize = 100;
 const MAX_LABEL_CHARS: usize = 40;
 
@@ -156,6 +158,7 @@ impl Anchor {
             && !self.is_handled
             && !self.text.is_empty()
             && !page.targets.names.contains(&name)
+            && !contains_any(&name, &WIDGET_WORDS)
             && !HOOKS.iter().any(|hook| name.starts_with(hook))
             && !contains(page.loaded, &format!("#{name}"))
     }

@@ -1,6 +1,6 @@
 //! Compares a page's contacts with each other and with what can be dialled. Only counts leave here (A10, A11).
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use kit::contacts::{self, Kind, PHONE_MASK};
 use kit::text::{contains_any, digit};
@@ -22,7 +22,7 @@ const HINT_WORDS: [&str; 6] = ["формат", "пример", "образец",
 const HINT_REACH: usize = 80;
 
 /// Also marks a link whose number no network has as not well formed.
-pub fn count(anchors: &[Anchor], links: &mut [Link], text: &str) -> BTreeMap<String, u32> {
+pub fn count(anchors: &[Anchor], links: &mut [Link], text: &str, placeholders: &BTreeSet<String>) -> BTreeMap<String, u32> {
     let mut counts = BTreeMap::<String, u32>::new();
     let mut add = |name: String| *counts.entry(name).or_default() += 1;
     for (anchor, link) in
@@ -64,7 +64,10 @@ pub fn count(anchors: &[Anchor], links: &mut [Link], text: &str) -> BTreeMap<Str
         let before = &text[text.floor_char_boundary(bytes.start.saturating_sub(HINT_REACH))..bytes.start];
         let is_sample =
             if is_phone { is_sample_number(&digits(found)) } else { is_sample_mailbox(&found.to_lowercase()) };
-        if is_sample && !contains_any(&before.to_lowercase(), &HINT_WORDS) {
+        // Builders repeat a field's placeholder as text, to animate it.
+        if is_sample && placeholders.contains(found) {
+            continue;
+        } else if is_sample && !contains_any(&before.to_lowercase(), &HINT_WORDS) {
             add(format!("placeholder_{}", if is_phone { "phone" } else { "email" }));
         } else if is_phone {
             add("working_numbers".into());

@@ -41,6 +41,8 @@ pub struct Elements {
     pub anchors: Vec<Anchor>,
     pub targets: Targets,
     pub forms: Vec<OpenForm>,
+    /// What empty fields show.
+    pub placeholders: BTreeSet<String>,
     pub frames: Vec<String>,
     pub scripts: Vec<String>,
     pub inline_scripts: Vec<String>,
@@ -65,6 +67,9 @@ impl Visitor for Elements {
             self.anchors.last_mut().into_iter().for_each(|anchor| anchor.add_icon(tag));
         }
         self.targets.add(tag);
+        if tag.name == "input" {
+            self.placeholders.extend(tag.attribute("placeholder"));
+        }
         match tag.name {
             "html" if self.language.is_none() => {
                 self.language = filled(tag, "lang").or_else(|| filled(tag, "xml:lang"))

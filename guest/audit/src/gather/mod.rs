@@ -49,7 +49,7 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
         language: measures::likely_language(&text),
     };
     let mut links: Vec<_> = seen.anchors.iter().map(|anchor| link(anchor, &base, &surroundings)).collect();
-    let contact_counts = contact_faults::count(&seen.anchors, &mut links, &text);
+    let contact_counts = contact_faults::count(&seen.anchors, &mut links, &text, &seen.placeholders);
     let linked = links.iter().filter_map(|link| link.url.as_deref()).collect::<Vec<_>>().join("\n");
 
     let mut facts = PageFacts {

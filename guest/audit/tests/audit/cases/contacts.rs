@@ -18,6 +18,7 @@ pub fn cases() -> Vec<Case> {
             })
             .is("pass", |s| s.body("/", "<a href=https://wa.me/message/1234567A>+7 701 000 11 22</a>")),
         check("lead.contact-placeholder")
+            .is("pass", |s| s.body("/", "<input placeholder='+7(999)999-9999'><div>+7(999)999-9999</div>"))
             .is("critical", |s| s.edit_all("77010001122", "77000000000"))
             .is("high", |s| s.body("/", "<p>Звоните: +7 (777) 123-45-67</p>"))
             .is("medium", |s| s.body("/", "<a href=mailto:info@example.com>Почта</a>"))
@@ -46,6 +47,7 @@ pub fn cases() -> Vec<Case> {
             .is("pass", |s| {
                 s.body("/", "<a href=#popup:form>Заявка</a><a href=#top>Наверх</a><a href=#/cart>Корзина</a>")
             })
+            .is("pass", |s| s.body("/", "<a href=#callbackwidget>Заказать звонок</a><a href=#news class=active>Новости</a>"))
             .is("pass", |s| s.body("/", "<a href=#quiz>Расчёт</a><div data-tooltip-hook=#quiz></div>"))
             .is("unknown", |s| s.body("/", "<a href=#prices>Цены</a><div id=app></div>")),
         check("lead.form-no-consent")
