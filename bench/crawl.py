@@ -58,9 +58,10 @@ async def crawl(args: argparse.Namespace, folder: Path) -> Log:
     command += ["--nameserver", f"127.0.0.1:{nameserver.socket.getsockname()[1]}"]
     with (folder / "results").open("w") as results:
         process = await asyncio.create_subprocess_exec(args.binary.resolve(), *command, cwd=folder, stdout=results)
-    watcher = asyncio.create_task(watch(process, shops.log, args.soak or float("inf")))
+    watchers = [asyncio.create_task(watch(process, shops.log, args.soak))] if args.soak else []
     await process.wait()
-    watcher.cancel()
+    for watcher in watchers:
+        watcher.cancel()
     server.close()
     return shops.log
 

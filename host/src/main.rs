@@ -24,10 +24,6 @@ mod web;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-/// Pages come and go by the thousand, and glibc's allocator gives the memory of each back to the kernel.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
         cause.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)

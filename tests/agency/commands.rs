@@ -51,7 +51,9 @@ fn an_ignored_check_leaves_the_findings_and_the_score_and_a_repeat_says_so() {
     assert!(findings(&before).contains(&NO_CONTACT.into()) && !findings(&after).contains(&NO_CONTACT.into()));
     assert!(after["score"].as_u64() > before["score"].as_u64());
     assert!(space.run(&format!("report {} --format html", site.origin)).out.contains("+7 701 555 01 99"));
-    assert!(space.run(&format!("audit {}", site.target())).out.contains("A new check is possible from"));
+    space.write("mehman.toml", "audit.ignore = ['lead.mistyped']");
+    let repeat = space.run(&format!("audit {}", site.target()));
+    assert!(repeat.out.contains("A new check is possible from") && repeat.err.contains("lead.mistyped"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Comparing, sorting and showing addresses.
 
+use kit::text::{contains_any, lowercase};
 use percent_encoding::percent_decode_str;
 use url::Url;
 
@@ -32,14 +33,27 @@ pub struct Place {
 
 impl Place {
     pub fn of(url: &Url) -> Self {
+        Self::new(domain(url), url.path(), url.query().unwrap_or_default())
+    }
+
+    /// The place of an address that a parser wrote, if it is at this place's `origin`. It needs no second parsing.
+    pub fn neighbour(&self, origin: &str, url: &str) -> Option<Self> {
+        let rest = url.strip_prefix(origin).filter(|rest| rest.starts_with('/'))?;
+        let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
+        Some(Self::new(&self.domain, path, query))
+    }
+
+    fn new(domain: &str, path: &str, query: &str) -> Self {
         // What is not UTF-8 stays encoded, or all words of one length would be equal.
-        let decoded =
-            |text: &str| percent_decode_str(text).decode_utf8().map_or_else(|_| text.to_lowercase(), String::from);
-        let folder = INDEX_FILES.iter().find_map(|file| url.path().strip_suffix(file));
+        let decoded = |text: &str| match text.contains('%') {
+            true => percent_decode_str(text).decode_utf8().map_or_else(|_| text.to_lowercase(), String::from),
+            false => text.into(),
+        };
+        let folder = INDEX_FILES.iter().find_map(|file| path.strip_suffix(file));
         Self {
-            domain: domain(url).to_owned(),
-            path: folder.map_or_else(|| decoded(url.path()), |folder| decoded(folder) + "/"),
-            query: decoded(url.query().unwrap_or_default()),
+            domain: domain.into(),
+            path: folder.map_or_else(|| decoded(path), |folder| decoded(folder) + "/"),
+            query: decoded(query),
         }
     }
 
@@ -55,16 +69,19 @@ impl Place {
     pub fn is_utility(&self) -> bool {
         let route = self.parameters().filter(|(name, _)| *name == "route").map(|(_, route)| route);
         let names_utility = |path: &str| {
-            path.to_lowercase()
-                .split('/')
-                .any(|segment| UTILITY_SEGMENTS.contains(&segment.split('.').next().unwrap_or(segment)))
+            let lower = lowercase(path);
+            let mut stems = lower.split('/').filter_map(|segment| segment.split('.').next());
+            // The first byte tells most words apart, without a call.
+            stems.any(|stem| {
+                UTILITY_SEGMENTS.iter().any(|word| word.bytes().next() == stem.bytes().next() && *word == stem)
+            })
         };
         route.chain([self.path.as_str()]).any(names_utility)
             || self.parameters().any(|(name, _)| UTILITY_PARAMETERS.contains(&name))
     }
 
     pub fn is_policy(&self) -> bool {
-        kit::text::contains_any(&self.path.to_lowercase(), POLICY_WORDS)
+        contains_any(&lowercase(&self.path), POLICY_WORDS)
     }
 
     /// A further page of a list, or an archive by tag or author.

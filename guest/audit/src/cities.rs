@@ -1,5 +1,7 @@
 //! The cities that a local firm may name, in any case ending.
 
+use kit::text::lowercase;
+
 pub struct City {
     pub russian: &'static str,
     pub kazakh: &'static str,
@@ -69,16 +71,16 @@ impl Gazetteer {
             [city.russian, city.kazakh, city.english]
                 .into_iter()
                 .chain(city.others.iter().copied())
-                .map(move |name| (name.to_lowercase(), city))
+                .map(move |name| (lowercase(name), city))
         };
-        Self(CITIES.iter().flat_map(names).collect())
+        let mut names: Vec<_> = CITIES.iter().flat_map(names).collect();
+        names.sort_by_key(|(name, _)| start_of(name));
+        Self(names)
     }
 
     /// Each mention in running text. A name starts with a capital there, which tells Семей from «семей».
     pub fn mentions<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'static City> + 'a {
-        words(text)
-            .filter(|word| word.starts_with(char::is_uppercase))
-            .filter_map(|word| self.city(&word.to_lowercase()))
+        words(text).filter(|word| word.starts_with(char::is_uppercase)).filter_map(|word| self.city(&lowercase(word)))
     }
 
     /// A title may also have a name in lower case, in an adjective, or joined to the firm's own.
@@ -90,9 +92,9 @@ impl Gazetteer {
     }
 
     fn city(&self, word: &str) -> Option<&'static City> {
-        // Comparing the first two Cyrillic letters spares the rest for nearly every name.
-        let mut alike =
-            self.0.iter().filter(|(name, _)| name.as_bytes().first_chunk::<4>() == word.as_bytes().first_chunk());
+        let start = start_of(word);
+        let first = self.0.partition_point(|(name, _)| start_of(name) < start);
+        let mut alike = self.0[first..].iter().take_while(|(name, _)| start_of(name) == start);
         let is_form_of = |name: &str| {
             word == name
                 || word.strip_prefix(stem(name)).is_some_and(|ending| RUSSIAN_ENDINGS.contains(&ending))
@@ -102,6 +104,11 @@ impl Gazetteer {
         };
         alike.find(|(name, _)| is_form_of(name)).map(|(_, city)| *city)
     }
+}
+
+/// The first two Cyrillic letters, which no ending changes. The names are sorted by them.
+fn start_of(word: &str) -> u32 {
+    word.as_bytes().first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

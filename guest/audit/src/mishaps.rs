@@ -34,11 +34,11 @@ const FILLERS: [&str; 14] = [
 /// The phrase, from the lists above, that shows a mishap. `lower` is the text in lower case.
 pub fn find(text: &str, lower: &str) -> Option<&'static str> {
     let has_message = |(first, second): &&(&str, &str)| {
-        text.match_indices(first)
-            .any(|(start, _)| text[start..text.floor_char_boundary(start + MESSAGE_BYTES)].contains(second))
+        memchr::memmem::find_iter(text.as_bytes(), first)
+            .any(|start| text[start..text.floor_char_boundary(start + MESSAGE_BYTES)].contains(second))
     };
     let error = ERRORS.iter().find(has_message).map(|(first, _)| first.trim_end_matches([':', '[']));
-    error.or_else(|| FILLERS.into_iter().find(|phrase| lower.contains(&phrase.to_lowercase())))
+    error.or_else(|| FILLERS.into_iter().find(|phrase| kit::text::contains(lower, &kit::text::lowercase(phrase))))
 }
 
 pub fn is_filler(phrase: &str) -> bool {

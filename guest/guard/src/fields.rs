@@ -1,5 +1,7 @@
 //! How each sort of field is masked, and how much of it is kept.
 
+use std::borrow::Cow;
+
 use kit::contacts::{Kind, mask_and_cut};
 
 const ADDRESS_CHARS: usize = 2048;
@@ -14,10 +16,10 @@ pub fn address(url: &str) -> String {
     mask_and_cut(&without_login(url), Kind::Address, ADDRESS_CHARS)
 }
 
-fn without_login(url: &str) -> String {
-    let Some((scheme, rest)) = url.split_once("://") else { return url.into() };
+fn without_login(url: &str) -> Cow<'_, str> {
+    let Some((scheme, rest)) = url.contains('@').then(|| url.split_once("://")).flatten() else { return url.into() };
     let authority = rest.split(['/', '?', '#']).next().unwrap_or(rest);
-    format!("{scheme}://{}", &rest[authority.rfind('@').map_or(0, |at| at + 1)..])
+    format!("{scheme}://{}", &rest[authority.rfind('@').map_or(0, |at| at + 1)..]).into()
 }
 
 /// A word of a vocabulary, or an id: too short to smuggle a page's text by accident.

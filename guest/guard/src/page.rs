@@ -1,6 +1,6 @@
 //! Reduces an extractor's facts to what the audit promises to record (A9 to A11).
 
-use kit::links::{Target, classify};
+use kit::links::{Base, Target, classify};
 
 use crate::fields::{MAX_WORDS, address, each, extra, prose, word, words};
 use crate::wit::page_types::{Form, Link, PageFacts};
@@ -21,6 +21,7 @@ const FIELD_TYPES: &[&str] = &[
 
 pub fn mask(facts: PageFacts) -> PageFacts {
     let addresses = |urls| each(urls, MAX_ITEMS, |url: String| address(&url));
+    let mut last_site = None;
     PageFacts {
         title: facts.title.map(|title| prose(&title, META_CHARS)),
         description: facts.description.map(|description| prose(&description, META_CHARS)),
@@ -29,7 +30,7 @@ pub fn mask(facts: PageFacts) -> PageFacts {
         robots: each(facts.robots, MAX_WORDS, |(bot, rules)| (word(&bot), prose(&rules, META_CHARS))),
         language: facts.language.map(|code| word(&code)),
         alternates: each(facts.alternates, MAX_ITEMS, |(code, url)| (word(&code), address(&url))),
-        links: each(facts.links, MAX_LINKS, link),
+        links: each(facts.links, MAX_LINKS, |it| link(it, &mut last_site)),
         forms: each(facts.forms, MAX_ITEMS, form),
         frames: addresses(facts.frames),
         scripts: addresses(facts.scripts),
@@ -48,13 +49,10 @@ fn open_graph((property, content): (String, String)) -> (String, String) {
 }
 
 /// The address decides the kind, whatever the extractor called it.
-fn link(link: Link) -> Link {
+fn link(link: Link, last_site: &mut Option<Base>) -> Link {
     let claimed = CONTACT_KINDS.into_iter().find(|kind| *kind == link.kind);
-    let (kind, url) = match (claimed, link.url.as_deref().map(|url| (url, classify(url, None)))) {
-        (Some(kind), _) | (_, Some((_, Target::Contact { kind, .. }))) => (kind, None),
-        (_, Some((url, Target::Web(_)))) => ("web", Some(address(url))),
-        _ => ("other", None),
-    };
+    let kind = claimed.or_else(|| Some(kind_of(link.url.as_ref()?, last_site))).unwrap_or("other");
+    let url = link.url.as_deref().filter(|_| kind == "web").map(address);
     let is_contact = CONTACT_KINDS.contains(&kind);
     Link {
         kind: kind.into(),
@@ -62,6 +60,23 @@ fn link(link: Link) -> Link {
         text: if is_contact { String::new() } else { prose(&link.text, LINK_TEXT_CHARS) },
         extra: if is_contact { Vec::new() } else { extra(link.extra) },
         ..link
+    }
+}
+
+/// A page's links mostly lead to one site, which need not be parsed each time.
+fn kind_of(url: &str, last_site: &mut Option<Base>) -> &'static str {
+    if !url.starts_with('/') && last_site.as_ref().is_some_and(|site| site.own_address(url).is_some()) {
+        return "web";
+    }
+    match classify(url, None) {
+        Target::Contact { kind, .. } => kind,
+        Target::Other => "other",
+        Target::Web(url) => {
+            if last_site.as_ref().is_none_or(|site| site.url.host_str() != url.host_str()) {
+                *last_site = Some(Base::new(url, None));
+            }
+            "web"
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_8};
 use percent_encoding::percent_decode_str;
-use url::Url;
+use url::{Position, Url};
 
 use crate::contacts;
 use crate::scan::{self, Block};
@@ -29,16 +29,40 @@ pub struct Base {
     pub url: Url,
     /// A browser sends a link's query in the page's own encoding.
     encoding: &'static Encoding,
+    /// It is on the web, and is no messenger's.
+    is_plain_site: bool,
 }
 
 impl Base {
     pub fn new(url: Url, encoding: Option<&'static Encoding>) -> Self {
-        Self { url, encoding: encoding.unwrap_or(UTF_8) }
+        let is_plain_site = matches!(classify(&format!("{}/page", &url[..Position::BeforePath]), None), Target::Web(_));
+        Self { url, encoding: encoding.unwrap_or(UTF_8), is_plain_site }
     }
 
     pub fn classify(&self, href: &str) -> Target {
         classify_in(href, Some(&self.url), self.encoding)
     }
+
+    /// The address of a link that is a plain path on this site, as most are. It spares the parsing, and gives what
+    /// `classify` would.
+    pub fn own_address(&self, href: &str) -> Option<String> {
+        let origin = &self.url[..Position::BeforePath];
+        let path = href.strip_prefix(origin).unwrap_or(href);
+        (self.is_plain_site && is_plain_path(path)).then(|| [origin, path].concat())
+    }
+}
+
+/// Whether it starts at the root, needs no escaping or resolving, and cannot be a contact in disguise.
+pub fn is_plain_path(path: &str) -> bool {
+    let is_plain = |block: Block| {
+        let letters = block.within(b'a', b'z') | block.within(b'A', b'Z');
+        letters | block.within(b'+', b'9') | block.is(b'_') | block.is(b'?') | block.is(b'=') | block.is(b'&')
+    };
+    let is_odd_pair = |first: Block, second: Block| first.is(b'/') & (second.is(b'/') | second.is(b'.'));
+    path.starts_with('/')
+        && scan::find(path.as_bytes(), 0, |block| !is_plain(block)) == path.len()
+        && scan::find_pair(path.as_bytes(), 0, is_odd_pair) == path.len()
+        && !contains_any(&path.to_ascii_lowercase(), &["cdn-cgi/", "mail"])
 }
 
 pub fn classify(href: &str, base: Option<&Url>) -> Target {
@@ -67,8 +91,8 @@ pub fn plain(href: &str) -> String {
         return href.to_ascii_lowercase();
     }
     let once = percent_decode_str(href).decode_utf8_lossy();
-    let twice = percent_decode_str(&once).decode_utf8_lossy().to_lowercase();
-    twice.chars().filter(|&c| !c.is_whitespace() && !text::is_invisible(c)).collect()
+    let twice = percent_decode_str(&once).decode_utf8_lossy();
+    text::lowercase(&twice).chars().filter(|&c| !c.is_whitespace() && !text::is_invisible(c)).collect()
 }
 
 fn contact(kind: &'static str, well_formed: bool) -> Option<Target> {
@@ -181,6 +205,16 @@ mod tests {
             Target::Contact { kind, well_formed: true } => kind.into(),
             Target::Contact { kind, well_formed: false } => format!("broken {kind}"),
             Target::Other => "other".into(),
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn the_shortcut_agrees_with_parsing(href in "(https://site.test)?/(a|B|7|[-+,._?=&/]|tel:|%2e|#| ){0,8}") {
+            let base = Base::new(Url::parse("https://site.test/a/").unwrap(), None);
+            proptest::prop_assert!(base.own_address(&href).is_none_or(|address| address == seen(&href)));
         }
     }
 

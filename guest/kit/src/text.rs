@@ -41,7 +41,35 @@ pub fn head(text: &str, limit: usize) -> &str {
 }
 
 pub fn contains_any(text: &str, needles: &[&str]) -> bool {
+    const WORTH_INDEXING: usize = 4096;
+    if text.len() >= WORTH_INDEXING && needles.len() > 2 {
+        return crate::needles::first_held(text.as_bytes(), needles).is_some();
+    }
     needles.iter().any(|needle| contains(text, needle))
+}
+
+/// `str::to_lowercase`, but for Greek's final sigma, and without its table search for ASCII and Russian letters.
+pub fn lowercase(text: &str) -> String {
+    let (mut lower, mut rest) = (String::with_capacity(text.len()), text);
+    while !rest.is_empty() {
+        let (ascii, after) = rest.split_at(crate::scan::find(rest.as_bytes(), 0, |block| block.within(0x80, 0xff)));
+        lower.push_str(ascii);
+        let mut characters = after.chars();
+        for character in characters.by_ref() {
+            match character {
+                'А'..='Я' => lower.extend(char::from_u32(u32::from(character) + 0x20)),
+                'а'..='я' | '\u{600}'..='\u{6ff}' | ' ' => lower.push(character),
+                _ if character.is_ascii() => {
+                    lower.push(character);
+                    break;
+                }
+                _ => lower.extend(character.to_lowercase()),
+            }
+        }
+        rest = characters.as_str();
+    }
+    lower.make_ascii_lowercase();
+    lower
 }
 
 /// `str::contains` prepares its search anew each time, and in WebAssembly then takes one byte at a time.
@@ -62,4 +90,18 @@ pub fn is_within(host: &str, domain: &str) -> bool {
 /// FNV-1a: the same in every build, unlike the standard hasher.
 pub fn fingerprint(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn lowercase_agrees_with_the_standard_library(text in "[A-Ca-c АЯаяЁёҚқİÉک]{0,60}") {
+            prop_assert_eq!(super::lowercase(&text), text.to_lowercase());
+        }
+    }
 }

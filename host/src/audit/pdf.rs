@@ -33,8 +33,10 @@ impl Printer {
             .iter()
             .flat_map(|name| folders.iter().map(move |folder| folder.join(name)))
             .chain(chosen.map(PathBuf::from));
-        let program = places.find(|place| place.is_file());
-        let program = program.context("a PDF needs Chromium, and none was found. Install it, or name it as `chromium` under [audit] in mehman.toml")?;
+        let program = places.find(|place| place.is_file()).with_context(|| match chosen {
+            Some(program) => format!("a PDF needs Chromium, and `audit.chromium` names {}, which is not there", program.display()),
+            None => "a PDF needs Chromium, and none was found. Install it, or name it as `chromium` under [audit] in mehman.toml".into(),
+        })?;
         Ok(Self { program, turns: Semaphore::new(PRINTS_AT_ONCE) })
     }
 

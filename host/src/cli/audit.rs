@@ -76,8 +76,10 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
     sandbox.start_compiling_audit();
 
     let (mut is_clean, mut index) = (list.faults.is_empty(), Index::read(context, out).await?);
+    let mut are_ids_checked = false;
     let done = async |_, mut audit: Audit| {
         let has_report = !matches!(audit.report.ending.outcome, Outcome::Refused | Outcome::Forgotten);
+        warn_of_unknown_checks(&settings.ignore, &audit, &mut are_ids_checked);
         let styles = [has_report.then(|| html.clone()), (!context.config.json).then(|| shown.clone())];
         let config = context.config.clone();
         let rendered = sandbox.run(move |sandbox| {
@@ -125,6 +127,16 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
         &Style { layout: if args.worst_first { Layout::WorstFirst } else { Layout::Usual }, ..html },
     )?;
     Ok(Completeness::of(is_whole && is_clean))
+}
+
+/// Only the module knows the checks, and it names them all in a judgement that has a score.
+fn warn_of_unknown_checks(ignored: &[String], audit: &Audit, is_done: &mut bool) {
+    let judgement = &audit.report.judgement;
+    if judgement.score.is_some() && !std::mem::replace(is_done, true) {
+        for id in ignored.iter().filter(|id| crate::model::lookup(&judgement.checks, id).is_none()) {
+            tracing::warn!("audit.ignore names {id}, and there is no such check");
+        }
+    }
 }
 
 fn file_name(site: &Site) -> String {

@@ -40,9 +40,13 @@ pub async fn write(selection: &Selection<'_>, size: usize, file: &Path) -> Resul
     ensure!(!file.is_file(), "{} is there already, and may hold answers; name another file with --out", file.display());
     let store = selection.store;
     let answered: HashSet<_> = store.answered_reviews().await?.into_iter().map(|review| review.offers).collect();
-    let random = random_matches(selection, size.div_ceil(2), &answered).await?;
-    let taken = answered.into_iter().chain(random.iter().copied()).collect();
-    let doubtful = doubtful_pairs(selection, size - random.len(), &taken).await?;
+    let mut random = random_matches(selection, size, &answered).await?;
+    let own_half = &random[..random.len().min(size.div_ceil(2))];
+    let taken = answered.into_iter().chain(own_half.iter().copied()).collect();
+    let mut doubtful = doubtful_pairs(selection, size - own_half.len(), &taken).await?;
+    // Where few pairs are in doubt, the sample fills the sheet. A pair that chance has drawn belongs to the sample.
+    random.truncate(size - doubtful.len());
+    doubtful.retain(|pair| !random.contains(pair));
 
     let chosen = random
         .iter()

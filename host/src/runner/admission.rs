@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use sysinfo::System;
 use tokio::sync::Semaphore;
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{Instant, interval, sleep, timeout_at};
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::config::Config;
 use crate::gate::Gate;
+use crate::gate::policy::CATALOG_PAUSE;
 
 /// Measured with pages of 450 KB over TLS: see `docs/benchmarks.md`.
 const SITES_PER_CORE: usize = 1000;
@@ -42,9 +43,13 @@ impl Admission {
         // A site needs a socket for a quarter of its time, and the other half of the memory is for bodies and guests.
         let (by_sockets, by_memory) = (4 * gate.most_sockets(), (available_memory() / 2 / BYTES_PER_SITE) as usize);
         let most = by_sockets.min(by_memory).max(LEAST_SITES);
-        let first = most.min(SITES_PER_CORE * crate::sandbox::cores());
-        let slots = Arc::new(Semaphore::new(first));
-        let tuning = tokio::spawn(tune(gate.clone(), slots.clone(), first, most));
+        let usual = most.min(SITES_PER_CORE * crate::sandbox::cores());
+        let slots = Arc::new(Semaphore::new(LEAST_SITES));
+        let (gate, tuned) = (gate.clone(), slots.clone());
+        let tuning = tokio::spawn(async move {
+            ramp_up(&tuned, usual - LEAST_SITES).await;
+            tune(&gate, &tuned, usual, most).await;
+        });
         Self { slots, most, _tuning: Some(AbortOnDropHandle::new(tuning)) }
     }
 }
@@ -56,7 +61,17 @@ fn available_memory() -> u64 {
     system.available_memory().min(in_container)
 }
 
-async fn tune(gate: Arc<Gate>, slots: Arc<Semaphore>, mut count: usize, most: usize) {
+/// Sites that start together stay in step, and their pages would all want a core in the same second.
+async fn ramp_up(slots: &Semaphore, count: usize) {
+    const STEPS: usize = 30;
+    let mut ticks = interval(CATALOG_PAUSE / STEPS as u32);
+    for step in 0..STEPS {
+        ticks.tick().await;
+        slots.add_permits(count * (step + 1) / STEPS - count * step / STEPS);
+    }
+}
+
+async fn tune(gate: &Gate, slots: &Semaphore, mut count: usize, most: usize) {
     loop {
         sleep(STEP_INTERVAL).await;
         let backlog = gate.backlog().await;

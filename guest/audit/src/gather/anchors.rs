@@ -2,16 +2,17 @@
 //!
 //! A script may handle any link, so each rule here looks for signs of one before it calls a link dead.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use kit::html::Tag;
-use kit::text::{contains, contains_any};
+use kit::text::{contains, contains_any, lowercase};
 use percent_encoding::percent_decode_str;
 
 /// A link with one of these in a class is opened by a script.
 const HANDLER_CLASSES: [&str; 15] = [
-    "active", "js-", "_js", "modal", "popup", "popmake", "toggle", "dropdown", "fancybox", "open", "trigger", "share", "tab",
-    "collaps", "callback",
+    "active", "js-", "_js", "modal", "popup", "popmake", "toggle", "dropdown", "fancybox", "open", "trigger", "share",
+    "tab", "collaps", "callback",
 ];
 /// Attributes that page builders put on any element.
 const IDLE_ATTRIBUTES: [&str; 7] =
@@ -64,9 +65,12 @@ pub struct Surroundings<'a> {
 /// The names that a fragment may lead to.
 #[derive(Default)]
 pub struct Targets {
-    names: BTreeSet<String>,
-    /// The page holds its texts in several languages, for a script to switch.
-    has_translations: bool,
+    /// One to a line. Few pages ask for them, so they are sorted only then.
+    written_names: String,
+    names: OnceCell<BTreeSet<String>>,
+    /// What follows `data-` in the page's attributes, each between line ends.
+    data_attributes: String,
+    has_translations: OnceCell<bool>,
 }
 
 impl Targets {
@@ -74,13 +78,22 @@ impl Targets {
     pub fn add(&mut self, tag: &Tag) {
         for (name, value) in tag.attributes() {
             let data = name.strip_prefix("data-");
-            self.has_translations |= data.is_some_and(|name| {
-                contains_any(name, &["i18n", "lang", "translat"]) || matches!(name, "ru" | "kk" | "kz" | "key")
-            });
+            self.data_attributes.extend(data.into_iter().flat_map(|name| ["\n", name, "\n"]));
             if (matches!(&*name, "id" | "name") || data.is_some()) && value.len() <= MAX_NAME_BYTES {
-                self.names.insert(value.trim().trim_start_matches('#').to_lowercase());
+                self.written_names.extend([value, "\n"]);
             }
         }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        let plain = |line: &str| lowercase(line.trim().trim_start_matches('#'));
+        self.names.get_or_init(|| self.written_names.lines().map(plain).collect()).contains(name)
+    }
+
+    /// The page holds its texts in several languages, for a script to switch.
+    fn has_translations(&self) -> bool {
+        let signs = ["i18n", "lang", "translat", "\nru\n", "\nkk\n", "\nkz\n", "\nkey\n"];
+        *self.has_translations.get_or_init(|| contains_any(&self.data_attributes, &signs))
     }
 }
 
@@ -134,7 +147,7 @@ impl Anchor {
             }
             Some(_) => (
                 "language",
-                page.targets.has_translations
+                page.targets.has_translations()
                     || contains_any(
                         page.loaded,
                         &["translat", "i18n", "setlang", "changelang", "switchlang", "lang.js", "lang-switch"],
@@ -157,9 +170,9 @@ impl Anchor {
         is_plain_name
             && !self.is_handled
             && !self.text.is_empty()
-            && !page.targets.names.contains(&name)
             && !contains_any(&name, &WIDGET_WORDS)
             && !HOOKS.iter().any(|hook| name.starts_with(hook))
+            && !page.targets.has(&name)
             && !contains(page.loaded, &format!("#{name}"))
     }
 }

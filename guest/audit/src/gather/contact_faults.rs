@@ -22,7 +22,12 @@ const HINT_WORDS: [&str; 6] = ["формат", "пример", "образец",
 const HINT_REACH: usize = 80;
 
 /// Also marks a link whose number no network has as not well formed.
-pub fn count(anchors: &[Anchor], links: &mut [Link], text: &str, placeholders: &BTreeSet<String>) -> BTreeMap<String, u32> {
+pub fn count(
+    anchors: &[Anchor],
+    links: &mut [Link],
+    text: &str,
+    placeholders: &BTreeSet<String>,
+) -> BTreeMap<String, u32> {
     let mut counts = BTreeMap::<String, u32>::new();
     let mut add = |name: String| *counts.entry(name).or_default() += 1;
     for (anchor, link) in

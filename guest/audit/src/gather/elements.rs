@@ -50,6 +50,7 @@ pub struct Elements {
     pub signs: BTreeSet<&'static str>,
     /// Whole scripts and the addresses of all that the page loads, to look for vendors in.
     pub loaded: String,
+    all_text: String,
     inside: Inside,
     anchor_text: Option<Prose>,
     in_form: bool,
@@ -61,7 +62,9 @@ pub struct Elements {
 impl Visitor for Elements {
     fn open(&mut self, tag: &Tag) {
         self.inside = Inside::Other;
-        self.in_empty_layout = [tag.name, &tag.lowercase("id")].iter().any(|name| LAYOUT_IDS.contains(name));
+        let id = tag.attribute("id").unwrap_or_default();
+        self.in_empty_layout = matches!(tag.name, "header" | "footer" | "site-header" | "site-footer")
+            || !id.is_empty() && LAYOUT_IDS.iter().any(|layout| layout.eq_ignore_ascii_case(&id));
         if let Some(text) = &mut self.anchor_text {
             text.pass_tag(tag.name);
             self.anchors.last_mut().into_iter().for_each(|anchor| anchor.add_icon(tag));
@@ -100,7 +103,7 @@ impl Visitor for Elements {
             "frameset" => self.sign("frameset", true),
             "app-root" => self.sign("app-root", true),
             "div" => {
-                self.sign("app-root", tag.attribute("id").is_some_and(|id| APP_ROOT_IDS.contains(&id.as_str())));
+                self.sign("app-root", APP_ROOT_IDS.contains(&id.as_str()));
                 let is_tilda_map = ["data-map-x", "data-maplazy-load"].iter().any(|name| tag.attribute(name).is_some());
                 self.load(is_tilda_map.then_some("tilda-map"));
             }
@@ -138,8 +141,8 @@ impl Visitor for Elements {
         if let Some(form) = self.forms.last_mut().filter(|_| self.in_form && self.in_label) {
             form.add_label(text);
         }
-        self.note_consent(text);
-        self.in_empty_layout &= text.trim().is_empty();
+        self.all_text.extend([text, "\n"]);
+        self.in_empty_layout = self.in_empty_layout && text.trim().is_empty();
         self.fill_heading(text);
     }
 
@@ -182,9 +185,9 @@ impl Elements {
     }
 
     /// A form and its note of consent often wait in a hidden dialog, so this takes all text, seen or not.
-    fn note_consent(&mut self, text: &str) {
+    pub fn note_consent(&mut self) {
         let mentions = self.counts.entry("consent_mentions").or_default();
-        *mentions += u32::from(*mentions == 0 && wording::speaks_of_consent(text));
+        *mentions += u32::from(*mentions == 0 && wording::speaks_of_consent(&self.all_text));
     }
 
     fn count(&mut self, name: &'static str) {

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use url::Url;
+use kit::text::contains_any;
+use url::{Position, Url};
 
 use crate::address::Place;
 use crate::topics::{self, Topic};
@@ -17,7 +18,7 @@ const FRAMING_PAGE_CHARS: usize = 200;
 /// The frames that make up the page, then the first link of each topic, then the other languages, then one link from
 /// each section in turn, so that a long list of like pages does not use up the budget.
 pub fn ranked(page: &Url, facts: &PageFacts, refresh: Option<String>) -> Vec<String> {
-    let here = Place::of(page);
+    let (here, origin) = (Place::of(page), &page[..Position::BeforePath]);
     let is_wrapper = facts.links.is_empty() && facts.text.chars().nth(FRAMING_PAGE_CHARS).is_none();
     let is_framing = is_wrapper || facts.signs.iter().any(|sign| sign == "frameset");
     let frames: Vec<_> = facts.frames.iter().filter(|_| is_framing).collect();
@@ -30,13 +31,15 @@ pub fn ranked(page: &Url, facts: &PageFacts, refresh: Option<String>) -> Vec<Str
         (BTreeSet::from([here.clone()]), [false; TOPICS.len()], BTreeMap::new());
     let mut ranked = Vec::new();
     for (url, text, nofollow) in refresh.chain(links).chain(alternates).chain(canonicals) {
-        let Some(place) = Place::parse(url).filter(|place| place.domain == here.domain && !place.is_utility()) else {
-            continue;
-        };
-        if !seen.insert(place.clone()) {
+        let Some(place) = here.neighbour(origin, url).or_else(|| Place::parse(url)) else { continue };
+        if place.domain != here.domain || !seen.insert(place.clone()) || place.is_utility() {
             continue;
         }
-        let topic = TOPICS.iter().position(|topic| topics::is_about(topic, &place, text));
+        let words = topics::words_of(&place, text);
+        let is_about = |topic: &usize| contains_any(&words, TOPICS[*topic]);
+        // Most links are about nothing new, which is quicker to tell than what they are about.
+        let may_be_new = (0..TOPICS.len()).any(|topic| !topics_met[topic] && is_about(&topic));
+        let topic = may_be_new.then(|| (0..TOPICS.len()).find(is_about)).flatten();
         let new_topic = topic.filter(|&topic| !std::mem::replace(&mut topics_met[topic], true));
         let is_language = facts.alternates.iter().take(4).any(|(_, alternate)| alternate == url)
             || matches!(place.path.trim_matches('/'), "kk" | "kz" | "ru");

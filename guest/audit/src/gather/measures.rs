@@ -3,7 +3,9 @@
 use crate::wit::page_types::PageFacts;
 
 /// Without «і», which Ukrainian has too.
-const KAZAKH_LETTERS: &str = "әғқңөұүһӘҒҚҢӨҰҮҺ";
+fn is_kazakh_letter(character: char) -> bool {
+    character > 'џ' && "әғқңөұүһӘҒҚҢӨҰҮҺ".contains(character)
+}
 
 pub fn add(facts: &mut PageFacts) {
     let text = &facts.text;
@@ -16,7 +18,7 @@ pub fn add(facts: &mut PageFacts) {
         ("words", text.split(' ').filter(|word| word.contains(char::is_alphanumeric)).count()),
         ("latin_letters", letters(|c| c.is_ascii_alphabetic())),
         ("cyrillic_letters", letters(|c| matches!(c, '\u{400}'..='\u{4ff}'))),
-        ("kazakh_letters", letters(|c| KAZAKH_LETTERS.contains(c))),
+        ("kazakh_letters", letters(is_kazakh_letter)),
     ];
     facts.counts.extend(counts.map(|(name, count)| (name.into(), count as u32)));
     let is_undecoded = facts.signs.iter().any(|sign| sign == "undecoded");
@@ -32,17 +34,22 @@ pub fn likely_language(text: &str) -> &'static str {
     let cyrillic = letters(|c| matches!(c, '\u{400}'..='\u{4ff}'));
     match () {
         () if cyrillic < letters(|c| c.is_ascii_alphabetic()) => "en",
-        () if 25 * letters(|c| KAZAKH_LETTERS.contains(c)) > cyrillic => "kk",
+        () if 25 * letters(is_kazakh_letter) > cyrillic => "kk",
         () => "ru",
     }
 }
 
 /// Lost characters, or UTF-8 Cyrillic read as a one-byte encoding: «РџСЂРё», «ÐŸÑ€Ð¸».
 fn is_garbled(text: &str) -> bool {
-    let is_second_byte = |c: char| !c.is_ascii() && !matches!(c, 'А'..='я') && !KAZAKH_LETTERS.contains(c);
+    let is_second_byte = |c: char| !c.is_ascii() && !matches!(c, 'А'..='я') && !is_kazakh_letter(c);
+    if text.is_ascii() {
+        return false;
+    }
     let pairs = text.chars().zip(text.chars().skip(1));
     let marks = pairs
-        .filter(|&(first, second)| first == '\u{fffd}' || "РСÐÑ".contains(first) && is_second_byte(second))
+        .filter(|&(first, second)| {
+            first == '\u{fffd}' || matches!(first, 'Р' | 'С' | 'Ð' | 'Ñ') && is_second_byte(second)
+        })
         .count();
     marks >= 4 && marks * 20 >= text.chars().count()
 }

@@ -11,6 +11,7 @@ mod schema;
 mod wording;
 
 use kit::links::{Base, Target};
+use kit::text::contains_any;
 use url::Url;
 
 use crate::vendors;
@@ -25,6 +26,7 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
     let html = kit::decode::html(&page.body, &page.headers);
     let (mut seen, text) = kit::html::walk(&html, Elements::default())?;
     seen.finish();
+    seen.note_consent();
     seen.add_header_links(&page.headers, &url);
 
     let encoding = kit::decode::declared(&page.body, &page.headers);
@@ -79,13 +81,16 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
 
 fn link(anchor: &Anchor, base: &Base, page: &Surroundings) -> Link {
     // A script fills these in before a visitor sees them.
-    let is_placeholder = kit::text::contains_any(&anchor.href, &["{{", "${", "<%", "{%", "[[", "'+", "' +", "%7B%7B"]);
-    let (kind, url, well_formed): (_, Option<String>, _) = match base.classify(&anchor.href) {
+    let is_placeholder = || contains_any(&anchor.href, &["{{", "${", "<%", "{%", "[[", "'+", "' +", "%7B%7B"]);
+    let (kind, url, well_formed) = match base.own_address(&anchor.href) {
+        Some(url) => ("web", Some(url), true),
         // With letters lost in decoding, the address is not the one that a browser asks for.
-        _ if is_placeholder || anchor.href.contains(char::REPLACEMENT_CHARACTER) => ("other", None, true),
-        Target::Web(url) => ("web", Some(url.into()), true),
-        Target::Contact { kind, well_formed } => (kind, None, well_formed),
-        Target::Other => ("other", None, true),
+        None if is_placeholder() || anchor.href.contains(char::REPLACEMENT_CHARACTER) => ("other", None, true),
+        None => match base.classify(&anchor.href) {
+            Target::Web(url) => ("web", Some(url.into()), true),
+            Target::Contact { kind, well_formed } => (kind, None, well_formed),
+            Target::Other => ("other", None, true),
+        },
     };
     // The address loses its fragment, where old links to some networks keep the profile's name.
     let has_fragment = url.is_some() && anchor.href.split_once('#').is_some_and(|(_, fragment)| !fragment.is_empty());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kit::text::{contains_any, head};
+use kit::text::{contains, contains_any, head, lowercase};
 
 use crate::cities::Gazetteer;
 use crate::mishaps;
@@ -25,11 +25,11 @@ const NATIONWIDE_WORDS: [&str; 9] = [
 const NOTICE_CHARS: usize = 60;
 
 pub fn speaks_of_consent(text: &str) -> bool {
-    text.len() >= "privacy".len() && contains_any(&text.to_lowercase().replace('\u{a0}', " "), &CONSENT_WORDS)
+    contains_any(&lowercase(text).replace('\u{a0}', " "), &CONSENT_WORDS)
 }
 
 pub fn add(facts: &mut PageFacts) {
-    let lower = facts.text.to_lowercase();
+    let lower = lowercase(&facts.text);
     for (sign, words) in [("street-address", &STREET_WORDS[..]), ("nationwide", &NATIONWIDE_WORDS)] {
         facts.signs.extend(contains_any(&lower, words).then(|| sign.into()));
     }
@@ -49,8 +49,8 @@ fn main_city(text: &str) -> Option<&'static str> {
 /// The last year that a copyright notice names. None if a notice runs on to today, or says when the firm began.
 fn copyright_year(lower: &str) -> Option<u32> {
     let mut latest = None;
-    for (start, sign) in ["©", "copyright", "все права защищены"].iter().flat_map(|sign| lower.match_indices(sign))
-    {
+    let signs = ["©", "copyright", "все права защищены"].into_iter().filter(|sign| contains(lower, sign));
+    for (start, sign) in signs.flat_map(|sign| lower.match_indices(sign)) {
         // The years may stand before the sign, as in "2016–2019 ©".
         let from = lower.floor_char_boundary(start.saturating_sub("2016 — 2019 гг. ".len()));
         let notice = &lower[from..start + sign.len() + head(&lower[start + sign.len()..], NOTICE_CHARS).len()];

@@ -11,6 +11,8 @@ use std::borrow::Cow;
 pub use attributes::Attributes;
 use tokens::{Token, Tokenizer};
 
+use crate::scan;
+
 /// Far deeper than browsers nest; reached only by markup that never closes anything.
 pub const MAX_OPEN_ELEMENTS: usize = 20_000;
 
@@ -78,6 +80,11 @@ fn is_unseen(name: &str) -> bool {
     )
 }
 
+#[inline(always)]
+fn has_entity(text: &str) -> bool {
+    scan::find(text.as_bytes(), 0, |block| block.is(b'&')) < text.len()
+}
+
 pub struct Tag<'a> {
     pub name: &'a str,
     attributes: &'a [(&'a str, &'a str)],
@@ -87,7 +94,9 @@ impl<'a> Tag<'a> {
     /// The attribute's decoded and trimmed value.
     #[inline]
     pub fn attribute(&self, name: &str) -> Option<String> {
-        self.written(name).map(|value| htmlize::unescape_attribute(value).trim().to_owned())
+        self.written(name).map(|value| {
+            if has_entity(value) { htmlize::unescape_attribute(value).trim().into() } else { value.trim().into() }
+        })
     }
 
     /// Each attribute's name in lower case, and its value as written.
@@ -97,7 +106,7 @@ impl<'a> Tag<'a> {
 
     #[inline]
     pub fn lowercase(&self, name: &str) -> String {
-        self.attribute(name).map_or_else(String::new, |value| value.to_lowercase())
+        self.attribute(name).map_or_else(String::new, |value| crate::text::lowercase(&value))
     }
 
     #[inline(always)]
@@ -245,8 +254,12 @@ impl<'a, V: Visitor> Walk<'a, V> {
             return;
         }
         // Most texts are the indentation between tags.
-        let is_blank = crate::scan::find(written.as_bytes(), 0, |block| !block.is_blank()) == written.len();
-        let text = if is_blank { " ".into() } else { htmlize::unescape(written) };
+        let is_blank = scan::find(written.as_bytes(), 0, |block| !block.is_blank()) == written.len();
+        let text = match written {
+            _ if is_blank => " ".into(),
+            _ if has_entity(written) => htmlize::unescape(written),
+            _ => written.into(),
+        };
         self.visitor.text(&text);
         if !self.is_hidden() {
             self.visible.push(&text);

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use rustls::client::Resumption;
 use rustls::pki_types::{CertificateDer, ServerName};
-use rustls::{AlertDescription, CertificateError, ClientConfig, Error};
+use rustls::{AlertDescription, CertificateError, ClientConfig, Error, NamedGroup};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::client::TlsStream;
@@ -56,7 +56,11 @@ impl Tls {
             deprecated,
             reason = "ring lacks post-quantum key exchange, but builds quickly, and we read public pages"
         )]
-        let modern = rustls::crypto::ring::default_provider();
+        let mut modern = rustls::crypto::ring::default_provider();
+        // The first group is the one that the handshake begins with. P-384 costs both sides milliseconds.
+        modern
+            .kx_groups
+            .sort_by_key(|group| (group.name() != NamedGroup::X25519, group.name() != NamedGroup::secp256r1));
         let mut with_cbc = modern.clone();
         with_cbc.cipher_suites.extend(cbc::suites());
         let (modern, with_cbc) = (Arc::new(modern), Arc::new(with_cbc));

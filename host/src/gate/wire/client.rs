@@ -15,8 +15,10 @@ use crate::gate::tls::{self, Chain, HandshakeError, Offer};
 use crate::gate::{Answer, Failure, Request};
 use crate::model::Link;
 
-/// Longer than the usual pause, and shorter than Apache's 5 s, so that the server does not close it as we send.
-const IDLE_CONNECTION: Duration = Duration::from_secs(4);
+/// A connection is kept over a shorter pause than this. Apache closes one after 5 s, perhaps just as we send.
+const LONGEST_KEPT_PAUSE: Duration = Duration::from_secs(4);
+/// A busy crawler is late for its turns, and new handshakes would make it later still.
+const LONGEST_IDLE_TIME: Duration = Duration::from_secs(15);
 const ADDRESSES_AGE: Duration = Duration::from_secs(60);
 /// A server that has dropped so many reused connections gets a new one for each request.
 const MAX_DROPPED: u32 = 2;
@@ -82,7 +84,7 @@ impl<'a> Client<'a> {
     pub async fn connect(&mut self, link: &Link, addresses: &[SocketAddr]) -> Result<Connection, Miss> {
         if let Some((connection, since)) = self.idle.take()
             && connection.origin == link.origin()
-            && since.elapsed() < IDLE_CONNECTION
+            && since.elapsed() < LONGEST_IDLE_TIME
             && !connection.is_closed()
         {
             return Ok(connection);
@@ -122,7 +124,7 @@ impl<'a> Client<'a> {
         }
         let Wire { memory, unpacker, .. } = self.wire;
         let body = Download { memory, unpacker, want: request.want, deadline, late }.read(&answer, body).await?;
-        let may_keep = pause < IDLE_CONNECTION && self.idle_socket.is_some() && self.dropped < MAX_DROPPED;
+        let may_keep = pause < LONGEST_KEPT_PAUSE && self.idle_socket.is_some() && self.dropped < MAX_DROPPED;
         if body.end == End::Clean && may_keep {
             connection.is_used = true;
             self.idle = Some((connection, Instant::now()));

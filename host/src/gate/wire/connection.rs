@@ -13,6 +13,7 @@ use tokio_util::task::AbortOnDropHandle;
 use url::Position;
 
 use super::coding::OFFERED_CODINGS;
+use super::small_reads::SmallReads;
 use crate::gate::{Failure, Request};
 use crate::model::{Link, Pairs};
 
@@ -59,7 +60,8 @@ impl Connection {
             let (sender, driver) = handshake.await.map_err(|_| Failure::Network)?;
             (Sender::Http2(sender), tokio::spawn(driver))
         } else {
-            let (sender, driver) = http1().handshake(TokioIo::new(stream)).await.map_err(|_| Failure::Network)?;
+            let (sender, driver) =
+                http1().handshake(TokioIo::new(SmallReads(stream))).await.map_err(|_| Failure::Network)?;
             (Sender::Http1(sender), tokio::spawn(driver))
         };
         Ok(Self { origin: link.origin().into(), peer, is_used: false, sender, _driver: AbortOnDropHandle::new(driver) })

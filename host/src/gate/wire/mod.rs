@@ -11,6 +11,7 @@ mod connection;
 mod dial;
 mod dns;
 mod memory;
+mod small_reads;
 mod tunnel;
 mod unpacker;
 

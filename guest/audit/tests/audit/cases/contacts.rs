@@ -47,7 +47,9 @@ pub fn cases() -> Vec<Case> {
             .is("pass", |s| {
                 s.body("/", "<a href=#popup:form>Заявка</a><a href=#top>Наверх</a><a href=#/cart>Корзина</a>")
             })
-            .is("pass", |s| s.body("/", "<a href=#callbackwidget>Заказать звонок</a><a href=#news class=active>Новости</a>"))
+            .is("pass", |s| {
+                s.body("/", "<a href=#callbackwidget>Заказать звонок</a><a href=#news class=active>Новости</a>")
+            })
             .is("pass", |s| s.body("/", "<a href=#quiz>Расчёт</a><div data-tooltip-hook=#quiz></div>"))
             .is("unknown", |s| s.body("/", "<a href=#prices>Цены</a><div id=app></div>")),
         check("lead.form-no-consent")
