@@ -13,7 +13,16 @@ from collections import Counter
 from json import loads
 from pathlib import Path
 
-from shops import ANSWER_SECONDS, DEAD_ADDRESS, PORT, Log, Nameserver, Shops, addresses_of, make_certificate
+from shops import (
+    ANSWER_SECONDS,
+    DEAD_ADDRESS,
+    PORT,
+    Log,
+    Nameserver,
+    Shops,
+    addresses_of,
+    make_certificate,
+)
 
 PAUSE_SECONDS = 3
 # robots.txt, the home page and the sitemap.

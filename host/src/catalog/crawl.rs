@@ -154,6 +154,7 @@ impl<'a> Crawl<'a> {
     }
 
     async fn conclude(&mut self, limit_reached: Option<Limit>) -> Result<(), Halt> {
+        let _turn = self.visit.collector.conclusions.acquire().await;
         let (store, mut evidence) = (self.visit.store(), self.state.evidence());
         evidence.limit_reached = limit_reached;
         if !self.unsaved.is_empty() {

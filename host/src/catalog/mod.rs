@@ -36,12 +36,15 @@ use crate::store::{self, Checkpoint, Store};
 const MAX_MOVES: usize = 3;
 /// A large sitemap's entries are in memory until they are queued.
 const LARGE_SITEMAPS_AT_ONCE: usize = 2;
+/// A crawl that has made its last request is in no hurry, and must not fill the store's queue ahead of the others.
+const CONCLUSIONS_AT_ONCE: usize = 4;
 
 pub struct Collector {
     gate: Arc<Gate>,
     config: Arc<Config>,
     pub policy: Policy,
     large_sitemaps: Arc<Semaphore>,
+    conclusions: Semaphore,
 }
 
 pub struct Collected {
@@ -61,7 +64,13 @@ struct Visited {
 impl Collector {
     pub fn new(gate: Arc<Gate>, config: Arc<Config>) -> Self {
         let large_sitemaps = Arc::new(Semaphore::new(LARGE_SITEMAPS_AT_ONCE));
-        Self { gate, policy: Policy::catalog(&config), config, large_sitemaps }
+        Self {
+            gate,
+            policy: Policy::catalog(&config),
+            config,
+            large_sitemaps,
+            conclusions: Semaphore::new(CONCLUSIONS_AT_ONCE),
+        }
     }
 
     /// Crawls a shop for about `allowance` requests, unless a crawl of it has ended after `since`.

@@ -13,13 +13,13 @@ use tokio_util::task::AbortOnDropHandle;
 
 use crate::config::Config;
 use crate::gate::Gate;
-use crate::gate::policy::CATALOG_PAUSE;
 
 /// Measured with pages of 450 KB over TLS: see `docs/benchmarks.md`.
 const SITES_PER_CORE: usize = 1000;
 const BYTES_PER_SITE: u64 = 256 << 10;
 /// One slow shop or module must not shrink a run to nothing.
 const LEAST_SITES: usize = 50;
+const RAMP: Duration = Duration::from_millis(1500);
 const STEP_INTERVAL: Duration = Duration::from_secs(2);
 const STEP_PERCENT: usize = 5;
 /// Below the first backlog there is room for more. Above the second, pages are about to outlast their pause.
@@ -64,7 +64,7 @@ fn available_memory() -> u64 {
 /// Sites that start together stay in step, and their pages would all want a core in the same second.
 async fn ramp_up(slots: &Semaphore, count: usize) {
     const STEPS: usize = 30;
-    let mut ticks = interval(CATALOG_PAUSE / STEPS as u32);
+    let mut ticks = interval(RAMP / STEPS as u32);
     for step in 0..STEPS {
         ticks.tick().await;
         slots.add_permits(count * (step + 1) / STEPS - count * step / STEPS);

@@ -84,6 +84,15 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// A request takes many short steps in the network's and the store's threads. If each waited for a guest's time slice
+/// to end, requests would be late while a core stood idle.
+fn yield_to_other_threads() {
+    const NICENESS: i32 = 10;
+    // On Linux this holds for the calling thread alone.
+    thread_local!(static LOWERED: () = _ = rustix::process::nice(NICENESS));
+    LOWERED.with(|()| ());
+}
+
 impl Sandbox {
     pub fn new(config: &Config) -> Result<Arc<Self>> {
         // One more than the cores, so that a looping guest never stalls all the rest.
@@ -146,7 +155,11 @@ impl Sandbox {
     /// Runs guests off the async threads.
     pub async fn run<R: Send + 'static>(self: &Arc<Self>, work: impl FnOnce(&Self) -> R + Send + 'static) -> R {
         let (sandbox, core) = (self.clone(), self.cores.clone().acquire_owned().await);
-        let task = tokio::task::spawn_blocking(move || (work(&sandbox), drop(core)).0);
+        let task = tokio::task::spawn_blocking(move || {
+            let _core = core;
+            yield_to_other_threads();
+            work(&sandbox)
+        });
         task.await.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
     }
 

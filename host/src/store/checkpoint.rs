@@ -37,9 +37,7 @@ impl Store {
         products::save_periods(&mut transaction, shop, checkpoint.closed_periods).await?;
         let mut positions = checkpoint.first_position..;
         frontier::add(&mut transaction, shop, checkpoint.new_pages, &mut positions).await?;
-        for (page, change) in checkpoint.page_changes {
-            frontier::change(&mut transaction, shop, *page, change, &mut positions).await?;
-        }
+        frontier::change_all(&mut transaction, shop, checkpoint.page_changes, &mut positions).await?;
         for sample in checkpoint.samples {
             samples::save(&mut transaction, shop, sample).await?;
         }

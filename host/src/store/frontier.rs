@@ -151,7 +151,56 @@ pub(super) async fn add(
     Ok(())
 }
 
-pub(super) async fn change(
+/// In order, since a page may come twice. Neighbouring pages that were read take one statement.
+pub(super) async fn change_all(
+    transaction: &mut Transaction,
+    shop: &Shop,
+    changes: &[(PageKey, PageChange)],
+    positions: &mut RangeFrom<i64>,
+) -> Result<()> {
+    let mut reads = Vec::new();
+    for (page, change) in changes {
+        if let PageChange::Read(read) = change {
+            reads.push((*page, read.as_ref()));
+        } else {
+            dequeue_read(transaction, shop, &std::mem::take(&mut reads)).await?;
+            change_unread(transaction, shop, *page, change, positions).await?;
+        }
+    }
+    dequeue_read(transaction, shop, &reads).await
+}
+
+async fn dequeue_read(
+    transaction: &mut Transaction,
+    shop: &Shop,
+    reads: &[(PageKey, Option<&LastRead>)],
+) -> Result<()> {
+    for reads in reads.chunks(ROWS_IN_STATEMENT) {
+        let count = reads.len();
+        let cases = |first: usize| {
+            (0..count).map(|row| format!(" WHEN ${} THEN ${}", 2 + row, first + row)).collect::<String>()
+        };
+        let mut dequeue = query(AssertSqlSafe(format!(
+            "UPDATE pages SET turn = NULL, last_read = CASE page{} END, url = CASE WHEN CASE page{} END = 1 THEN url END
+             WHERE shop = $1 AND page IN ({})",
+            cases(2 + count),
+            cases(2 + 2 * count),
+            parameters(2, count)
+        )));
+        // The first case that fits is taken, so the latest reading of a page goes first.
+        let latest_first = || reads.iter().rev();
+        // A referrer, or a page whose reading may be overturned, keeps its address until the crawl ends.
+        let keeps_address = |read: &LastRead| read.had_links || !read.premises.is_empty();
+        dequeue = latest_first().fold(dequeue.bind(&shop.name), |query, (page, _)| query.bind(page.0));
+        dequeue = latest_first().fold(dequeue, |query, (_, read)| query.bind(read.map(Stored::encode)));
+        dequeue =
+            latest_first().fold(dequeue, |query, (_, read)| query.bind(i64::from(read.is_some_and(keeps_address))));
+        dequeue.execute(&mut **transaction).await?;
+    }
+    Ok(())
+}
+
+async fn change_unread(
     transaction: &mut Transaction,
     shop: &Shop,
     page: PageKey,
@@ -160,19 +209,10 @@ pub(super) async fn change(
 ) -> Result<()> {
     let on_page = |sql: &'static str| query(sql).bind(&shop.name).bind(page.0);
     let dequeue = || on_page("UPDATE pages SET turn = NULL, url = NULL WHERE shop = $1 AND page = $2");
-    let dequeue_with_note = |read: Option<&LastRead>| {
-        // A referrer, or a page whose reading may be overturned, keeps its address until the crawl ends.
-        let sql = if read.is_some_and(|read| read.had_links || !read.premises.is_empty()) {
-            "UPDATE pages SET turn = NULL, last_read = $3 WHERE shop = $1 AND page = $2"
-        } else {
-            "UPDATE pages SET turn = NULL, last_read = $3, url = NULL WHERE shop = $1 AND page = $2"
-        };
-        on_page(sql).bind(read.map(Stored::encode))
-    };
     let keep_products =
         || on_page("UPDATE products SET crawl = $3 WHERE shop = $1 AND page = $2 AND gone_at IS NULL").bind(shop.crawl);
     let statements = match change {
-        PageChange::Read(read) => vec![dequeue_with_note(read.as_ref())],
+        PageChange::Read(_) => Vec::new(),
         PageChange::Unread => vec![dequeue(), keep_products()],
         PageChange::Confirmed { read_at } => {
             let seen = on_page(
