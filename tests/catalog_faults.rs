@@ -146,3 +146,19 @@ fn odd_shops_stop_no_run() {
         Workspace::new().json(&format!("catalog {} {} {} --pause 0", twice.target(), far.target(), binary.target()));
     assert_eq!((column(&results, "products"), twice.count("/product/")), (["0", "1", "2"].map(String::from).into(), 2));
 }
+
+#[test]
+fn a_passing_block_loses_no_page_and_forbidden_pages_alone_defer_no_crawl() {
+    let is_blocking = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(true));
+    let blocks = is_blocking.clone();
+    let site = shop(40, move |visit| {
+        let number: usize = visit.path.strip_prefix("/product/")?.parse().ok()?;
+        let is_private = number >= 10 && number % 3 == 0;
+        (is_private || blocks.load(std::sync::atomic::Ordering::SeqCst)).then(|| Reply::status(403))
+    });
+    let space = Workspace::new();
+    assert_eq!(tally(&space.catalog(&site)), ("deferred", 0));
+    is_blocking.store(false, std::sync::atomic::Ordering::SeqCst);
+    assert_eq!(tally(&space.catalog(&site)), ("truncated", 30));
+    assert_eq!(site.count("/product/39"), 2);
+}

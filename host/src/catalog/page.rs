@@ -125,6 +125,12 @@ impl PageReader<'_, '_> {
             (Ok(answer), _) if matches!(answer.status, 404 | 410) || answer.is_success() && !page.has_live_products => {
                 self.done(PageChange::Read(None), false)
             }
+            // It may be the start of a block, which must not cost the shop these pages once it is lifted.
+            (Ok(answer), _) if answer.is_forbidden() && page.tries == 0 => self.retry(link, cause, None),
+            (Ok(answer), _) if answer.is_forbidden() => {
+                self.shop.visit.excuse_refusal();
+                self.failed(link, Some(cause))
+            }
             (Err(failure), _) if failure.is_ours() => {
                 self.counts.closed += u64::from(failure == Failure::Closed);
                 self.batch.page_changes.push((page.key, PageChange::Unread));

@@ -116,6 +116,10 @@ impl Answer {
         matches!(self.status, 429 | 503 | 508) || self.is_gateway_error()
     }
 
+    pub fn is_forbidden(&self) -> bool {
+        matches!(self.status, 401 | 403)
+    }
+
     pub(super) fn asks_for_less(&self) -> bool {
         self.is_refusal() || !self.is_success() && self.retry_after().is_some()
     }

@@ -191,18 +191,22 @@ impl Visit<'_> {
             pace.was_refused(answer.retry_after(), answer.is_gateway_error().then_some(path));
             pace.timing.pause = millis(pace.slowed(self.pause_for(&answer.link)));
             self.gate.store.save_timing(&lease.hold, pace.timing).await?;
-        } else if !matches!(answer.status, 401 | 403) {
+        } else if !answer.is_forbidden() {
             pace.was_served(path);
         }
         Ok(())
     }
 
+    /// Takes the last refusal out of the row that would end the visit. Pages that were refused before are tried again
+    /// side by side, and so say nothing of the site as a whole.
+    pub fn excuse_refusal(&mut self) {
+        self.failures_in_a_row = self.failures_in_a_row.saturating_sub(1);
+    }
+
     fn count_failures(&mut self, want: Want, reply: &Reply) {
         let cause = match reply {
             // Page after page of this is a challenge that we do not recognise. A check's budget ends it sooner.
-            Ok(answer)
-                if answer.asks_for_less() || matches!(answer.status, 401 | 403) && self.policy.pages.is_none() =>
-            {
+            Ok(answer) if answer.asks_for_less() || answer.is_forbidden() && self.policy.pages.is_none() => {
                 format!("the last with {}", answer.status)
             }
             Ok(_) => return self.failures_in_a_row = 0,

@@ -37,7 +37,9 @@ impl File {
         let (mut file, mut lists_agents) = (Self::default(), false);
         for (key, value) in text.split(|byte| b"\r\n\0".contains(byte)).filter_map(field) {
             let words = String::from_utf8_lossy(value);
-            match (key.as_str(), file.groups.last_mut()) {
+            // Each PHP file that writes a group may put a byte order mark before it.
+            let key = if key.trim_start_matches('\u{feff}') == "useragent" { "useragent" } else { &key };
+            match (key, file.groups.last_mut()) {
                 ("useragent", Some(group)) if lists_agents => group.agents.extend(agents(&words)),
                 ("useragent", _) => {
                     file.groups.push(Group { agents: agents(&words).collect(), ..Group::default() });
@@ -93,9 +95,8 @@ fn field(line: &[u8]) -> Option<(String, &[u8])> {
     Some((key, trim(&line[split + 1..])))
 }
 
-/// Each PHP file that writes a part of the text may put a byte order mark before it.
 fn trim(bytes: &[u8]) -> &[u8] {
-    let is_padding = |c: char| c.is_whitespace() || c == '\u{feff}' || crate::text::is_direction_mark(c);
+    let is_padding = |c: char| c.is_whitespace() || crate::text::is_direction_mark(c);
     str::from_utf8(bytes).map_or(bytes.trim_ascii(), |text| text.trim_matches(is_padding).as_bytes())
 }
 

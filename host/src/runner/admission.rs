@@ -40,8 +40,10 @@ impl Admission {
             let most = chosen.get().min(Semaphore::MAX_PERMITS);
             return Self { slots: Arc::new(Semaphore::new(most)), most, _tuning: None };
         }
-        // A site needs a socket for a quarter of its time, and the other half of the memory is for bodies and guests.
-        let (by_sockets, by_memory) = (4 * gate.most_sockets(), (available_memory() / 2 / BYTES_PER_SITE) as usize);
+        // A site needs a socket for a quarter of its time at most, and waits for one if it must.
+        // The other half of the memory is for bodies and guests.
+        let by_sockets = (4 * gate.most_sockets()).max(SITES_PER_CORE);
+        let by_memory = (available_memory() / 2 / BYTES_PER_SITE) as usize;
         let most = by_sockets.min(by_memory).max(LEAST_SITES);
         let usual = most.min(SITES_PER_CORE * crate::sandbox::cores());
         let slots = Arc::new(Semaphore::new(LEAST_SITES));

@@ -52,6 +52,9 @@ pub fn count(
         } else {
             is_sample_number(&number) || target.contains("xxx")
         };
+        if is_blank_number(&number) {
+            add("blank_numbers".into());
+        }
         link.well_formed &= is_sample || !has_unknown_code(&number);
         if is_sample {
             add(format!("placeholder_{}", if kind == "email" { "email" } else { "phone" }));
@@ -74,6 +77,9 @@ pub fn count(
             continue;
         } else if is_sample && !contains_any(&before.to_lowercase(), &HINT_WORDS) {
             add(format!("placeholder_{}", if is_phone { "phone" } else { "email" }));
+            if is_phone && is_blank_number(&digits(found)) {
+                add("blank_numbers".into());
+            }
         } else if is_phone {
             add("working_numbers".into());
         }
@@ -99,6 +105,11 @@ fn is_sample_number(number: &str) -> bool {
         && (national.ends_with("0000000")
             || national.contains("1234567")
             || national.bytes().all(|digit| digit == national.as_bytes()[0]))
+}
+
+/// A sample that no one could have bought either, as 701 000-00-00 could be.
+fn is_blank_number(number: &str) -> bool {
+    is_sample_number(number) && (number.ends_with("000000000") || number.ends_with("999999999"))
 }
 
 fn is_sample_mailbox(address: &str) -> bool {

@@ -4,7 +4,9 @@ use super::check::{Goal, Severity};
 use crate::wit::audit_types::{Finding, Judgement};
 
 /// A site with a critical fault is never shown as half good.
-const CRITICAL_CEILING: u8 = 49;
+const CRITICAL_CEILING: f64 = 49.0;
+/// Brings the best mean that a critical fault leaves down to the ceiling, so that lesser fixes still show below it.
+const CRITICAL_FACTOR: f64 = 0.73;
 /// The part of its share that a fault takes even on one page of very many.
 const LEAST_WEIGHT: f64 = 0.5;
 
@@ -36,6 +38,8 @@ pub fn set(judgement: &mut Judgement) {
     };
     let (found, customers) = (score(Goal::Found), score(Goal::Customers));
     let has_critical = judgement.findings.iter().any(|finding| severity(finding) == Severity::Critical);
-    judgement.score = Some(found.midpoint(customers).min(if has_critical { CRITICAL_CEILING } else { 100 }));
+    let mean = f64::from(found).midpoint(customers.into());
+    let overall = if has_critical { (mean * CRITICAL_FACTOR).round().min(CRITICAL_CEILING) } else { mean };
+    judgement.score = Some(overall as u8);
     judgement.scores = vec![("found".into(), found), ("customers".into(), customers)];
 }

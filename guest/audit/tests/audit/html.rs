@@ -19,7 +19,7 @@ fn the_owner_sees_the_scores_and_the_three_worst_faults() {
     let report = report(|s| s.close("yandex", "/").swap_all("wa.me", "").swap_all("<h1>", "").swap_all("ld+json", ""));
     let html = render(&report, "html", "en");
     let page = owners_page(&html);
-    assert_eq!(between(page, r#"aria-label=""#, "/100"), ["49", "32", "93"]);
+    assert_eq!(between(page, r#"aria-label=""#, "/100"), ["46", "32", "93"]);
     assert_eq!(between(page, r##"<h3><a href="#"##, "\""), ["robots.blocks-yandex", "lead.no-messenger", "h1.missing"]);
     assert_has(page, &["10 March 2026 · 3 pages checked", "One more finding", "A call in one tap"]);
     assert!(!page.contains("Open to Yandex") && !page.contains("A WhatsApp link") && !page.contains("Speed"));

@@ -65,6 +65,7 @@ fn a_form_of_bitrix24_does_not_make_the_platform_bitrix() {
 #[test]
 fn a_critical_fault_keeps_the_overall_score_under_half() {
     assert_eq!(scores(|s| s.close("yandex", "/")), [49, 35, 100]);
+    assert!(scores(|s| s.close("yandex", "/").body("/", "<a href=#prices>Цены</a>"))[0] < 49);
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn placeholder(site: &Site) -> Verdict {
     });
     Verdict::of(pages)
         .graded(total("placeholder_phone") == 0, Medium)
-        .graded(total("placeholder_phone") > 0 && total("working_numbers") == 0, Critical)
+        .graded(total("blank_numbers") > 0 && total("working_numbers") == 0, Critical)
 }
 
 fn mismatch(site: &Site) -> Verdict {
