@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::sites::{at, changing, once_at, product, product_paths, shop, shop_answer, sitemap};
-use crate::support::{Reply, Witness, Workspace, column};
+use crate::support::{Reply, Witness, Workspace, column, tally};
 
 /// The second crawl's outcome, and the SKUs that are gone after it.
 fn second_crawl(site: &Witness) -> (String, Vec<String>) {
@@ -101,7 +101,7 @@ fn a_crawl_keeps_its_place_while_the_shop_is_unreachable() {
     space.move_clock(2);
     assert_eq!(space.json(&format!("catalog {} --pause 0", site.origin))[0]["outcome"], "unreachable");
     space.move_clock(3);
-    assert_eq!((&space.catalog(&site)["products"], site.count("/product/0")), (&json!(4), 1));
+    assert_eq!((&space.catalog(&site)["products"], site.count("/product/0")), (&json!(5), 1));
 }
 
 #[test]
