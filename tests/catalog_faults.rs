@@ -153,7 +153,7 @@ fn a_passing_block_loses_no_page_and_forbidden_pages_alone_defer_no_crawl() {
     let blocks = is_blocking.clone();
     let site = shop(40, move |visit| {
         let number: usize = visit.path.strip_prefix("/product/")?.parse().ok()?;
-        let is_private = number >= 10 && number % 3 == 0;
+        let is_private = number >= 10 && number.is_multiple_of(3);
         (is_private || blocks.load(std::sync::atomic::Ordering::SeqCst)).then(|| Reply::status(403))
     });
     let space = Workspace::new();

@@ -61,3 +61,12 @@ pub enum Gap {
     #[error("{0}")]
     Other(String),
 }
+
+/// One of the operator's limits, at which a crawl ends.
+#[derive(Clone, Copy, strum::Display)]
+pub enum Limit {
+    #[strum(to_string = "{0} requests")]
+    Requests(u32),
+    #[strum(to_string = "{0} products")]
+    Products(u64),
+}

@@ -9,14 +9,13 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::batch::Batch;
-use super::coverage::Gap;
+use super::coverage::{Gap, Limit};
 use super::frontier::Frontier;
 use super::home::Start;
 use super::shop_visit::{ShopVisit, Stop};
 use super::state::CrawlState;
 use super::summary::Tally;
-use super::verdict::{self, Limit};
-use super::{Collector, corrections, products};
+use super::{Collector, corrections, products, verdict};
 use crate::config::ShopSettings;
 use crate::gate::Visit;
 use crate::metrics::Share;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Collector;
-use super::verdict::Limit;
+use super::coverage::Limit;
 use crate::clock::Millis;
 use crate::gate::{Fetch, Request, Visit};
 use crate::model::{FailedPage, Halt, Link, PageKey, Pairs, Profile};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::coverage::{Coverage, Gap};
+use super::coverage::{Coverage, Gap, Limit};
 use super::page::PageCounts;
 use crate::clock::{DAY, Millis};
 use crate::model::{Ending, Outcome, Source};
@@ -30,15 +30,6 @@ pub struct Evidence {
     pub pages: PageCounts,
     pub limit_reached: Option<Limit>,
     pub inventory: Inventory,
-}
-
-/// One of the operator's limits, at which a crawl ends.
-#[derive(Clone, Copy, strum::Display)]
-pub enum Limit {
-    #[strum(to_string = "{0} requests")]
-    Requests(u32),
-    #[strum(to_string = "{0} products")]
-    Products(u64),
 }
 
 /// What earlier crawls lead us to expect.

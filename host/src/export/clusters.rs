@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::Selection;
-use super::tables::Writer;
+use super::sink::Writer;
 use crate::matching::blocks::{distinct, offers_by_id};
 use crate::model::Product;
 use crate::model::matching::{OfferId, StoredOffer, WrittenOffer};

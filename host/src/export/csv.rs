@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::columns::Columns;
-use super::sink::Target;
+use super::file::Target;
 
 pub struct Csv {
     names: Vec<&'static str>,

@@ -1,11 +1,14 @@
 //! A file that takes its name only when it is whole, so that a failed write spoils no earlier file and leaves none.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tempfile::TempPath;
+
+/// A file, or standard output.
+pub type Target = BufWriter<Box<dyn Write + Send>>;
 
 pub struct PendingFile {
     /// Deleted when dropped. None for a pipe, a device or a link, which is written in place.

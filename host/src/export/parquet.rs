@@ -14,7 +14,7 @@ use rust_decimal::prelude::ToPrimitive;
 use serde_json::Value;
 
 use super::columns::{Columns, Kind};
-use super::sink::Target;
+use super::file::Target;
 
 /// A row group waits in memory until it has so many rows, or so much text.
 const GROUP_ROWS: usize = 10_000;

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::columns::Columns;
 use super::csv::Csv;
-use super::file::PendingFile;
+use super::file::{PendingFile, Target};
 use super::parquet::Parquet;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum, strum::Display)]
@@ -19,7 +19,8 @@ pub enum Format {
     Parquet,
 }
 
-pub type Target = BufWriter<Box<dyn Write + Send>>;
+/// Takes a table's rows, one by one.
+pub type Writer<'a> = &'a mut dyn FnMut(Value) -> Result<()>;
 
 enum Encoder {
     Jsonl(Target),

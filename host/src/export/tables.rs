@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::columns::{self, Columns};
+use super::sink::Writer;
 use super::{Selection, Splits, clusters, whole_products};
 use crate::clock::rfc3339;
 use crate::json::catalog as view;
@@ -22,8 +23,6 @@ pub enum Table {
     Clusters,
     Links,
 }
-
-pub(super) type Writer<'a> = &'a mut dyn FnMut(Value) -> Result<()>;
 
 impl Table {
     pub(super) fn columns(self) -> &'static Columns {

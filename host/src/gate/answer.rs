@@ -5,8 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use super::Failure;
 use super::wire::Reservation;
-use crate::model::Link;
-use crate::model::{Pairs, lookup};
+use crate::model::{Halt, Link, Pairs, lookup};
 use crate::sandbox::{Document, ShortPage};
 
 pub const PAGE_BYTES: usize = 16 << 20;
@@ -164,6 +163,17 @@ impl Answer {
             body: &self.body,
             extra,
         }
+    }
+}
+
+/// What came of a request that did not end the visit.
+pub type Reply = Result<Arc<Answer>, Failure>;
+
+/// For a request to another site, whose ending must not end this visit.
+pub(super) fn without_ending(result: Result<Reply, Halt>) -> Result<Reply, Halt> {
+    match result {
+        Err(Halt::Ended(_)) => Ok(Err(Failure::OtherSiteClosed)),
+        result => result,
     }
 }
 

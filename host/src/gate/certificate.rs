@@ -6,8 +6,8 @@ use rustls::pki_types::CertificateDer;
 
 use super::failure::TlsFault;
 use super::permit::Permit;
+use super::redirect::follow;
 use super::tls::{Chain, issuers};
-use super::visit::follow;
 use super::{Failure, Visit, Want};
 use crate::model::record::{Certificate, CertificateProblem};
 use crate::model::{Halt, Link};

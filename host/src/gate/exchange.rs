@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+use super::answer::Reply;
 use super::lease::Lease;
 use super::pace::Pace;
 use super::permit::Permit;
@@ -18,9 +19,6 @@ use crate::model::{Ending, Halt, Link, Outcome, site};
 
 /// A name whose look-ups have failed for this long is taken to be dead.
 const LASTING_DNS_FAILURE: Millis = DAY;
-
-/// What came of a request that did not end the visit.
-pub type Reply = Result<Arc<Answer>, Failure>;
 
 /// Notes the end of a response, even if its request is dropped half-way.
 struct InFlight<'a>(&'a mut Pace);

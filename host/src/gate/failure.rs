@@ -3,6 +3,8 @@
 use crate::model::record::{self, CertificateProblem};
 use crate::model::{Ending, Outcome};
 
+pub const MAX_REDIRECTS: usize = 10;
+
 /// The variants' names are the `code` of a record's failure, so they are released.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -27,7 +29,7 @@ pub enum Failure {
     TooLarge(usize),
     #[error("the redirects go round in a loop")]
     RedirectLoop,
-    #[error("there are more than {} redirects", super::visit::MAX_REDIRECTS)]
+    #[error("there are more than {} redirects", MAX_REDIRECTS)]
     TooManyRedirects,
     #[error("it redirects to something that is no plain web address")]
     BadRedirect,

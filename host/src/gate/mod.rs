@@ -15,6 +15,7 @@ mod pace;
 mod pagespeed;
 mod permit;
 pub mod policy;
+mod redirect;
 mod robots;
 mod servers;
 mod tls;

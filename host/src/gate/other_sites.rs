@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 
-use super::exchange::Reply;
-use super::{Failure, Request, Visit, Want};
+use super::answer::{Reply, without_ending};
+use super::{Request, Visit, Want};
 use crate::model::{Halt, Link, site};
 
 /// How long to wait for another process that is visiting the other site.
@@ -35,12 +35,5 @@ impl Visit<'_> {
     /// As `exchange_anywhere`, for what the visit can do without. It is boxed because an exchange may call it.
     pub(super) fn ask_other_site<'s>(&'s mut self, link: &'s Link, want: Want) -> BoxFuture<'s, Result<Reply, Halt>> {
         Box::pin(async move { without_ending(self.exchange_anywhere(link, &want.into()).await) })
-    }
-}
-
-pub(super) fn without_ending(result: Result<Reply, Halt>) -> Result<Reply, Halt> {
-    match result {
-        Err(Halt::Ended(_)) => Ok(Err(Failure::OtherSiteClosed)),
-        result => result,
     }
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
-use super::exchange::Reply;
+use super::answer::Reply;
 use super::permit::store_pause;
-use super::visit::follow;
+use super::redirect::follow;
 use super::{Failure, Visit, Want};
 use crate::clock::{Millis, millis};
 use crate::model::Link;

@@ -6,18 +6,15 @@ use std::time::Duration;
 
 use tokio::sync::OwnedMutexGuard;
 
+use super::answer::{Reply, without_ending};
 use super::challenge::Repeats;
-use super::exchange::Reply;
 use super::lease::Lease;
-use super::other_sites::without_ending;
+use super::redirect::follow;
 use super::wire::Client;
 use super::{Answer, Failure, Fetch, Gate, Policy, Request, Robots, Want};
-use crate::model::Halt;
-use crate::model::Link;
-use crate::model::Site;
+use crate::model::{Halt, Link, Site};
 use crate::store::Hold;
 
-pub const MAX_REDIRECTS: usize = 10;
 /// How often one address is asked for while it is refused or not answered.
 pub const TRIES: i64 = 4;
 
@@ -167,23 +164,5 @@ impl<'a> Visit<'a> {
             None => want != Want::Robots,
         };
         self.pages_left -= u32::from(counts && self.policy.pages.is_some());
-    }
-}
-
-/// Moves `link` on to the `target` that `answer` names.
-pub(super) fn follow(
-    answer: &Answer,
-    target: Option<&str>,
-    link: &mut Link,
-    redirects: &mut Vec<(Link, u16)>,
-) -> Result<(), Failure> {
-    let target = target.and_then(|target| link.join(target)).ok_or(Failure::BadRedirect)?;
-    redirects.push((std::mem::replace(link, target), answer.status));
-    if redirects.iter().any(|(earlier, _)| earlier == link) {
-        Err(Failure::RedirectLoop)
-    } else if redirects.len() > MAX_REDIRECTS {
-        Err(Failure::TooManyRedirects)
-    } else {
-        Ok(())
     }
 }

@@ -15,8 +15,7 @@ use sqlx::PgPool;
 use sqlx::postgres::PgPoolOptions;
 
 use super::jobs::{Upkeep, with_all_jobs};
-use super::worker::{HEARTBEAT, POLL};
-use super::{Job, Runner};
+use super::{HEARTBEAT, Job, POLL, Runner};
 use crate::store::JobRow;
 
 const SCHEMA: &str = "graphile_worker";

@@ -26,6 +26,9 @@ use crate::catalog::Collector;
 use crate::config::Config;
 use crate::gate::Gate;
 
+/// How often a worker asks the queue for jobs, and tells it that it is alive.
+const POLL: Duration = Duration::from_secs(1);
+const HEARTBEAT: Duration = Duration::from_secs(3);
 /// How long a queued job is put off whose server has no place for it.
 const CROWDED_WAIT: Duration = Duration::from_secs(30);
 

@@ -9,8 +9,7 @@ use tokio::time::{Instant, sleep};
 
 use super::admission::Admission;
 use super::jobs::with_all_jobs;
-use super::worker::{HEARTBEAT, POLL};
-use super::{Job, Queue, Runner};
+use super::{HEARTBEAT, Job, POLL, Queue, Runner};
 use crate::store::JobRow;
 
 /// Works until the run is stopped and the jobs in flight have saved their work.

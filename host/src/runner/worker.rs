@@ -8,7 +8,7 @@ use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::jobs::Upkeep;
-use super::{Queue, Runner, sqlite};
+use super::{HEARTBEAT, POLL, Queue, Runner, sqlite};
 use crate::config::Config;
 use crate::gate::Gate;
 use crate::matching::Matcher;
@@ -16,8 +16,6 @@ use crate::store::QueueCounts;
 
 /// On PostgreSQL the number is fixed at the start, and each idle task asks for a job at every poll.
 const JOBS_AT_ONCE: usize = 200;
-pub(super) const POLL: Duration = Duration::from_secs(1);
-pub(super) const HEARTBEAT: Duration = Duration::from_secs(3);
 
 pub(super) fn jobs_at_once(config: &Config) -> usize {
     config.concurrency.map_or(JOBS_AT_ONCE, usize::from)

@@ -7,7 +7,7 @@ mod workbook;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 pub use rows::Table;
 
 use crate::model::{Pairs, Site};
@@ -15,6 +15,17 @@ use crate::model::{Pairs, Site};
 const MAX_BYTES: usize = 256 << 20;
 /// Further faults are only counted.
 const MAX_FAULTS: usize = 1000;
+
+impl Table {
+    /// Each with its sheet's name; a text file is one table without a name.
+    pub fn read(bytes: Vec<u8>) -> Result<Vec<(Option<String>, Self)>> {
+        match bytes[..] {
+            [b'P', b'K', 3, 4, ..] => workbook::read(bytes),
+            [0xd0, 0xcf, 0x11, 0xe0, ..] => bail!("this is an old or encrypted Excel file; save it as .xlsx or CSV"),
+            _ => Ok(vec![(None, Self::of_text(&bytes)?)]),
+        }
+    }
+}
 
 /// Holds each site once, as text: a million take some 25 MB.
 pub struct SiteList {

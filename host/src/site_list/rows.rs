@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use crate::model::Site;
 
@@ -54,24 +54,17 @@ pub enum Table {
 }
 
 impl Table {
-    /// Each with its sheet's name; a text file is one table without a name.
-    pub fn read(bytes: Vec<u8>) -> Result<Vec<(Option<String>, Self)>> {
-        if bytes.starts_with(b"PK\x03\x04") {
-            return super::workbook::read(bytes);
-        } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            bail!("this is an old or encrypted Excel file; save it as .xlsx or CSV");
-        }
-        let text = crate::text::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    pub(super) fn of_text(bytes: &[u8]) -> Result<Self> {
+        let text = crate::text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
         let sample = || text.lines().filter(|line| !line.trim_start().starts_with('#')).take(SAMPLE_ROWS);
         let rows_with = |delimiter: &char| sample().filter(|line| without_remark(line).contains(*delimiter)).count();
-        let table = match DELIMITERS.into_iter().max_by_key(rows_with).filter(|delimiter| rows_with(delimiter) > 0) {
+        Ok(match DELIMITERS.into_iter().max_by_key(rows_with).filter(|delimiter| rows_with(delimiter) > 0) {
             Some(delimiter) => {
                 check_row_lengths(&text, delimiter as u8)?;
                 Self::Delimited(text, delimiter as u8)
             }
             None => Self::Lines(text),
-        };
-        Ok(vec![(None, table)])
+        })
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row> {

@@ -6,6 +6,7 @@ mod clients;
 mod files;
 mod forms;
 mod listing;
+mod middleware;
 mod orders;
 mod pages;
 pub mod preview;
@@ -105,7 +106,7 @@ pub async fn serve(runner: Arc<Runner>, address: SocketAddr) -> Result<()> {
         .route("/preview/", get(async |app| preview_file(app, Path("index.html".into())).await))
         .route("/preview/{name}", get(preview_file))
         .fallback(async || Problem::NotFound)
-        .layer(axum::middleware::from_fn_with_state(app.clone(), visitor::attend))
+        .layer(axum::middleware::from_fn_with_state(app.clone(), middleware::attend))
         .layer(axum::middleware::map_response(guarded))
         .layer(DefaultBodyLimit::max(BODY_BYTES))
         .with_state(app.clone());

@@ -59,7 +59,7 @@ impl<E: Into<anyhow::Error>> From<E> for Problem {
     }
 }
 
-/// `visitor::attend` gives it its body.
+/// `middleware::attend` gives it its body.
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         (self.status(), axum::Extension(self)).into_response()
