@@ -61,7 +61,6 @@ impl Matcher {
         const STOPPED: &str = "matching was stopped; the same command goes on from there";
         let mut lease = self.stop.run_until_cancelled(self.wait_for_lease()).await.context(STOPPED)??;
         let steps = async {
-            self.store.prepare_for_bulk_work().await?;
             let changed = take_in(&mut lease).await?;
             self.store.publish_blocks(&lease).await?;
             tracing::debug!("{changed} offers are new or have changed");

@@ -54,8 +54,6 @@ type Transaction = sqlx::Transaction<'static, sqlx::Any>;
 /// moments to a power cut, and never the file.
 const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 60000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; \
     PRAGMA secure_delete = ON; PRAGMA cache_size = -16384; PRAGMA journal_size_limit = 16777216";
-/// A cache of 128 MiB, and a log of 128 MiB between checkpoints.
-const SQLITE_BULK_SETTINGS: &str = "PRAGMA cache_size = -131072; PRAGMA wal_autocheckpoint = 32768";
 /// A frozen worker must not keep a site's row locked past its lease.
 const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '10s'";
 const POSTGRES_CONNECTIONS: u32 = 5;
@@ -122,14 +120,6 @@ impl Store {
         if self.is_postgres {
             let now = sqlx::query_scalar("SELECT CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)");
             self.clock.set_by(now.fetch_one(&self.heartbeat).await?);
-        }
-        Ok(())
-    }
-
-    /// For work that writes all over the store. With SQLite's usual cache and log, most of its time is the kernel's.
-    pub async fn prepare_for_bulk_work(&self) -> Result<()> {
-        if !self.is_postgres {
-            self.pool.execute(SQLITE_BULK_SETTINGS).await?;
         }
         Ok(())
     }
