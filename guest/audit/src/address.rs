@@ -11,11 +11,12 @@ const UTILITY_SEGMENTS: &[&str] = &[
     "success", "filter", "compare", "wishlist", "favorites", "favorite", "admin", "wp-admin", "wp-login", "wp-json",
     "administrator", "bitrix", "cdn-cgi", "feed", "rss", "members", "private", "print", "forgot-password", "password",
 ];
+const LONGEST_UTILITY_SEGMENT: usize = "forgot-password".len();
 const UTILITY_PARAMETERS: &[&str] = &[
     "s", "q", "search", "action", "add-to-cart", "logout", "login", "set_filter", "sort", "orderby", "replytocom",
     "print",
 ];
-const POLICY_WORDS: &[&str] = &[
+pub const POLICY_WORDS: &[&str] = &[
     "privacy", "policy", "politika", "policies", "konfidenc", "confiden", "oferta", "terms", "agreement", "soglas",
     "cookie", "consent", "personal-data", "personal_data", "personalnyh", "personalnykh", "политика", "оферта",
     "соглас",
@@ -62,7 +63,7 @@ impl Place {
     }
 
     pub fn parameters(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.query.split('&').filter(|pair| !pair.is_empty()).map(|pair| pair.split_once('=').unwrap_or((pair, "")))
+        self.query.split(['&']).filter(|pair| !pair.is_empty()).map(|pair| pair.split_once('=').unwrap_or((pair, "")))
     }
 
     /// Cart, login, search, thanks and filter pages: rightly closed to search engines.
@@ -70,10 +71,11 @@ impl Place {
         let route = self.parameters().filter(|(name, _)| *name == "route").map(|(_, route)| route);
         let names_utility = |path: &str| {
             let lower = lowercase(path);
-            let mut stems = lower.split('/').filter_map(|segment| segment.split('.').next());
-            // The first byte tells most words apart, without a call.
-            stems.any(|stem| {
-                UTILITY_SEGMENTS.iter().any(|word| word.bytes().next() == stem.bytes().next() && *word == stem)
+            let segments = lower.as_bytes().split(|&byte| byte == b'/');
+            let stems = segments.filter_map(|segment| segment.split(|&byte| byte == b'.').next());
+            // Length and first byte tell most words apart, without a call.
+            stems.filter(|stem| (1..=LONGEST_UTILITY_SEGMENT).contains(&stem.len())).any(|stem| {
+                UTILITY_SEGMENTS.iter().map(|word| word.as_bytes()).any(|word| word[0] == stem[0] && word == stem)
             })
         };
         route.chain([self.path.as_str()]).any(names_utility)

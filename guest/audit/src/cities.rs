@@ -112,7 +112,7 @@ fn start_of(word: &str) -> u32 {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic() && c != '-').map(|word| word.trim_matches('-'))
+    text.split(|c: char| !kit::text::is_letter(c) && c != '-').map(|word| word.trim_matches('-'))
 }
 
 fn stem(name: &str) -> &str {

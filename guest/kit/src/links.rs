@@ -1,5 +1,7 @@
 //! Tells what an `href` leads to, however it is mistyped.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, UTF_8};
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
@@ -29,14 +31,16 @@ pub struct Base {
     pub url: Url,
     /// A browser sends a link's query in the page's own encoding.
     encoding: &'static Encoding,
+    origin: String,
     /// It is on the web, and is no messenger's.
     is_plain_site: bool,
 }
 
 impl Base {
     pub fn new(url: Url, encoding: Option<&'static Encoding>) -> Self {
-        let is_plain_site = matches!(classify(&format!("{}/page", &url[..Position::BeforePath]), None), Target::Web(_));
-        Self { url, encoding: encoding.unwrap_or(UTF_8), is_plain_site }
+        let origin = url[..Position::BeforePath].to_owned();
+        let is_plain_site = matches!(classify(&format!("{origin}/page"), None), Target::Web(_));
+        Self { url, encoding: encoding.unwrap_or(UTF_8), origin, is_plain_site }
     }
 
     pub fn classify(&self, href: &str) -> Target {
@@ -46,23 +50,32 @@ impl Base {
     /// The address of a link that is a plain path on this site, as most are. It spares the parsing, and gives what
     /// `classify` would.
     pub fn own_address(&self, href: &str) -> Option<String> {
-        let origin = &self.url[..Position::BeforePath];
-        let path = href.strip_prefix(origin).unwrap_or(href);
-        (self.is_plain_site && is_plain_path(path)).then(|| [origin, path].concat())
+        let path = href.strip_prefix(&self.origin).unwrap_or(href);
+        (self.is_plain_site && is_plain_path(path)).then(|| [&self.origin, path].concat())
     }
 }
 
 /// Whether it starts at the root, needs no escaping or resolving, and cannot be a contact in disguise.
-pub fn is_plain_path(path: &str) -> bool {
+fn is_plain_path(path: &str) -> bool {
     let is_plain = |block: Block| {
         let letters = block.within(b'a', b'z') | block.within(b'A', b'Z');
-        letters | block.within(b'+', b'9') | block.is(b'_') | block.is(b'?') | block.is(b'=') | block.is(b'&')
+        letters | block.within(b'+', b'9') | block.is(b'_') | block.is(b'?') | block.is(b'=') | block.within(b'%', b'&')
     };
-    let is_odd_pair = |first: Block, second: Block| first.is(b'/') & (second.is(b'/') | second.is(b'.'));
+    // The escapes of Cyrillic and Persian letters start with these digits, and those of ASCII do not.
+    let opens_letter_escape =
+        |block: Block| block.within(b'8', b'9') | block.within(b'A', b'B') | block.within(b'a', b'b') | block.is(b'D') | block.is(b'd');
+    let is_odd = |first: Block, second: Block| {
+        !is_plain(first) | first.is(b'/') & second.within(b'.', b'/') | first.is(b'%') & !opens_letter_escape(second)
+    };
+    // Only a path with one of these pairs of letters can name Cloudflare's folder or a webmail's.
+    let may_name_mail = |first: Block, second: Block| {
+        let is = |block: Block, letter: u8| block.is(letter) | block.is(letter.to_ascii_uppercase());
+        is(first, b'g') & is(second, b'i') | is(first, b'a') & is(second, b'i')
+    };
     path.starts_with('/')
-        && scan::find(path.as_bytes(), 0, |block| !is_plain(block)) == path.len()
-        && scan::find_pair(path.as_bytes(), 0, is_odd_pair) == path.len()
-        && !contains_any(&path.to_ascii_lowercase(), &["cdn-cgi/", "mail"])
+        && scan::find_pair(path.as_bytes(), 0, is_odd) == path.len()
+        && (scan::find_pair(path.as_bytes(), 0, may_name_mail) == path.len()
+            || !contains_any(&path.to_ascii_lowercase(), &["cdn-cgi/", "mail"]))
 }
 
 pub fn classify(href: &str, base: Option<&Url>) -> Target {
@@ -86,13 +99,17 @@ fn classify_in(href: &str, base: Option<&Url>, encoding: &'static Encoding) -> T
 
 /// Lower case, percent-decoded twice, and free of padding.
 pub fn plain(href: &str) -> String {
-    let is_plain_ascii = |block: Block| block.within(b'!', b'~') & !block.is(b'%');
-    if scan::find(href.as_bytes(), 0, |block| !is_plain_ascii(block)) == href.len() {
-        return href.to_ascii_lowercase();
+    let once = percent_decoded(href);
+    let mut lower = text::lowercase(&percent_decoded(&once));
+    if scan::find(lower.as_bytes(), 0, |block| !block.within(b'!', b'~')) < lower.len() {
+        lower.retain(|c| !c.is_whitespace() && !text::is_invisible(c));
     }
-    let once = percent_decode_str(href).decode_utf8_lossy();
-    let twice = percent_decode_str(&once).decode_utf8_lossy();
-    text::lowercase(&twice).chars().filter(|&c| !c.is_whitespace() && !text::is_invisible(c)).collect()
+    lower
+}
+
+fn percent_decoded(text: &str) -> Cow<'_, str> {
+    let has_escape = scan::find(text.as_bytes(), 0, |block| block.is(b'%')) < text.len();
+    if has_escape { percent_decode_str(text).decode_utf8_lossy() } else { text.into() }
 }
 
 fn contact(kind: &'static str, well_formed: bool) -> Option<Target> {
@@ -153,6 +170,10 @@ fn by_address(scheme: &str, rest: &str) -> Option<Target> {
 }
 
 fn bare_contact(href: &str) -> Option<Target> {
+    // Most such links are files' names, and no phone ends in a letter.
+    if href.ends_with(|c: char| c.is_ascii_alphabetic()) && !contacts::may_hold_email(href) {
+        return None;
+    }
     let number = href.trim_start_matches(|c: char| c.is_alphabetic() || c == '.');
     let prefix = href[..href.len() - number.len()].trim_end_matches('.');
     match contacts::mask(if matches!(prefix, "tel" | "тел") { number } else { href }, contacts::Kind::Address).as_ref()
@@ -212,7 +233,7 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn the_shortcut_agrees_with_parsing(href in "(https://site.test)?/(a|B|7|[-+,._?=&/]|tel:|%2e|#| ){0,8}") {
+        fn the_shortcut_agrees_with_parsing(href in "(https://site.test)?/(a|B|7|[-+,._?=&/]|tel:|%2e|%D0%b0|%|#| ){0,8}") {
             let base = Base::new(Url::parse("https://site.test/a/").unwrap(), None);
             proptest::prop_assert!(base.own_address(&href).is_none_or(|address| address == seen(&href)));
         }

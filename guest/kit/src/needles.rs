@@ -53,6 +53,28 @@ pub fn first_held(text: &[u8], needles: &[&str]) -> Option<usize> {
     (first < needles.len()).then_some(first)
 }
 
+/// Many short texts, which are searched together.
+#[derive(Default)]
+pub struct Lines {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Lines {
+    pub fn push(&mut self, line: &str) {
+        self.text.push_str(line);
+        self.text.push('\n');
+        self.ends.push(self.text.len());
+    }
+
+    /// For each line, whether it holds any of the needles.
+    pub fn holding(&self, needles: &[&str]) -> Vec<bool> {
+        let mut holds = vec![false; self.ends.len()];
+        find_all(self.text.as_bytes(), needles, |_, start| holds[self.ends.partition_point(|&end| end <= start)] = true);
+        holds
+    }
+}
+
 #[inline(always)]
 fn bucket(group: [u8; GROUP]) -> usize {
     (u32::from_le_bytes(group).wrapping_mul(0x9e37_79b1) >> (u32::BITS - BUCKET_BITS)) as usize
@@ -71,6 +93,13 @@ mod tests {
         fn it_agrees_with_a_search_for_each(text in "[ab]{0,200}", needles in prop::collection::vec("[ab]{5,10}", 0..6)) {
             let needles: Vec<_> = needles.iter().map(String::as_str).collect();
             prop_assert_eq!(first_held(text.as_bytes(), &needles), needles.iter().position(|needle| text.contains(needle)));
+        }
+
+        #[test]
+        fn lines_agree_with_a_search_in_each(texts in prop::collection::vec("[ab]{0,20}", 0..9), needle in "[ab]{2,8}") {
+            let mut lines = Lines::default();
+            texts.iter().for_each(|text| lines.push(text));
+            prop_assert_eq!(lines.holding(&[&needle]), texts.iter().map(|text| text.contains(&needle)).collect::<Vec<_>>());
         }
     }
 }

@@ -99,7 +99,8 @@ impl Saved {
                 let (facts, _) = sandbox.read_page(module, document)?;
                 let url = sandbox.mask_one(TextKind::Address, url, ADDRESS_CHARS)?.into_inner();
                 let page = Page { url, status: Some(200), headers: self.headers.clone(), ..Page::default() };
-                json!({"page": json::audit::page_without_role(&page, &facts), "module": module.sha256})
+                let page = json::audit::page_without_role(&page, &facts);
+                Value::from_iter([("page", page), ("module", json!(module.sha256))])
             }
             Extractor::Product => {
                 let ProductReading { finds, explanation, .. } = sandbox.read_product(module, document)?;

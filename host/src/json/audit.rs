@@ -104,7 +104,7 @@ pub fn page_without_role(page: &Page, facts: &PageFacts) -> Value {
         .forms
         .iter()
         .map(|form| json!({"method": form.method, "destination": form.destination, "fields": form.fields}));
-    json!({
+    let mut line = json!({
         "url": page.url,
         "status": page.status,
         "role": null,
@@ -119,7 +119,6 @@ pub fn page_without_role(page: &Page, facts: &PageFacts) -> Value {
         "robots": joined(&facts.robots),
         "language": facts.language,
         "alternates": object(&facts.alternates),
-        "links": links.collect::<Vec<_>>(),
         "forms": forms.collect::<Vec<_>>(),
         "frames": facts.frames,
         "scripts": facts.scripts,
@@ -129,7 +128,10 @@ pub fn page_without_role(page: &Page, facts: &PageFacts) -> Value {
         "signs": facts.signs,
         "vendors": facts.vendors,
         "extra": object(&facts.extra),
-    })
+    });
+    // `json!` copies what it is given, and the links are most of a page.
+    line["links"] = links.collect();
+    line
 }
 
 /// All values of each name, as HTTP joins them.

@@ -12,6 +12,8 @@ const TABLE_ELEMENTS: usize = 100_000;
 const TICK: Duration = Duration::from_millis(100);
 /// Clearing this much of a used memory is cheaper than faulting it in again; most pages need less.
 const RESIDENT_BYTES: usize = 8 << 20;
+/// A memory that last served the same module is much cheaper to set up, and a page takes two modules in turn.
+const MEMORIES_PER_CALL: u32 = 2;
 
 #[derive(Clone)]
 pub struct Engine {
@@ -74,6 +76,7 @@ fn base() -> Config {
         .epoch_interruption(true)
         .wasm_backtrace_max_frames(None)
         .native_unwind_info(false)
+        .generate_address_map(false)
         .cache(super::cache::open());
     config
 }
@@ -81,7 +84,7 @@ fn base() -> Config {
 fn pool(calls: u32) -> PoolingAllocationConfig {
     let mut pool = PoolingAllocationConfig::new();
     pool.total_component_instances(calls)
-        .total_memories(calls)
+        .total_memories(MEMORIES_PER_CALL * calls)
         .total_tables(4 * calls)
         .total_core_instances(20 * calls);
     pool.max_memory_size(MEMORY_BYTES).table_elements(TABLE_ELEMENTS);

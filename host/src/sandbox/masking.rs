@@ -66,7 +66,7 @@ impl Sandbox {
 
 /// An address from a guest, without any session id. What is no web address stays as it is.
 pub(super) fn drop_session(url: &mut String) {
-    if let Some(link) = url.contains(['?', ';', '(']).then(|| Link::parse(url)).flatten() {
+    if let Some(link) = url.bytes().any(|byte| matches!(byte, b'=' | b'(')).then(|| Link::parse(url)).flatten() {
         let plain = link.clone().without_session();
         if plain != link {
             *url = plain.unmasked().to_string();

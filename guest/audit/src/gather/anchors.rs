@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use kit::html::Tag;
-use kit::text::{contains, contains_any, lowercase};
+use kit::text::{contains, contains_any, fingerprint, lowercase};
 use percent_encoding::percent_decode_str;
 
 /// A link with one of these in a class is opened by a script.
@@ -65,9 +65,9 @@ pub struct Surroundings<'a> {
 /// The names that a fragment may lead to.
 #[derive(Default)]
 pub struct Targets {
-    /// One to a line. Few pages ask for them, so they are sorted only then.
+    /// One to a line. Few pages ask for them, so their fingerprints are taken only then.
     written_names: String,
-    names: OnceCell<BTreeSet<String>>,
+    names: OnceCell<BTreeSet<u64>>,
     /// What follows `data-` in the page's attributes, each between line ends.
     data_attributes: String,
     has_translations: OnceCell<bool>,
@@ -77,29 +77,36 @@ impl Targets {
     /// A builder names its dialogs and slides in attributes of its own, so every short `data-` value counts too.
     pub fn add(&mut self, tag: &Tag) {
         for (name, value) in tag.attributes() {
-            let data = name.strip_prefix("data-");
-            self.data_attributes.extend(data.into_iter().flat_map(|name| ["\n", name, "\n"]));
-            if (matches!(&*name, "id" | "name") || data.is_some()) && value.len() <= MAX_NAME_BYTES {
-                self.written_names.extend([value, "\n"]);
+            let data = name.split_at_checked("data-".len()).filter(|(start, _)| start.eq_ignore_ascii_case("data-"));
+            if let Some((_, data_name)) = data {
+                self.data_attributes.push('\n');
+                self.data_attributes.push_str(data_name);
+                self.data_attributes.push('\n');
+            }
+            let is_naming = data.is_some() || name.eq_ignore_ascii_case("id") || name.eq_ignore_ascii_case("name");
+            if is_naming && value.len() <= MAX_NAME_BYTES {
+                self.written_names.push_str(value);
+                self.written_names.push('\n');
             }
         }
     }
 
     fn has(&self, name: &str) -> bool {
-        let plain = |line: &str| lowercase(line.trim().trim_start_matches('#'));
-        self.names.get_or_init(|| self.written_names.lines().map(plain).collect()).contains(name)
+        let plain = |line: &str| fingerprint(line.trim().trim_start_matches('#'));
+        let names = self.names.get_or_init(|| lowercase(&self.written_names).split(['\n']).map(plain).collect());
+        names.contains(&fingerprint(name))
     }
 
     /// The page holds its texts in several languages, for a script to switch.
     fn has_translations(&self) -> bool {
         let signs = ["i18n", "lang", "translat", "\nru\n", "\nkk\n", "\nkz\n", "\nkey\n"];
-        *self.has_translations.get_or_init(|| contains_any(&self.data_attributes, &signs))
+        *self.has_translations.get_or_init(|| contains_any(&self.data_attributes.to_ascii_lowercase(), &signs))
     }
 }
 
 impl Anchor {
     pub fn new(tag: &Tag, href: String) -> Self {
-        let nofollow = tag.lowercase("rel").split([' ', ',']).any(|relation| relation == "nofollow");
+        let nofollow = tag.has("rel") && tag.lowercase("rel").split([' ', ',']).any(|relation| relation == "nofollow");
         let mut anchor =
             Self { href, text: String::new(), nofollow, is_handled: false, has_id: false, icon: String::new() };
         if anchor.stays_on_page() {
@@ -109,9 +116,9 @@ impl Anchor {
                     .any(|start| name.starts_with(start))
                     && !IDLE_ATTRIBUTES.iter().any(|start| name.starts_with(start))
             };
-            anchor.is_handled = tag.attributes().any(|(name, _)| is_handler(&name))
+            anchor.is_handled = tag.attributes().any(|(name, _)| is_handler(&name.to_ascii_lowercase()))
                 || contains_any(&tag.lowercase("class"), &HANDLER_CLASSES);
-            anchor.has_id = tag.attribute("id").is_some();
+            anchor.has_id = tag.has("id");
             anchor.add_icon(tag);
         }
         anchor

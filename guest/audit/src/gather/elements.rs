@@ -10,14 +10,17 @@ use super::forms::{self, OpenForm};
 use super::{schema, wording};
 
 const APP_ROOT_IDS: [&str; 6] = ["root", "app", "__next", "__nuxt", "q-app", "___gatsby"];
-/// Left empty, these wait for a script to put the site's contacts in them.
-const LAYOUT_IDS: [&str; 6] =
+/// Left empty, an element with such a name or id waits for a script to put the site's contacts in it.
+const LAYOUT_NAMES: [&str; 6] =
     ["header", "footer", "site-header", "site-footer", "header-placeholder", "footer-placeholder"];
 /// Paths of scripts that hold a whole site's code, counters and forms perhaps included.
 const BUNDLE_MARKS: [&str; 12] = [
     "/_next/", "/_nuxt/", "/bundle.", "/bundle-", "/main.bundle.", "/app.bundle.", "/assets/index-",
     "/static/js/main.", "/cache/min/", "autoptimize", "/litespeed/js/", "parastorage",
 ];
+
+/// The guard keeps 300 characters of a script, and reads on a good way so that no contact is torn.
+const SCRIPT_START_BYTES: usize = 8 << 10;
 
 #[derive(Default, PartialEq)]
 enum Inside {
@@ -63,8 +66,8 @@ impl Visitor for Elements {
     fn open(&mut self, tag: &Tag) {
         self.inside = Inside::Other;
         let id = tag.attribute("id").unwrap_or_default();
-        self.in_empty_layout = matches!(tag.name, "header" | "footer" | "site-header" | "site-footer")
-            || !id.is_empty() && LAYOUT_IDS.iter().any(|layout| layout.eq_ignore_ascii_case(&id));
+        let names_layout = |name: &str| LAYOUT_NAMES.iter().any(|layout| layout.eq_ignore_ascii_case(name));
+        self.in_empty_layout = names_layout(tag.name) || names_layout(&id);
         if let Some(text) = &mut self.anchor_text {
             text.pass_tag(tag.name);
             self.anchors.last_mut().into_iter().for_each(|anchor| anchor.add_icon(tag));
@@ -104,7 +107,7 @@ impl Visitor for Elements {
             "app-root" => self.sign("app-root", true),
             "div" => {
                 self.sign("app-root", APP_ROOT_IDS.contains(&id.as_str()));
-                let is_tilda_map = ["data-map-x", "data-maplazy-load"].iter().any(|name| tag.attribute(name).is_some());
+                let is_tilda_map = tag.has("data-map-x") || tag.has("data-maplazy-load");
                 self.load(is_tilda_map.then_some("tilda-map"));
             }
             _ => {}
@@ -141,9 +144,12 @@ impl Visitor for Elements {
         if let Some(form) = self.forms.last_mut().filter(|_| self.in_form && self.in_label) {
             form.add_label(text);
         }
-        self.all_text.extend([text, "\n"]);
-        self.in_empty_layout = self.in_empty_layout && text.trim().is_empty();
-        self.fill_heading(text);
+        if !text.trim_start().is_empty() {
+            self.all_text.push_str(text);
+            self.all_text.push('\n');
+            self.in_empty_layout = false;
+            self.fill_heading(text);
+        }
     }
 
     fn script(&mut self, source: &str) {
@@ -166,7 +172,7 @@ impl Visitor for Elements {
             let joined = contains(source, "'+'").then(|| source.replace("'+'", ""));
             self.load(Some(joined.as_deref().unwrap_or(source)));
         }
-        self.inline_scripts.push(source.into());
+        self.inline_scripts.push(source[..source.floor_char_boundary(SCRIPT_START_BYTES)].into());
     }
 }
 
@@ -178,6 +184,7 @@ impl Elements {
         }
     }
 
+    #[inline(always)]
     pub(super) fn sign(&mut self, sign: &'static str, holds: bool) {
         if holds {
             self.signs.insert(sign);
@@ -195,7 +202,10 @@ impl Elements {
     }
 
     pub(super) fn load(&mut self, source: Option<&str>) {
-        self.loaded.extend(source.into_iter().flat_map(|source| [source, "\n"]));
+        if let Some(source) = source {
+            self.loaded.push_str(source);
+            self.loaded.push('\n');
+        }
     }
 
     fn fill_heading(&mut self, text: &str) {

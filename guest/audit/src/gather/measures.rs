@@ -4,21 +4,43 @@ use crate::wit::page_types::PageFacts;
 
 /// Without «і», which Ukrainian has too.
 fn is_kazakh_letter(character: char) -> bool {
-    character > 'џ' && "әғқңөұүһӘҒҚҢӨҰҮҺ".contains(character)
+    matches!(character, 'ә' | 'ғ' | 'қ' | 'ң' | 'ө' | 'ұ' | 'ү' | 'һ' | 'Ә' | 'Ғ' | 'Қ' | 'Ң' | 'Ө' | 'Ұ' | 'Ү' | 'Һ')
+}
+
+#[derive(Default)]
+struct Letters {
+    latin: usize,
+    cyrillic: usize,
+    kazakh: usize,
+}
+
+impl Letters {
+    fn of(text: &str) -> Self {
+        let mut letters = Self::default();
+        for character in text.chars() {
+            if character.is_ascii_alphabetic() {
+                letters.latin += 1;
+            } else if matches!(character, '\u{400}'..='\u{4ff}') {
+                letters.cyrillic += 1;
+                letters.kazakh += usize::from(is_kazakh_letter(character));
+            }
+        }
+        letters
+    }
 }
 
 pub fn add(facts: &mut PageFacts) {
     let text = &facts.text;
     let length = |text: &Option<String>| text.as_deref().map_or(0, |text| text.chars().count());
-    let letters = |belongs: fn(char) -> bool| text.chars().filter(|&c| belongs(c)).count();
+    let letters = Letters::of(text);
     let counts = [
         ("title_chars", length(&facts.title)),
         ("description_chars", length(&facts.description)),
         ("text_chars", text.chars().count()),
-        ("words", text.split(' ').filter(|word| word.contains(char::is_alphanumeric)).count()),
-        ("latin_letters", letters(|c| c.is_ascii_alphabetic())),
-        ("cyrillic_letters", letters(|c| matches!(c, '\u{400}'..='\u{4ff}'))),
-        ("kazakh_letters", letters(is_kazakh_letter)),
+        ("words", text.split([' ']).filter(|word| word.contains(kit::text::is_letter_or_digit)).count()),
+        ("latin_letters", letters.latin),
+        ("cyrillic_letters", letters.cyrillic),
+        ("kazakh_letters", letters.kazakh),
     ];
     facts.counts.extend(counts.map(|(name, count)| (name.into(), count as u32)));
     let is_undecoded = facts.signs.iter().any(|sign| sign == "undecoded");
@@ -30,11 +52,10 @@ pub fn add(facts: &mut PageFacts) {
 
 /// `kk`, `ru` or `en`, by the letters of the text.
 pub fn likely_language(text: &str) -> &'static str {
-    let letters = |belongs: fn(char) -> bool| kit::text::head(text, 3000).chars().filter(|&c| belongs(c)).count();
-    let cyrillic = letters(|c| matches!(c, '\u{400}'..='\u{4ff}'));
+    let Letters { latin, cyrillic, kazakh } = Letters::of(kit::text::head(text, 3000));
     match () {
-        () if cyrillic < letters(|c| c.is_ascii_alphabetic()) => "en",
-        () if 25 * letters(is_kazakh_letter) > cyrillic => "kk",
+        () if cyrillic < latin => "en",
+        () if 25 * kazakh > cyrillic => "kk",
         () => "ru",
     }
 }
@@ -42,15 +63,12 @@ pub fn likely_language(text: &str) -> &'static str {
 /// Lost characters, or UTF-8 Cyrillic read as a one-byte encoding: «РџСЂРё», «ÐŸÑ€Ð¸».
 fn is_garbled(text: &str) -> bool {
     let is_second_byte = |c: char| !c.is_ascii() && !matches!(c, 'А'..='я') && !is_kazakh_letter(c);
-    if text.is_ascii() {
-        return false;
-    }
-    let pairs = text.chars().zip(text.chars().skip(1));
-    let marks = pairs
-        .filter(|&(first, second)| {
-            first == '\u{fffd}' || matches!(first, 'Р' | 'С' | 'Ð' | 'Ñ') && is_second_byte(second)
-        })
-        .count();
+    let count = |mark: &str, fits_next: &dyn Fn(char) -> bool| {
+        let starts = memchr::memmem::find_iter(text.as_bytes(), mark);
+        starts.filter(|start| text[start + mark.len()..].starts_with(fits_next)).count()
+    };
+    let misread: usize = ["Р", "С", "Ð", "Ñ"].iter().map(|first| count(first, &is_second_byte)).sum();
+    let marks = misread + count("\u{fffd}", &|_| true);
     marks >= 4 && marks * 20 >= text.chars().count()
 }
 

@@ -42,11 +42,11 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
     let all_absolute = |hrefs: &[String]| hrefs.iter().filter_map(|href| absolute(href)).collect::<Vec<_>>();
     let mut canonicals = all_absolute(&seen.canonicals);
     canonicals.dedup();
-    let loaded = seen.loaded.to_ascii_lowercase();
+    seen.loaded.make_ascii_lowercase();
     let has_scripts = !seen.scripts.is_empty() || !seen.inline_scripts.is_empty();
     let surroundings = Surroundings {
         targets: &seen.targets,
-        loaded: &loaded,
+        loaded: &seen.loaded,
         has_scripts,
         language: measures::likely_language(&text),
     };
@@ -63,7 +63,7 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
         forms: seen.forms.iter().map(|form| form.finish(&base.url)).collect(),
         frames: all_absolute(&seen.frames),
         scripts: all_absolute(&seen.scripts),
-        vendors: vendors::found(&loaded, &linked.to_ascii_lowercase()),
+        vendors: vendors::found(&seen.loaded, &linked.to_ascii_lowercase()),
         counts: seen.counts.iter().map(|(name, count)| (name.to_string(), *count)).chain(contact_counts).collect(),
         signs: seen.signs.iter().map(|sign| sign.to_string()).collect(),
         open_graph: seen.open_graph,

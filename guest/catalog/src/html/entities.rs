@@ -1,15 +1,9 @@
 //! From text as written in HTML to text as read.
 
-use std::borrow::Cow;
-
+use kit::html::unescape;
 use kit::scan::{self, Block};
 
 const TATWEEL: char = 'ـ';
-
-pub fn unescape(written: &str) -> Cow<'_, str> {
-    let has_entity = scan::find(written.as_bytes(), 0, |block| block.is(b'&')) < written.len();
-    if has_entity { htmlize::unescape(written) } else { written.into() }
-}
 
 /// Where there may be a tatweel, or white space other than one space between two words.
 #[inline(always)]

@@ -13,7 +13,8 @@ mod tests;
 use std::borrow::Cow;
 
 use attributes::Attributes;
-pub use entities::{push_text, unescape};
+pub use entities::push_text;
+pub use kit::html::unescape;
 pub use has::Has;
 pub use tag::Tag;
 

@@ -15,11 +15,23 @@ pub struct Sign(pub &'static str);
 impl Sign {
     /// The first of `hints` that the sign can mean, else its likeliest meaning.
     pub fn resolve(self, hints: &[Option<&'static str>]) -> &'static str {
-        hints.iter().flatten().find(|hint| self.allows(hint)).copied().or(self.0.split(' ').next()).unwrap_or(self.0)
+        if !self.is_ambiguous() {
+            return self.0;
+        }
+        hints.iter().flatten().find(|hint| self.allows(hint)).copied().or(self.meanings().next()).unwrap_or(self.0)
     }
 
     pub fn allows(self, code: &str) -> bool {
-        self.0.split(' ').any(|meaning| meaning == code)
+        if self.is_ambiguous() { self.meanings().any(|meaning| meaning == code) } else { self.0 == code }
+    }
+
+    /// No code has more than four letters.
+    fn is_ambiguous(self) -> bool {
+        self.0.len() > 4
+    }
+
+    fn meanings(self) -> impl Iterator<Item = &'static str> {
+        self.0.split([' '])
     }
 }
 
@@ -41,10 +53,12 @@ pub fn rials(code: &str) -> Option<Decimal> {
     Some(rials.into())
 }
 
+#[inline(always)]
 fn is_gap(character: char) -> bool {
     character.is_whitespace() || character == SEAM || is_invisible(character)
 }
 
+#[inline(always)]
 fn is_part(character: char) -> bool {
     match character {
         'a'..='z' | 'A'..='Z' | '$' | '.' | '\'' => true,
@@ -54,7 +68,9 @@ fn is_part(character: char) -> bool {
 }
 
 fn lookup(word: &str) -> Option<Sign> {
-    if word.len() == 3
+    if word.is_empty() {
+        return None;
+    } else if word.len() == 3
         && let Some(code) = currencies::iso(word)
     {
         return Some(Sign(code));

@@ -1,22 +1,31 @@
 //! Compares what different sources call a product.
 
+use kit::text::is_letter_or_digit;
+
 use crate::words::fold;
 
 const MAX_WORDS: usize = 40;
 
-fn words(name: &str) -> Vec<u32> {
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(MAX_WORDS);
-    words
-        .map(|word| word.chars().fold(0u32, |hash, c| hash.wrapping_mul(65_599).wrapping_add(fold(c).into())))
-        .collect()
+/// A name's words, for comparing it with many others.
+pub struct Words(Vec<u32>);
+
+impl Words {
+    pub fn of(name: &str) -> Self {
+        let words = name.split(|c: char| !is_letter_or_digit(c)).filter(|word| !word.is_empty()).take(MAX_WORDS);
+        let hash = |word: &str| word.chars().fold(0u32, |hash, c| hash.wrapping_mul(65_599).wrapping_add(fold(c).into()));
+        Self(words.map(hash).collect())
+    }
+
+    /// From 0 to 1. A name that is part of a longer one, as of a page's title, scores above a half.
+    pub fn likeness(&self, other: &Self) -> f32 {
+        let (short, long) = if self.0.len() <= other.0.len() { (&self.0, &other.0) } else { (&other.0, &self.0) };
+        let shared = short.iter().filter(|word| long.contains(word)).count() as f32;
+        if shared == 0.0 { 0.0 } else { (shared / short.len() as f32 + shared / long.len() as f32) / 2.0 }
+    }
 }
 
-/// From 0 to 1. A name that is part of a longer one, as of a page's title, scores above a half.
 pub fn likeness(one: &str, other: &str) -> f32 {
-    let (one, other) = (words(one), words(other));
-    let (short, long) = if one.len() <= other.len() { (one, other) } else { (other, one) };
-    let shared = short.iter().filter(|word| long.contains(word)).count() as f32;
-    if shared == 0.0 { 0.0 } else { (shared / short.len() as f32 + shared / long.len() as f32) / 2.0 }
+    Words::of(one).likeness(&Words::of(other))
 }
 
 /// A page's title without the site's name at its end.

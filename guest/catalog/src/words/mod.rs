@@ -10,6 +10,7 @@ pub mod platforms;
 pub mod titles;
 
 /// One spelling for comparing: lower case, Persian yeh and kaf, ASCII digits.
+#[inline]
 pub fn fold(character: char) -> char {
     match character {
         '\0'..='\x7f' => character.to_ascii_lowercase(),
@@ -18,13 +19,13 @@ pub fn fold(character: char) -> char {
         'ё' | 'Ё' => 'е',
         'А'..='Я' => char::from_u32(character as u32 + 0x20).unwrap_or(character),
         'а'..='я' | 'ء'..='غ' | 'ف'..='و' => character,
-        _ => kit::text::digit(character).or_else(|| character.to_lowercase().next()).unwrap_or(character),
+        _ => kit::text::digit(character).unwrap_or_else(|| kit::text::lowercase_letter(character)),
     }
 }
 
 /// Whether `word` is in a list whose words are parted by white space.
 pub fn lists(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed == word)
+    kit::text::contains(list, word) && list.split_ascii_whitespace().any(|listed| listed == word)
 }
 
 /// Whether `text`, in any spelling, is in a list whose phrases are parted by `|`.

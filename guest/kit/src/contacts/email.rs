@@ -2,16 +2,14 @@
 
 use std::ops::Range;
 
-use super::glyphs::{is_one_of, match_start};
-use crate::scan;
+use super::glyphs::{Glyphs, ends_with, is_one_of, match_start};
+use crate::scan::{self, Block};
 
 const AT_WORDS: [&str; 5] = ["@", "at", "собака", "собачка", "эт"];
 const DOT_WORDS: [&str; 3] = [".", "dot", "точка"];
 /// `logo@2x.png` is a file.
 const FILE_ENDINGS: [&str; 14] =
     ["png", "jpg", "jpeg", "gif", "webp", "avif", "svg", "ico", "js", "mjs", "css", "json", "woff", "html"];
-/// The hex after these is the address, under a one-byte XOR.
-const CLOUDFLARE_MARKS: [&str; 3] = ["email-protection#", "cfemail=\"", "cfemail='"];
 const MAX_LOCAL_PART: usize = 64;
 const MAX_DOMAIN: usize = 255;
 
@@ -22,23 +20,29 @@ pub fn may_be_in(source: &str) -> bool {
     scan::find(source.as_bytes(), 0, |block| signs.iter().fold(0, |found, &sign| found | block.is(sign))) < source.len()
 }
 
-pub fn find(chars: &[char]) -> Vec<Range<usize>> {
-    let (mut found, mut position, mut floor) = (Vec::new(), 0, 0);
-    while position < chars.len() {
-        let address = match chars[position..] {
-            ['@' | '(' | '[' | '{', ..] | [' ', '@' | '(' | '[' | '{', ..] => address_at(chars, position, floor),
-            ['e', 'm', ..] | ['c', 'f', ..] => cloudflare_hex_at(chars, position),
-            _ => None,
+pub fn find(glyphs: &Glyphs) -> Vec<Range<usize>> {
+    let is_sign = |block: Block| b"@([{#=".iter().fold(0, |found, &sign| found | block.is(sign));
+    let (chars, mut found, mut floor) = (&glyphs.chars[..], Vec::new(), 0);
+    let mut sign = glyphs.find(0, is_sign);
+    while sign < chars.len() {
+        let address = match chars[sign] {
+            '#' | '=' => cloudflare_hex_after(chars, sign),
+            '(' | '[' | '{' if !may_be_at_word(&chars[sign + 1..]) => None,
+            _ => address_at(chars, sign - usize::from(chars[floor..sign].ends_with(&[' '])), floor),
         };
-        match address {
-            Some(range) => {
-                (position, floor) = (range.end, range.end);
-                found.push(range);
-            }
-            None => position += 1,
+        if let Some(range) = address {
+            floor = range.end;
+            found.push(range);
         }
+        sign = glyphs.find(floor.max(sign + 1), is_sign);
     }
     found
+}
+
+/// Scripts are full of brackets, and few are followed by the first letter of a word for "at".
+#[inline(always)]
+fn may_be_at_word(chars: &[char]) -> bool {
+    matches!(chars.strip_prefix(&[' ']).unwrap_or(chars), ['@' | 'a' | 'с' | 'э', ..])
 }
 
 /// The address whose at sign starts at `sign`, beginning no earlier than `floor`.
@@ -89,8 +93,15 @@ fn domain_length(chars: &[char]) -> Option<usize> {
     }
 }
 
-fn cloudflare_hex_at(chars: &[char], position: usize) -> Option<Range<usize>> {
-    let start = position + CLOUDFLARE_MARKS.iter().find_map(|mark| match_start(&chars[position..], mark))?;
+/// The hex after Cloudflare's marks is the address, under a one-byte XOR. `sign` is where such a mark may end.
+#[inline(always)]
+fn cloudflare_hex_after(chars: &[char], sign: usize) -> Option<Range<usize>> {
+    let (before, rest) = chars.split_at(sign);
+    let start = match (before.last()?, rest) {
+        ('n', ['#', ..]) if ends_with(before, "email-protection") => sign + 1,
+        ('l', ['=', '"' | '\'', ..]) if ends_with(before, "cfemail") => sign + 2,
+        _ => return None,
+    };
     let length = chars[start..].iter().take_while(|c| c.is_ascii_hexdigit()).count();
     (length > 0).then_some(start..start + length)
 }

@@ -12,6 +12,7 @@ mod shapes;
 use std::borrow::Cow;
 use std::ops::Range;
 
+pub use email::may_be_in as may_hold_email;
 use glyphs::Glyphs;
 
 pub const PHONE_MASK: &str = "[phone]";
@@ -86,8 +87,11 @@ pub fn find(text: &str, kind: Kind) -> Vec<(Range<usize>, &'static str)> {
         return Vec::new();
     }
     let glyphs = Glyphs::read(text);
-    let emails = if may_hold_email { email::find(&glyphs.chars) } else { Vec::new() };
-    let phones = if may_hold_phone { phone::find(&glyphs.chars, kind) } else { Vec::new() };
+    let emails = if may_hold_email { email::find(&glyphs) } else { Vec::new() };
+    let phones = if may_hold_phone { phone::find(&glyphs, kind) } else { Vec::new() };
+    if emails.is_empty() && phones.is_empty() {
+        return Vec::new();
+    }
     let emails = emails.into_iter().map(|range| (range, EMAIL_MASK));
     let phones = phones.into_iter().map(|range| (range, PHONE_MASK));
     let mut all: Vec<_> = emails.chain(phones).map(|(range, mask)| (glyphs.bytes(range), mask)).collect();

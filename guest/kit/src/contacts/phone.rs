@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::Kind;
 use super::context::{self, Label};
+use super::glyphs::Glyphs;
 use super::shapes::{self, Number};
 use crate::scan::{self, Block};
 
@@ -17,12 +18,11 @@ const MAX_SEPARATOR: usize = 3;
 pub fn may_be_in(source: &str) -> bool {
     // With these bytes the Arabic, Persian and full-width digits begin.
     let may_begin_digit = |block: Block| block.within(b'0', b'9') | block.is(0xd9) | block.is(0xdb) | block.is(0xef);
-    let next_digit = |from: usize| scan::find(source.as_bytes(), from, may_begin_digit);
-    (1..shapes::MIN_DIGITS).fold(next_digit(0), |last, _| next_digit(last + 1)) < source.len()
+    scan::count(source.as_bytes(), may_begin_digit, shapes::MIN_DIGITS) >= shapes::MIN_DIGITS
 }
 
-pub fn find(chars: &[char], kind: Kind) -> Vec<Range<usize>> {
-    let groups = digit_groups(chars);
+pub fn find(glyphs: &Glyphs, kind: Kind) -> Vec<Range<usize>> {
+    let (chars, groups) = (&glyphs.chars[..], digit_groups(glyphs));
     let (mut found, mut first) = (Vec::<Range<usize>>::new(), 0);
     while first < groups.len() {
         let floor = found.last().map_or(0, |phone| phone.end);
@@ -40,15 +40,12 @@ pub fn find(chars: &[char], kind: Kind) -> Vec<Range<usize>> {
     found
 }
 
-fn digit_groups(chars: &[char]) -> Vec<Range<usize>> {
-    let mut groups: Vec<Range<usize>> = Vec::new();
-    for index in (0..chars.len()).filter(|&index| chars[index].is_ascii_digit()) {
-        match groups.last_mut() {
-            Some(last) if last.end == index => last.end += 1,
-            _ => groups.push(index..index + 1),
-        }
-    }
-    groups
+fn digit_groups(glyphs: &Glyphs) -> Vec<Range<usize>> {
+    let group_from = |from: usize| {
+        let start = glyphs.find(from, |block| block.within(b'0', b'9'));
+        (start < glyphs.chars.len()).then(|| start..glyphs.find(start, |block| !block.within(b'0', b'9')))
+    };
+    std::iter::successors(group_from(0), |last| group_from(last.end)).collect()
 }
 
 /// Whether digits on both sides of `gap` can belong to one phone.

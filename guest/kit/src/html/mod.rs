@@ -85,6 +85,16 @@ fn has_entity(text: &str) -> bool {
     scan::find(text.as_bytes(), 0, |block| block.is(b'&')) < text.len()
 }
 
+/// A text with its entities decoded.
+#[inline]
+pub fn unescape(written: &str) -> Cow<'_, str> {
+    if has_entity(written) { htmlize::unescape(written) } else { written.into() }
+}
+
+fn decoded_value(written: &str) -> String {
+    if has_entity(written) { htmlize::unescape_attribute(written).trim().into() } else { written.trim().into() }
+}
+
 pub struct Tag<'a> {
     pub name: &'a str,
     attributes: &'a [(&'a str, &'a str)],
@@ -92,19 +102,22 @@ pub struct Tag<'a> {
 
 impl<'a> Tag<'a> {
     /// The attribute's decoded and trimmed value.
-    #[inline]
+    #[inline(always)]
     pub fn attribute(&self, name: &str) -> Option<String> {
-        self.written(name).map(|value| {
-            if has_entity(value) { htmlize::unescape_attribute(value).trim().into() } else { value.trim().into() }
-        })
+        self.written(name).map(decoded_value)
     }
 
-    /// Each attribute's name in lower case, and its value as written.
-    pub fn attributes(&self) -> impl Iterator<Item = (Cow<'a, str>, &'a str)> {
-        self.attributes.iter().map(|(name, value)| (tokens::lowercase(name), *value))
+    #[inline(always)]
+    pub fn has(&self, name: &str) -> bool {
+        self.written(name).is_some()
     }
 
-    #[inline]
+    /// Each attribute's name and value, as written.
+    pub fn attributes(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.attributes.iter().copied()
+    }
+
+    #[inline(always)]
     pub fn lowercase(&self, name: &str) -> String {
         self.attribute(name).map_or_else(String::new, |value| crate::text::lowercase(&value))
     }
@@ -115,11 +128,14 @@ impl<'a> Tag<'a> {
     }
 
     fn hides_text(&self) -> bool {
-        let is_styled_away = || self.lowercase("style").replace(' ', "").contains("display:none");
+        let is_styled_away = || {
+            let style = self.lowercase("style");
+            scan::contains(&style, "none") && style.replace(' ', "").contains("display:none")
+        };
         // A page that hides its whole body shows it by script once it has loaded.
         is_unseen(self.name)
             || !matches!(self.name, "html" | "body")
-                && (self.written("hidden").is_some() || self.written("style").is_some() && is_styled_away())
+                && (self.has("hidden") || self.has("style") && is_styled_away())
     }
 }
 
@@ -217,8 +233,8 @@ impl<'a, V: Visitor> Walk<'a, V> {
         if is_void(&name) || is_in_svg && closes_itself {
             return;
         }
-        let (is_hidden, holds_foreign) =
-            (self.is_hidden() || tag.hides_text(), !is_own || is_in_svg || name == "template");
+        let is_hidden = self.is_hidden() || tag.hides_text();
+        let holds_foreign = !is_own || is_in_svg || name == "template";
         self.open.push(OpenElement { name: name.clone(), is_hidden, is_in_svg, holds_foreign });
         match &*name {
             _ if is_in_svg => {}
@@ -255,11 +271,7 @@ impl<'a, V: Visitor> Walk<'a, V> {
         }
         // Most texts are the indentation between tags.
         let is_blank = scan::find(written.as_bytes(), 0, |block| !block.is_blank()) == written.len();
-        let text = match written {
-            _ if is_blank => " ".into(),
-            _ if has_entity(written) => htmlize::unescape(written),
-            _ => written.into(),
-        };
+        let text = if is_blank { " ".into() } else { unescape(written) };
         self.visitor.text(&text);
         if !self.is_hidden() {
             self.visible.push(&text);

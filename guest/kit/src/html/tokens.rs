@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::Attributes;
-use crate::scan;
+use crate::scan::{self, Block};
 
 pub enum Token<'a> {
     /// Its attributes are in the tokenizer until the next token.
@@ -73,17 +73,32 @@ impl<'a> Tokenizer<'a> {
     #[inline(always)]
     fn tag(&mut self, name_start: usize) -> Option<(Cow<'a, str>, bool)> {
         let bytes = self.source.as_bytes();
-        let name_end = scan::find(bytes, name_start, |block| block.is_blank() | block.is(b'>') | block.is(b'/'));
+        let (name, name_end) = self.name(name_start);
         let mut attributes = Attributes::new(self.source, name_end);
         self.attributes.clear();
-        self.attributes.extend(&mut attributes);
+        for attribute in &mut attributes {
+            self.attributes.push(attribute);
+        }
         let bracket = attributes.position;
         self.position = bracket + 1;
         bytes.get(bracket)?;
         // In `<a href=/page/>` the slash belongs to the address.
         let ends_a_value = |(_, value): &(&str, &str)| value.as_bytes().as_ptr_range().end == bytes[bracket..].as_ptr();
         let closes_itself = bytes[bracket - 1] == b'/' && !self.attributes.last().is_some_and(ends_a_value);
-        Some((lowercase(&self.source[name_start..name_end]), closes_itself))
+        Some((name, closes_itself))
+    }
+
+    /// In lower case, with its end.
+    #[inline(always)]
+    fn name(&self, start: usize) -> (Cow<'a, str>, usize) {
+        let bytes = self.source.as_bytes();
+        let ends_name = |block: Block| block.is_blank() | block.is(b'>') | block.is(b'/');
+        let end = scan::find(bytes, start, |block| ends_name(block) | block.within(b'A', b'Z'));
+        if !bytes.get(end).is_some_and(u8::is_ascii_uppercase) {
+            return (self.source[start..end].into(), end);
+        }
+        let end = scan::find(bytes, end, ends_name);
+        (self.source[start..end].to_ascii_lowercase().into(), end)
     }
 
     fn skip_comment(&mut self) {
@@ -96,12 +111,6 @@ impl<'a> Tokenizer<'a> {
         let rest = &self.source[self.position..];
         self.position += rest.find(end).map_or(rest.len(), |at| at + end.len());
     }
-}
-
-#[inline(always)]
-pub fn lowercase(name: &str) -> Cow<'_, str> {
-    let has_capital = scan::find(name.as_bytes(), 0, |block| block.within(b'A', b'Z')) < name.len();
-    if has_capital { name.to_ascii_lowercase().into() } else { name.into() }
 }
 
 #[inline(always)]

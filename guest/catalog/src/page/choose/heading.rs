@@ -4,7 +4,7 @@ use url::Url;
 
 use crate::html::{Node, Tag, Tree};
 use crate::page::address;
-use crate::page::names::likeness;
+use crate::page::names::Words;
 use crate::page::profile::Profile;
 use crate::page::view::place::{closeness, common_box, signature};
 use crate::page::view::{View, amounts, cart, headings};
@@ -42,9 +42,9 @@ struct Name<'a> {
 }
 
 /// What the candidates are measured against.
-struct Page<'a, 't> {
-    titles: &'t [String],
-    slug: String,
+struct Page<'a> {
+    titles: Vec<Words>,
+    slug: Words,
     names: Vec<Name<'a>>,
     button: Option<Node<'a>>,
     /// The offsets of the price tags outside cards and the frame.
@@ -54,8 +54,8 @@ struct Page<'a, 't> {
     is_latin: bool,
 }
 
-impl<'a, 't> Page<'a, 't> {
-    fn survey(view: &View<'a>, titles: &'t [String]) -> Self {
+impl<'a> Page<'a> {
+    fn survey(view: &View<'a>, titles: &[String]) -> Self {
         let cart = cart::own(view);
         let is_price = |shown: &amounts::Shown| shown.is_own_tag() && !shown.figure.value.is_zero();
         let prices: Vec<_> =
@@ -72,8 +72,8 @@ impl<'a, 't> Page<'a, 't> {
         };
         let names: Vec<_> = headings::candidates(view, titles, &anchors).into_iter().filter_map(named).collect();
         Self {
-            titles,
-            slug: address::last_segment(view.url),
+            titles: titles.iter().map(|title| Words::of(title)).collect(),
+            slug: Words::of(&address::last_segment(view.url)),
             is_latin: 2 * names.iter().filter(|name| name.text.is_ascii()).count() > names.len(),
             names,
             button: cart.map(|cart| view.tree.node(cart.node)),
@@ -100,16 +100,18 @@ impl<'a, 't> Page<'a, 't> {
         let phrases = view.phrases_in(span.clone());
         let says = |meanings: &[Meaning]| phrases.iter().any(|phrase| meanings.contains(&phrase.meaning));
         let is_label = phrases.iter().any(|it| it.span.start <= span.start + 2 && it.meaning != Meaning::NamePart);
-        let like_title = self.titles.iter().map(|title| likeness(text, title)).fold(0.0, f32::max);
+        let own_words = Words::of(text);
+        let like_title = self.titles.iter().map(|title| own_words.likeness(title)).fold(0.0, f32::max);
         let is_general = says(&[Meaning::Shop, Meaning::Section, Meaning::Related]);
         candidate.favour_by("like a title", if is_general { 0.0 } else { like_title });
         candidate.favour("much like a title", like_title > 0.7 && words > 1 && !is_general);
-        candidate.favour_by("like the address", likeness(text, &self.slug));
+        candidate.favour_by("like the address", own_words.likeness(&self.slug));
         candidate.favour("describes a picture", self.captions.contains(&text.as_str()));
         let all = &view.text.all;
         let around = &all[all.floor_char_boundary(span.start.saturating_sub(ECHO_REACH))
             ..all.floor_char_boundary(span.end + ECHO_REACH)];
-        candidate.favour("repeated nearby", words > 1 && around.matches(text.as_str()).nth(1).is_some());
+        let is_repeated = || memchr::memmem::find_iter(around.as_bytes(), text).nth(1).is_some();
+        candidate.favour("repeated nearby", words > 1 && is_repeated());
         candidate.against("one word", words == 1);
         candidate.against("two words", words == 2);
         candidate.favour("five to twenty words", (5..=20).contains(&words));
