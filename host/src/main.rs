@@ -24,6 +24,10 @@ mod web;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
+/// With thousands of bodies of all sizes in memory, glibc's allocator takes a tenth of a crawl's CPU time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
         cause.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)

@@ -4,14 +4,6 @@ use kit::text::{contains_any, lowercase};
 use percent_encoding::percent_decode_str;
 use url::Url;
 
-const UTILITY_SEGMENTS: &[&str] = &[
-    "cart", "basket", "korzina", "корзина", "checkout", "order", "orders", "login", "logout", "signin", "sign-in",
-    "signup", "sign-up", "register", "registration", "auth", "account", "my-account", "personal", "profile", "cabinet",
-    "kabinet", "lk", "user", "search", "poisk", "поиск", "thanks", "thank-you", "thankyou", "spasibo", "спасибо",
-    "success", "filter", "compare", "wishlist", "favorites", "favorite", "admin", "wp-admin", "wp-login", "wp-json",
-    "administrator", "bitrix", "cdn-cgi", "feed", "rss", "members", "private", "print", "forgot-password", "password",
-];
-const LONGEST_UTILITY_SEGMENT: usize = "forgot-password".len();
 const UTILITY_PARAMETERS: &[&str] = &[
     "s", "q", "search", "action", "add-to-cart", "logout", "login", "set_filter", "sort", "orderby", "replytocom",
     "print",
@@ -70,13 +62,7 @@ impl Place {
     pub fn is_utility(&self) -> bool {
         let route = self.parameters().filter(|(name, _)| *name == "route").map(|(_, route)| route);
         let names_utility = |path: &str| {
-            let lower = lowercase(path);
-            let segments = lower.as_bytes().split(|&byte| byte == b'/');
-            let stems = segments.filter_map(|segment| segment.split(|&byte| byte == b'.').next());
-            // Length and first byte tell most words apart, without a call.
-            stems.filter(|stem| (1..=LONGEST_UTILITY_SEGMENT).contains(&stem.len())).any(|stem| {
-                UTILITY_SEGMENTS.iter().map(|word| word.as_bytes()).any(|word| word[0] == stem[0] && word == stem)
-            })
+            lowercase(path).split(['/']).filter_map(|segment| segment.split(['.']).next()).any(is_utility_segment)
         };
         route.chain([self.path.as_str()]).any(names_utility)
             || self.parameters().any(|(name, _)| UTILITY_PARAMETERS.contains(&name))
@@ -110,6 +96,19 @@ impl Place {
             (2..=4).contains(&ending.len()) && !["html", "htm", "php", "asp", "aspx", "jsp"].contains(&ending.as_str())
         })
     }
+}
+
+#[rustfmt::skip]
+fn is_utility_segment(stem: &str) -> bool {
+    matches!(
+        stem,
+        "cart" | "basket" | "korzina" | "корзина" | "checkout" | "order" | "orders" | "login" | "logout" | "signin"
+        | "sign-in" | "signup" | "sign-up" | "register" | "registration" | "auth" | "account" | "my-account"
+        | "personal" | "profile" | "cabinet" | "kabinet" | "lk" | "user" | "search" | "poisk" | "поиск" | "thanks"
+        | "thank-you" | "thankyou" | "spasibo" | "спасибо" | "success" | "filter" | "compare" | "wishlist"
+        | "favorites" | "favorite" | "admin" | "wp-admin" | "wp-login" | "wp-json" | "administrator" | "bitrix"
+        | "cdn-cgi" | "feed" | "rss" | "members" | "private" | "print" | "forgot-password" | "password"
+    )
 }
 
 /// The host without `www`.

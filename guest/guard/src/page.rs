@@ -21,7 +21,7 @@ const FIELD_TYPES: &[&str] = &[
 
 pub fn mask(facts: PageFacts) -> PageFacts {
     let addresses = |urls| each(urls, MAX_ITEMS, |url: String| address(&url));
-    let mut last_site = None;
+    let mut recent = Recent::default();
     PageFacts {
         title: facts.title.map(|title| prose(&title, META_CHARS)),
         description: facts.description.map(|description| prose(&description, META_CHARS)),
@@ -30,7 +30,7 @@ pub fn mask(facts: PageFacts) -> PageFacts {
         robots: each(facts.robots, MAX_WORDS, |(bot, rules)| (word(&bot), prose(&rules, META_CHARS))),
         language: facts.language.map(|code| word(&code)),
         alternates: each(facts.alternates, MAX_ITEMS, |(code, url)| (word(&code), address(&url))),
-        links: each(facts.links, MAX_LINKS, |it| link(it, &mut last_site)),
+        links: each(facts.links, MAX_LINKS, |it| link(it, &mut recent)),
         forms: each(facts.forms, MAX_ITEMS, form),
         frames: addresses(facts.frames),
         scripts: addresses(facts.scripts),
@@ -48,34 +48,59 @@ fn open_graph((property, content): (String, String)) -> (String, String) {
     (word(&property), if is_address { address(&content) } else { prose(&content, META_CHARS) })
 }
 
+/// What the last links have shown. Most lead to one site, and a picture and its caption lead to one page.
+#[derive(Default)]
+struct Recent {
+    site: Option<Base>,
+    /// A web address, and the same as it was masked.
+    address: Option<(String, String)>,
+}
+
 /// The address decides the kind, whatever the extractor called it.
-fn link(link: Link, last_site: &mut Option<Base>) -> Link {
+fn link(link: Link, recent: &mut Recent) -> Link {
     let claimed = CONTACT_KINDS.into_iter().find(|kind| *kind == link.kind);
-    let kind = claimed.or_else(|| Some(kind_of(link.url.as_ref()?, last_site))).unwrap_or("other");
-    let url = link.url.as_deref().filter(|_| kind == "web").map(address);
+    let (kind, url) = match (claimed, link.url) {
+        (None, Some(url)) => recent.kind_and_masked(url),
+        _ => (claimed.unwrap_or("other"), None),
+    };
     let is_contact = CONTACT_KINDS.contains(&kind);
     Link {
         kind: kind.into(),
         url,
         text: if is_contact { String::new() } else { prose(&link.text, LINK_TEXT_CHARS) },
         extra: if is_contact { Vec::new() } else { extra(link.extra) },
-        ..link
+        nofollow: link.nofollow,
+        well_formed: link.well_formed,
     }
 }
 
-/// A page's links mostly lead to one site, which need not be parsed each time.
-fn kind_of(url: &str, last_site: &mut Option<Base>) -> &'static str {
-    if !url.starts_with('/') && last_site.as_ref().is_some_and(|site| site.own_address(url).is_some()) {
-        return "web";
-    }
-    match classify(url, None) {
-        Target::Contact { kind, .. } => kind,
-        Target::Other => "other",
-        Target::Web(url) => {
-            if last_site.as_ref().is_none_or(|site| site.url.host_str() != url.host_str()) {
-                *last_site = Some(Base::new(url, None));
+impl Recent {
+    /// Only a web address is kept.
+    fn kind_and_masked(&mut self, url: String) -> (&'static str, Option<String>) {
+        if self.address.as_ref().is_none_or(|(last, _)| *last != url) {
+            let kind = self.kind_of(&url);
+            if kind != "web" {
+                return (kind, None);
             }
-            "web"
+            let masked = address(&url);
+            self.address = Some((url, masked));
+        }
+        ("web", self.address.as_ref().map(|(_, masked)| masked.clone()))
+    }
+
+    fn kind_of(&mut self, url: &str) -> &'static str {
+        if !url.starts_with('/') && self.site.as_ref().is_some_and(|site| site.own_address(url).is_some()) {
+            return "web";
+        }
+        match classify(url, None) {
+            Target::Contact { kind, .. } => kind,
+            Target::Other => "other",
+            Target::Web(url) => {
+                if self.site.as_ref().is_none_or(|site| site.url.host_str() != url.host_str()) {
+                    self.site = Some(Base::new(url, None));
+                }
+                "web"
+            }
         }
     }
 }

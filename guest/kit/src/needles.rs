@@ -7,6 +7,7 @@ use memchr::memmem;
 
 const GROUP: usize = 4;
 const LONG_NEEDLE: usize = 2 * GROUP - 1;
+const STRIDE: usize = 4;
 const BUCKET_BITS: u32 = 13;
 
 /// One group of a needle, and the next entry of its bucket. Entries count from 1, and 0 is none.
@@ -31,7 +32,7 @@ pub fn find_all(text: &[u8], needles: &[&str], mut found: impl FnMut(usize, usiz
             *first = entries.len() as u16;
         }
     }
-    for (index, &group) in text.as_chunks::<GROUP>().0.iter().enumerate() {
+    let mut check = |index: usize, group: [u8; GROUP]| {
         let mut next = buckets[bucket(group)];
         while next != 0 {
             let entry = &entries[usize::from(next) - 1];
@@ -43,6 +44,16 @@ pub fn find_all(text: &[u8], needles: &[&str], mut found: impl FnMut(usize, usiz
             }
             next = entry.next;
         }
+    };
+    let groups = text.as_chunks::<GROUP>().0;
+    let mut index = 0;
+    while index < groups.len() {
+        // Nearly all buckets are empty, so several are asked at once.
+        let are_empty = |next: &[[u8; GROUP]; STRIDE]| next.iter().fold(0, |any, &group| any | buckets[bucket(group)]) == 0;
+        if !groups[index..].first_chunk().is_some_and(are_empty) {
+            (index..groups.len().min(index + STRIDE)).for_each(|index| check(index, groups[index]));
+        }
+        index += STRIDE;
     }
 }
 

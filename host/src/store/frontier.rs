@@ -78,7 +78,7 @@ macro_rules! select_pages {
 impl Store {
     /// The first pages in the queue of the shop's newest crawl.
     pub async fn next_pages(&self, shop: &str, crawl: i64, most: u32) -> Result<Vec<QueuedPage>> {
-        let next = select_pages!("AND turn IS NOT NULL ORDER BY turn LIMIT $3");
+        let next = select_pages!("AND turn IS NOT NULL ORDER BY turn LIMIT $3 + 0");
         let rows = next.bind(shop).bind(crawl).bind(i64::from(most)).fetch_all(&self.pool).await?;
         rows.into_iter().map(Row::into_page).collect()
     }
@@ -160,11 +160,35 @@ pub(super) async fn change_all(
 ) -> Result<()> {
     let mut reads = Vec::new();
     for (page, change) in changes {
-        if let PageChange::Read(read) = change {
-            reads.push((*page, read.as_ref()));
-        } else {
-            dequeue_read(transaction, shop, &std::mem::take(&mut reads)).await?;
-            change_unread(transaction, shop, *page, change, positions).await?;
+        let on_page = |sql: &'static str| query(sql).bind(&shop.name).bind(page.0);
+        let dequeue = || on_page("UPDATE pages SET turn = NULL, url = NULL WHERE shop = $1 AND page = $2");
+        let keep_products = || {
+            on_page("UPDATE products SET crawl = $3 WHERE shop = $1 AND page = $2 AND gone_at IS NULL").bind(shop.crawl)
+        };
+        let statements = match change {
+            PageChange::Read(read) => {
+                reads.push((*page, read.as_ref()));
+                continue;
+            }
+            PageChange::Unread => vec![dequeue(), keep_products()],
+            PageChange::Confirmed { read_at } => {
+                let seen = on_page(
+                    "UPDATE products SET last_seen = $3
+                     WHERE shop = $1 AND page = $2 AND gone_at IS NULL AND last_seen >= $4",
+                );
+                vec![dequeue(), keep_products(), seen.bind(shop.visited_at).bind(*read_at)]
+            }
+            PageChange::Retry { failed_reader } => {
+                let retry = on_page(
+                    "UPDATE pages SET turn = $3, failed_reader = $4, tries = tries + 1 WHERE shop = $1 AND page = $2",
+                );
+                let turn = positions.next().map(|position| RETRY_RANK << POSITION_BITS | position);
+                vec![retry.bind(turn).bind(*failed_reader)]
+            }
+        };
+        dequeue_read(transaction, shop, &std::mem::take(&mut reads)).await?;
+        for statement in statements {
+            statement.execute(&mut **transaction).await?;
         }
     }
     dequeue_read(transaction, shop, &reads).await
@@ -196,43 +220,6 @@ async fn dequeue_read(
         dequeue =
             latest_first().fold(dequeue, |query, (_, read)| query.bind(i64::from(read.is_some_and(keeps_address))));
         dequeue.execute(&mut **transaction).await?;
-    }
-    Ok(())
-}
-
-async fn change_unread(
-    transaction: &mut Transaction,
-    shop: &Shop,
-    page: PageKey,
-    change: &PageChange,
-    positions: &mut RangeFrom<i64>,
-) -> Result<()> {
-    let on_page = |sql: &'static str| query(sql).bind(&shop.name).bind(page.0);
-    let dequeue = || on_page("UPDATE pages SET turn = NULL, url = NULL WHERE shop = $1 AND page = $2");
-    let keep_products =
-        || on_page("UPDATE products SET crawl = $3 WHERE shop = $1 AND page = $2 AND gone_at IS NULL").bind(shop.crawl);
-    let statements = match change {
-        PageChange::Read(_) => Vec::new(),
-        PageChange::Unread => vec![dequeue(), keep_products()],
-        PageChange::Confirmed { read_at } => {
-            let seen = on_page(
-                "UPDATE products SET last_seen = $3 WHERE shop = $1 AND page = $2 AND gone_at IS NULL AND last_seen >= $4",
-            );
-            vec![dequeue(), keep_products(), seen.bind(shop.visited_at).bind(*read_at)]
-        }
-        PageChange::Retry { failed_reader } => {
-            let retry = on_page(
-                "UPDATE pages SET turn = $3, failed_reader = $4, tries = tries + 1 WHERE shop = $1 AND page = $2",
-            );
-            vec![
-                retry
-                    .bind(positions.next().map(|position| RETRY_RANK << POSITION_BITS | position))
-                    .bind(*failed_reader),
-            ]
-        }
-    };
-    for statement in statements {
-        statement.execute(&mut **transaction).await?;
     }
     Ok(())
 }

@@ -1,4 +1,6 @@
 //! The store: one set of queries for SQLite and PostgreSQL.
+//!
+//! SQLite compiles a query anew each time if its limit is a bare parameter, so the frequent ones say `LIMIT $3 + 0`.
 
 mod accounts;
 mod audits;

@@ -129,7 +129,7 @@ impl Store {
 
     /// The next few of a shop's products, by id.
     pub async fn shop_products_after(&self, shop: &str, id: &str) -> Result<Vec<StoredProduct>> {
-        let select = query_as("SELECT * FROM products WHERE shop = $1 AND product > $2 ORDER BY product LIMIT $3");
+        let select = query_as("SELECT * FROM products WHERE shop = $1 AND product > $2 ORDER BY product LIMIT $3 + 0");
         self.products(select.bind(shop).bind(id).bind(ROWS_IN_A_READ)).await
     }
 

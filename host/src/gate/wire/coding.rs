@@ -38,6 +38,11 @@ pub fn codings_of(headers: &Pairs) -> Vec<Coding> {
 }
 
 pub fn unpack(codings: &[Coding], packed: &[u8], most_bytes: usize) -> Unpacked {
+    if let [Coding::Gzip] = codings
+        && let Some(bytes) = unpack_sound_gzip(packed, most_bytes)
+    {
+        return Unpacked { bytes, is_whole: true };
+    }
     let has_zlib_header = packed.first().is_some_and(|byte| byte & 0x0f == 8);
     let mut reader: Box<dyn BufRead> = Box::new(packed);
     for coding in codings.iter().rev() {
@@ -54,4 +59,13 @@ pub fn unpack(codings: &[Coding], packed: &[u8], most_bytes: usize) -> Unpacked 
     let is_whole = reader.take(most_bytes as u64 + 1).read_to_end(&mut bytes).is_ok();
     bytes.shrink_to_fit();
     Unpacked { bytes, is_whole }
+}
+
+/// libdeflate takes half the time of a streaming decoder. It needs the size that a gzip stream gives at its end, and
+/// tells nothing of a stream that is cut or too large.
+fn unpack_sound_gzip(packed: &[u8], most_bytes: usize) -> Option<Vec<u8>> {
+    let size = u32::from_le_bytes(*packed.last_chunk()?) as usize;
+    let mut bytes = (size <= most_bytes).then(|| vec![0; size])?;
+    let written = libdeflater::Decompressor::new().gzip_decompress(packed, &mut bytes).ok()?;
+    (written == size).then_some(bytes)
 }
