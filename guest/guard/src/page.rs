@@ -89,7 +89,7 @@ impl Recent {
     }
 
     fn kind_of(&mut self, url: &str) -> &'static str {
-        if !url.starts_with('/') && self.site.as_ref().is_some_and(|site| site.own_address(url).is_some()) {
+        if self.site.as_ref().is_some_and(|site| site.is_own_address(url)) {
             return "web";
         }
         match classify(url, None) {

@@ -32,6 +32,8 @@ pub struct Base {
     /// A browser sends a link's query in the page's own encoding.
     encoding: &'static Encoding,
     origin: String,
+    /// The path up to its last slash.
+    folder: String,
     /// It is on the web, and is no messenger's.
     is_plain_site: bool,
 }
@@ -40,19 +42,35 @@ impl Base {
     pub fn new(url: Url, encoding: Option<&'static Encoding>) -> Self {
         let origin = url[..Position::BeforePath].to_owned();
         let is_plain_site = matches!(classify(&format!("{origin}/page"), None), Target::Web(_));
-        Self { url, encoding: encoding.unwrap_or(UTF_8), origin, is_plain_site }
+        let folder = url.path().trim_end_matches(|c| c != '/').to_owned();
+        Self { url, encoding: encoding.unwrap_or(UTF_8), origin, folder, is_plain_site }
     }
 
     pub fn classify(&self, href: &str) -> Target {
         classify_in(href, Some(&self.url), self.encoding)
     }
 
+    /// Whether a whole address is a plain path on this site, which `classify` would call a web page.
+    pub fn is_own_address(&self, url: &str) -> bool {
+        self.is_plain_site && url.strip_prefix(&self.origin).is_some_and(is_plain_path)
+    }
+
     /// The address of a link that is a plain path on this site, as most are. It spares the parsing, and gives what
     /// `classify` would.
     pub fn own_address(&self, href: &str) -> Option<String> {
-        let path = href.strip_prefix(&self.origin).unwrap_or(href);
-        (self.is_plain_site && is_plain_path(path)).then(|| [&self.origin, path].concat())
+        let path = match href.strip_prefix(&self.origin) {
+            Some(path) => Cow::Borrowed(path),
+            None if is_page_file(href) => [&self.folder, href].concat().into(),
+            None => href.into(),
+        };
+        (self.is_plain_site && is_plain_path(&path)).then(|| [self.origin.as_str(), &path].concat())
     }
+}
+
+/// Whether it is a bare name such as `prices.html`, which no one could mean for a host or a contact.
+fn is_page_file(href: &str) -> bool {
+    let stem = href.strip_suffix(".html").or_else(|| href.strip_suffix(".php")).unwrap_or_default();
+    !stem.is_empty() && stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
 }
 
 /// Whether it starts at the root, needs no escaping or resolving, and cannot be a contact in disguise.
@@ -62,8 +80,9 @@ fn is_plain_path(path: &str) -> bool {
         letters | block.within(b'+', b'9') | block.is(b'_') | block.is(b'?') | block.is(b'=') | block.within(b'%', b'&')
     };
     // The escapes of Cyrillic and Persian letters start with these digits, and those of ASCII do not.
-    let opens_letter_escape =
-        |block: Block| block.within(b'8', b'9') | block.within(b'A', b'B') | block.within(b'a', b'b') | block.is(b'D') | block.is(b'd');
+    let opens_letter_escape = |block: Block| {
+        block.within(b'8', b'9') | block.within(b'A', b'B') | block.within(b'a', b'b') | block.is(b'D') | block.is(b'd')
+    };
     let is_odd = |first: Block, second: Block| {
         !is_plain(first) | first.is(b'/') & second.within(b'.', b'/') | first.is(b'%') & !opens_letter_escape(second)
     };
@@ -233,7 +252,7 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn the_shortcut_agrees_with_parsing(href in "(https://site.test)?/(a|B|7|[-+,._?=&/]|tel:|%2e|%D0%b0|%|#| ){0,8}") {
+        fn the_shortcut_agrees_with_parsing(href in "(https://site.test)?/?(a|B|7|[-+,._?=&/]|tel:|%2e|%D0%b0|%|#| ){0,8}(\\.php)?") {
             let base = Base::new(Url::parse("https://site.test/a/").unwrap(), None);
             proptest::prop_assert!(base.own_address(&href).is_none_or(|address| address == seen(&href)));
         }

@@ -49,7 +49,8 @@ pub fn find_all(text: &[u8], needles: &[&str], mut found: impl FnMut(usize, usiz
     let mut index = 0;
     while index < groups.len() {
         // Nearly all buckets are empty, so several are asked at once.
-        let are_empty = |next: &[[u8; GROUP]; STRIDE]| next.iter().fold(0, |any, &group| any | buckets[bucket(group)]) == 0;
+        let are_empty =
+            |next: &[[u8; GROUP]; STRIDE]| next.iter().fold(0, |any, &group| any | buckets[bucket(group)]) == 0;
         if !groups[index..].first_chunk().is_some_and(are_empty) {
             (index..groups.len().min(index + STRIDE)).for_each(|index| check(index, groups[index]));
         }
@@ -81,7 +82,9 @@ impl Lines {
     /// For each line, whether it holds any of the needles.
     pub fn holding(&self, needles: &[&str]) -> Vec<bool> {
         let mut holds = vec![false; self.ends.len()];
-        find_all(self.text.as_bytes(), needles, |_, start| holds[self.ends.partition_point(|&end| end <= start)] = true);
+        find_all(self.text.as_bytes(), needles, |_, start| {
+            holds[self.ends.partition_point(|&end| end <= start)] = true
+        });
         holds
     }
 }

@@ -26,9 +26,9 @@ pub fn is_invisible(character: char) -> bool {
 /// Trims, and turns each run of white space or control characters into one space.
 pub fn collapse(text: &str) -> String {
     let is_gap = |c: char| c.is_whitespace() || c.is_control();
-    let may_begin_gap =
-        |block: Block| block.is_blank() | block.is(0x7f) | block.is(0xc2) | block.within(0xe1, 0xe3);
-    let may_need_change = |first: Block, second: Block| may_begin_gap(first) & (!first.is(b' ') | may_begin_gap(second));
+    let may_begin_gap = |block: Block| block.is_blank() | block.is(0x7f) | block.is(0xc2) | block.within(0xe1, 0xe3);
+    let may_need_change =
+        |first: Block, second: Block| may_begin_gap(first) & (!first.is(b' ') | may_begin_gap(second));
     let (mut collapsed, mut rest) = (String::with_capacity(text.len()), text.trim_start_matches(is_gap));
     while !rest.is_empty() {
         let (clean, after) = rest.split_at(scan::find_pair(rest.as_bytes(), 1, may_need_change));

@@ -22,7 +22,10 @@ struct Seen {
 
 impl Visitor for Seen {
     fn open(&mut self, tag: &Tag) {
-        self.tags.push((tag.name.into(), tag.attributes().map(|(name, value)| (name.to_ascii_lowercase(), value.into())).collect()));
+        self.tags.push((
+            tag.name.into(),
+            tag.attributes().map(|(name, value)| (name.to_ascii_lowercase(), value.into())).collect(),
+        ));
     }
 
     fn script(&mut self, source: &str) {

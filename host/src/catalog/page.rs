@@ -142,6 +142,7 @@ impl PageReader<'_, '_> {
 
     /// `is_bare` says that the answer is small enough to be an error message.
     async fn extract(&mut self, link: &Link, answer: Arc<Answer>, is_bare: bool) -> Result<PageResult, Stop> {
+        // The module may have been swapped while the page was fetched.
         let (page, module) = (self.page, self.shop.module()?);
         let reader = self.reader_hash(&module)?;
         let settings = match self.purpose {

@@ -59,14 +59,14 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
             });
             let mut line: Value = read.unwrap_or_else(|error| json!({"error": format!("{error:#}")}));
             line["file"] = json!(file);
-            (line.to_string(), line.get("error").is_none())
+            (serde_json::to_string(&line), line.get("error").is_none())
         })
     });
     let mut lines = lines.buffered(config.concurrency.map_or(2 * crate::sandbox::cores(), usize::from));
     let mut is_whole = true;
     while let Some((line, is_read)) = lines.next().await {
         is_whole &= is_read;
-        terminal::print(&line)?;
+        terminal::print(&line?)?;
     }
     Ok(Completeness::of(is_whole))
 }

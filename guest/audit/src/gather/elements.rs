@@ -19,6 +19,10 @@ const BUNDLE_MARKS: [&str; 12] = [
     "/static/js/main.", "/cache/min/", "autoptimize", "/litespeed/js/", "parastorage",
 ];
 
+const SCRIPT_SIGNS: [(&str, &[&str]); 2] = [
+    ("scripted-messenger", &["wa.me/", "wa.me\\/", "api.whatsapp.com"]),
+    ("scripted-year", &["getFullYear", "getYear"]),
+];
 /// The guard keeps 300 characters of a script, and reads on a good way so that no contact is torn.
 const SCRIPT_START_BYTES: usize = 8 << 10;
 
@@ -163,9 +167,10 @@ impl Visitor for Elements {
                 None => self.count("broken_json_ld"),
             }
         } else {
-            self.sign("scripted-messenger", contains_any(source, &["wa.me/", "wa.me\\/", "api.whatsapp.com"]));
-            self.sign("scripted-year", contains_any(source, &["getFullYear", "getYear"]));
-            if contains_any(source, &["ерсональн", "онфиденциальн"]) {
+            for (sign, marks) in SCRIPT_SIGNS {
+                self.sign(sign, !self.signs.contains(sign) && contains_any(source, marks));
+            }
+            if !source.is_ascii() && contains_any(source, &["ерсональн", "онфиденциальн"]) {
                 self.count("consent_mentions");
             }
             // Some widgets' stock code spells their address in pieces.

@@ -14,8 +14,8 @@ use std::borrow::Cow;
 
 use attributes::Attributes;
 pub use entities::push_text;
-pub use kit::html::unescape;
 pub use has::Has;
+pub use kit::html::unescape;
 pub use tag::Tag;
 
 use kit::scan;

@@ -134,8 +134,7 @@ impl<'a> Tag<'a> {
         };
         // A page that hides its whole body shows it by script once it has loaded.
         is_unseen(self.name)
-            || !matches!(self.name, "html" | "body")
-                && (self.has("hidden") || self.has("style") && is_styled_away())
+            || !matches!(self.name, "html" | "body") && (self.has("hidden") || self.has("style") && is_styled_away())
     }
 }
 

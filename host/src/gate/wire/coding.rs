@@ -69,3 +69,27 @@ fn unpack_sound_gzip(packed: &[u8], most_bytes: usize) -> Option<Vec<u8>> {
     let written = libdeflater::Decompressor::new().gzip_decompress(packed, &mut bytes).ok()?;
     (written == size).then_some(bytes)
 }
+
+#[cfg(test)]
+mod tests {
+    use flate2::Compression;
+    use flate2::bufread::GzEncoder;
+
+    use super::*;
+
+    #[test]
+    fn what_follows_or_is_missing_from_a_gzip_stream_is_not_taken_for_its_size() {
+        let (page, mut sound) = ("<p>price</p>".repeat(100).into_bytes(), Vec::new());
+        GzEncoder::new(&page[..], Compression::default()).read_to_end(&mut sound).unwrap();
+        let read = |packed: &[u8], most_bytes| {
+            let Unpacked { bytes, is_whole } = unpack(&[Coding::Gzip], packed, most_bytes);
+            assert!(page.starts_with(&bytes));
+            (bytes.len(), is_whole)
+        };
+        for tail in [&[][..], &[0; 4], &[9, 0, 0, 0], &[0, 9, 0, 0], b"<!-- cached -->"] {
+            assert_eq!(read(&[&sound, tail].concat(), 5000), (1200, true), "{tail:?}");
+        }
+        assert_eq!(read(&sound[..sound.len() - 4], 5000), (1200, false));
+        assert_eq!(read(&sound, 1000).0, 1001);
+    }
+}
