@@ -136,7 +136,7 @@ mod tests {
             let bytes = text.as_bytes();
             let blank = (start..bytes.len()).find(|&at| bytes[at] == b' ').unwrap_or(bytes.len());
             prop_assert_eq!(find(bytes, start, Block::is_blank), blank);
-            prop_assert_eq!(count(bytes, Block::is_blank, usize::MAX), text.matches(' ').count());
+            prop_assert_eq!(count(bytes, |block| block.is(b' '), usize::MAX), text.matches(' ').count());
             prop_assert_eq!(contains(&text, &needle), text.contains(&needle));
         }
     }

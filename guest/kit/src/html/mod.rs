@@ -4,139 +4,26 @@
 //! A visitor must not count on `close`.
 
 mod attributes;
+mod entities;
+mod kinds;
+mod prose;
+mod tag;
 mod tokens;
 
 use std::borrow::Cow;
 
 pub use attributes::Attributes;
+pub use entities::unescape;
+pub use kinds::is_inline;
+use kinds::is_void;
+pub use prose::Prose;
+pub use tag::Tag;
 use tokens::{Token, Tokenizer};
 
 use crate::scan;
 
 /// Far deeper than browsers nest; reached only by markup that never closes anything.
 pub const MAX_OPEN_ELEMENTS: usize = 20_000;
-
-/// Whether the element does not part words.
-pub fn is_inline(name: &str) -> bool {
-    matches!(
-        name,
-        "b" | "i"
-            | "u"
-            | "s"
-            | "em"
-            | "strong"
-            | "span"
-            | "font"
-            | "small"
-            | "big"
-            | "sub"
-            | "sup"
-            | "mark"
-            | "bdi"
-            | "bdo"
-            | "nobr"
-            | "wbr"
-    )
-}
-
-fn is_void(name: &str) -> bool {
-    matches!(
-        name,
-        "area"
-            | "base"
-            | "basefont"
-            | "bgsound"
-            | "br"
-            | "col"
-            | "embed"
-            | "hr"
-            | "img"
-            | "input"
-            | "keygen"
-            | "link"
-            | "meta"
-            | "param"
-            | "source"
-            | "track"
-            | "wbr"
-    )
-}
-
-/// Whether a visitor of the page does not see the element's text.
-fn is_unseen(name: &str) -> bool {
-    matches!(
-        name,
-        "script"
-            | "style"
-            | "title"
-            | "noscript"
-            | "template"
-            | "svg"
-            | "textarea"
-            | "iframe"
-            | "noframes"
-            | "noembed"
-            | "select"
-    )
-}
-
-#[inline(always)]
-fn has_entity(text: &str) -> bool {
-    scan::find(text.as_bytes(), 0, |block| block.is(b'&')) < text.len()
-}
-
-/// A text with its entities decoded.
-#[inline]
-pub fn unescape(written: &str) -> Cow<'_, str> {
-    if has_entity(written) { htmlize::unescape(written) } else { written.into() }
-}
-
-fn decoded_value(written: &str) -> String {
-    if has_entity(written) { htmlize::unescape_attribute(written).trim().into() } else { written.trim().into() }
-}
-
-pub struct Tag<'a> {
-    pub name: &'a str,
-    attributes: &'a [(&'a str, &'a str)],
-}
-
-impl<'a> Tag<'a> {
-    /// The attribute's decoded and trimmed value.
-    #[inline(always)]
-    pub fn attribute(&self, name: &str) -> Option<String> {
-        self.written(name).map(decoded_value)
-    }
-
-    #[inline(always)]
-    pub fn has(&self, name: &str) -> bool {
-        self.written(name).is_some()
-    }
-
-    /// Each attribute's name and value, as written.
-    pub fn attributes(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        self.attributes.iter().copied()
-    }
-
-    #[inline(always)]
-    pub fn lowercase(&self, name: &str) -> String {
-        self.attribute(name).map_or_else(String::new, |value| crate::text::lowercase(&value))
-    }
-
-    #[inline(always)]
-    fn written(&self, wanted: &str) -> Option<&'a str> {
-        self.attributes.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| *value)
-    }
-
-    fn hides_text(&self) -> bool {
-        let is_styled_away = || {
-            let style = self.lowercase("style");
-            scan::contains(&style, "none") && style.replace(' ', "").contains("display:none")
-        };
-        // A page that hides its whole body shows it by script once it has loaded.
-        is_unseen(self.name)
-            || !matches!(self.name, "html" | "body") && (self.has("hidden") || self.has("style") && is_styled_away())
-    }
-}
 
 pub trait Visitor {
     fn open(&mut self, _tag: &Tag) {}
@@ -148,37 +35,6 @@ pub trait Visitor {
 }
 
 impl Visitor for () {}
-
-/// Builds a reader's text from pieces that tags have parted.
-#[derive(Default)]
-pub struct Prose {
-    text: String,
-    last_piece_chars: usize,
-}
-
-impl Prose {
-    pub fn push(&mut self, piece: &str) {
-        // Two numbers in neighbouring spans must not fuse into one that no longer looks like a phone.
-        let is_digit = |c| crate::text::digit(c).is_some();
-        if piece == " " && self.text.ends_with(' ') {
-            return;
-        } else if self.last_piece_chars > 1 && self.text.ends_with(is_digit) && piece.starts_with(is_digit) {
-            self.text.push(' ');
-        }
-        self.last_piece_chars = piece.chars().take(2).count();
-        self.text.push_str(piece);
-    }
-
-    pub fn pass_tag(&mut self, name: &str) {
-        if !self.text.ends_with(' ') && !is_inline(name) {
-            self.text.push(' ');
-        }
-    }
-
-    pub fn finish(self) -> String {
-        crate::text::collapse(&self.text)
-    }
-}
 
 struct OpenElement<'a> {
     name: Cow<'a, str>,

@@ -1,0 +1,113 @@
+//! Links that call or write to someone, and whether they would work.
+
+use super::Target;
+use crate::contacts;
+use crate::text::{self, contains_any, is_within};
+
+const CALL_SCHEMES: [&str; 6] = ["tel", "callto", "fax", "sip", "facetime", "skype"];
+const WEBMAIL_COMPOSE: [&str; 4] =
+    ["mail.google.com/mail/?view=cm", "e.mail.ru/compose", "mail.yandex.ru/compose", "/mail/deeplink/compose"];
+
+fn contact(kind: &'static str, well_formed: bool) -> Option<Target> {
+    Some(Target::Contact { kind, well_formed })
+}
+
+pub fn by_scheme(scheme: &str, rest: &str) -> Option<Target> {
+    let meant = scheme.trim_matches(|c: char| !c.is_alphabetic());
+    let exact = meant == scheme;
+    match meant {
+        "skype" | "sip" | "facetime" if rest.contains(char::is_alphabetic) && !rest.starts_with('+') => {
+            Some(Target::Other)
+        }
+        _ if CALL_SCHEMES.contains(&meant) => contact("phone", exact && is_dialable(rest)),
+        "тел" | "tell" | "phone" | "call" | "telto" => contact("phone", false),
+        "sms" | "smsto" => contact("sms", exact),
+        "mailto" => contact("email", exact && rest.contains('@')),
+        "mail" | "email" | "e-mail" | "malito" | "maito" => contact("email", false),
+        "whatsapp" => whatsapp(rest, exact),
+        "intent" if rest.contains("whatsapp") => contact("whatsapp", true),
+        "viber" if rest.starts_with("//forward") => Some(Target::Other),
+        "viber" => contact("viber", exact),
+        "tg" if rest.starts_with("//msg") => Some(Target::Other),
+        "tg" => contact("telegram", exact),
+        _ => None,
+    }
+}
+
+pub fn by_address(scheme: &str, rest: &str) -> Option<Target> {
+    let absolute = matches!(scheme, "http" | "https") || rest.starts_with("//");
+    let address = rest.trim_start_matches('/');
+    let (host, path) = address.split_at(address.find(['/', '?', '#']).unwrap_or(address.len()));
+    let host = host.trim_start_matches("www.");
+    if text::contains(address, "cdn-cgi/l/email-protection") || contains_any(address, &WEBMAIL_COMPOSE) {
+        return contact("email", true);
+    }
+    match host {
+        "wa.link" | "chat.whatsapp.com" => contact("whatsapp", absolute),
+        "wa.me" | "api.whatsapp.com" | "web.whatsapp.com" => whatsapp(path, absolute),
+        "whatsapp.com" if path.len() > 1 => whatsapp(path, absolute),
+        "viber.click" | "invite.viber.com" | "chats.viber.com" => contact("viber", absolute),
+        _ if ["t.me", "telegram.me", "telegram.dog"].iter().any(|domain| is_within(host, domain)) => match path {
+            _ if path.starts_with("/share") && !path[6..].starts_with(char::is_alphanumeric) => Some(Target::Other),
+            "" | "/" if host.matches('.').count() == 1 => None,
+            _ => contact("telegram", absolute),
+        },
+        // A browser takes each of these for a page of the site.
+        _ if address.starts_with("tel:")
+            || address.starts_with("mailto:")
+            || contains_any(path, &["/tel:", "/mailto:"]) =>
+        {
+            contact(if address.contains("mailto:") { "email" } else { "phone" }, false)
+        }
+        _ if scheme.is_empty() && !rest.starts_with('/') => bare_contact(rest),
+        _ if host.contains('@') && !host.contains(':') => contact("email", false),
+        _ => None,
+    }
+}
+
+fn bare_contact(href: &str) -> Option<Target> {
+    // Most such links are files' names, and no phone ends in a letter.
+    if href.ends_with(|c: char| c.is_ascii_alphabetic()) && !contacts::may_hold_email(href) {
+        return None;
+    }
+    let number = href.trim_start_matches(|c: char| c.is_alphabetic() || c == '.');
+    let prefix = href[..href.len() - number.len()].trim_end_matches('.');
+    match contacts::mask(if matches!(prefix, "tel" | "тел") { number } else { href }, contacts::Kind::Address).as_ref()
+    {
+        contacts::PHONE_MASK => contact("phone", false),
+        contacts::EMAIL_MASK => contact("email", false),
+        _ => None,
+    }
+}
+
+fn whatsapp(path: &str, reachable: bool) -> Option<Target> {
+    let number = match path.split_once("phone=") {
+        Some((_, query)) => query.split('&').next()?,
+        None => path.trim_start_matches('/').trim_start_matches("c/").split(['?', '&', '/']).next()?,
+    };
+    let digits: String = number.chars().filter_map(text::digit).collect();
+    if matches!(number, "" | "send") {
+        return Some(Target::Other);
+    }
+    // WhatsApp wants the country code, so a trunk prefix (8 or 0) opens an error page.
+    let has_trunk_prefix =
+        digits.starts_with('0') || digits.len() == 11 && digits.starts_with('8') && !digits.starts_with("85");
+    let is_named = digits.is_empty();
+    contact("whatsapp", reachable && (is_named || !has_trunk_prefix && fits_country(&digits)))
+}
+
+fn is_dialable(rest: &str) -> bool {
+    let number = rest.trim_start_matches('/').split([';', '?', ',', '#', 'p', 'w']).next().unwrap_or_default();
+    let digits: String = number.chars().filter_map(text::digit).collect();
+    match number.matches('+').count() {
+        0 => matches!(digits.len(), 3..=8 | 10..=15),
+        1 => fits_country(&digits),
+        _ => false,
+    }
+}
+
+fn fits_country(digits: &str) -> bool {
+    // No country has such numbers: this is the 8 that is dialled at home, written after a plus.
+    let is_trunk_form = digits.len() == 11 && digits.starts_with("87");
+    if digits.starts_with('7') { digits.len() == 11 } else { (8..=15).contains(&digits.len()) && !is_trunk_form }
+}
