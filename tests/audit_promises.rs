@@ -201,6 +201,14 @@ fn a10_hides_contacts_everywhere_before_it_cuts() {
 }
 
 #[test]
+fn a_script_is_masked_whole_before_it_is_cut() {
+    // The hidden address shrinks to its mask, which brings the script's far end into the part that is recorded.
+    let script = format!("<script>email-protection#{} ivan.petrov@gmail.com</script>", "5".repeat(8157));
+    let result = Workspace::new().audit(&firm(0, at("/", page("Главная", &script))));
+    assert_eq!(result["pages"][0]["inline_scripts"], json!(["email-protection#[email] [email]"]));
+}
+
+#[test]
 fn a11_records_a_contact_link_as_its_kind() {
     let body = r#"<a href="tel:+77710009998">Айгуль</a><a href="mailto:a@firm.example">Айгуль</a>
         <a href="https://wa.me/77710009998">Айгуль</a><a href="viber://chat?number=77710009998">Айгуль</a>"#;

@@ -52,8 +52,12 @@ fn open_graph((property, content): (String, String)) -> (String, String) {
 #[derive(Default)]
 struct Recent {
     site: Option<Base>,
-    /// A web address, and the same as it was masked.
-    address: Option<(String, String)>,
+    address: Option<WebAddress>,
+}
+
+struct WebAddress {
+    unmasked: String,
+    masked: String,
 }
 
 /// The address decides the kind, whatever the extractor called it.
@@ -77,15 +81,14 @@ fn link(link: Link, recent: &mut Recent) -> Link {
 impl Recent {
     /// Only a web address is kept.
     fn kind_and_masked(&mut self, url: String) -> (&'static str, Option<String>) {
-        if self.address.as_ref().is_none_or(|(last, _)| *last != url) {
+        if self.address.as_ref().is_none_or(|last| last.unmasked != url) {
             let kind = self.kind_of(&url);
             if kind != "web" {
                 return (kind, None);
             }
-            let masked = address(&url);
-            self.address = Some((url, masked));
+            self.address = Some(WebAddress { masked: address(&url), unmasked: url });
         }
-        ("web", self.address.as_ref().map(|(_, masked)| masked.clone()))
+        ("web", self.address.as_ref().map(|last| last.masked.clone()))
     }
 
     fn kind_of(&mut self, url: &str) -> &'static str {

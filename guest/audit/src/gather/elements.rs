@@ -23,8 +23,6 @@ const SCRIPT_SIGNS: [(&str, &[&str]); 2] = [
     ("scripted-messenger", &["wa.me/", "wa.me\\/", "api.whatsapp.com"]),
     ("scripted-year", &["getFullYear", "getYear"]),
 ];
-/// The guard keeps 300 characters of a script, and reads on a good way so that no contact is torn.
-const SCRIPT_START_BYTES: usize = 8 << 10;
 
 #[derive(Default, PartialEq)]
 enum Inside {
@@ -129,7 +127,7 @@ impl Visitor for Elements {
     fn close(&mut self, name: &str) {
         self.inside = Inside::Other;
         let is_empty_layout = std::mem::take(&mut self.in_empty_layout);
-        self.sign("empty-layout", is_empty_layout && matches!(name, "div" | "header" | "footer"));
+        self.sign("empty-layout", is_empty_layout && (name == "div" || LAYOUT_NAMES.contains(&name)));
         match name {
             "a" => self.finish(),
             "form" => self.in_form = false,
@@ -177,7 +175,8 @@ impl Visitor for Elements {
             let joined = contains(source, "'+'").then(|| source.replace("'+'", ""));
             self.load(Some(joined.as_deref().unwrap_or(source)));
         }
-        self.inline_scripts.push(source[..source.floor_char_boundary(SCRIPT_START_BYTES)].into());
+        // Only the guard may cut it, after masking, or a contact could be torn (A10).
+        self.inline_scripts.push(source.into());
     }
 }
 

@@ -82,13 +82,13 @@ pub fn count(text: &str) -> (usize, usize) {
 
 /// The contacts' byte ranges, in order and apart, each with its mask.
 pub fn find(text: &str, kind: Kind) -> Vec<(Range<usize>, &'static str)> {
-    let (may_hold_phone, may_hold_email) = (phone::may_be_in(text), email::may_be_in(text));
-    if !may_hold_phone && !may_hold_email {
+    let (seeks_phones, seeks_emails) = (phone::may_be_in(text), email::may_be_in(text));
+    if !seeks_phones && !seeks_emails {
         return Vec::new();
     }
     let glyphs = Glyphs::read(text);
-    let emails = if may_hold_email { email::find(&glyphs) } else { Vec::new() };
-    let phones = if may_hold_phone { phone::find(&glyphs, kind) } else { Vec::new() };
+    let emails = if seeks_emails { email::find(&glyphs) } else { Vec::new() };
+    let phones = if seeks_phones { phone::find(&glyphs, kind) } else { Vec::new() };
     if emails.is_empty() && phones.is_empty() {
         return Vec::new();
     }

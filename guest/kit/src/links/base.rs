@@ -44,6 +44,7 @@ impl Base {
         let path = match href.strip_prefix(&self.origin) {
             Some(path) => Cow::Borrowed(path),
             None if is_page_file(href) => [&self.folder, href].concat().into(),
+            None if may_start_with_host(href) => return None,
             None => href.into(),
         };
         (self.is_plain_site && is_plain_path(&path)).then(|| [self.origin.as_str(), &path].concat())
@@ -54,6 +55,12 @@ impl Base {
 fn is_page_file(href: &str) -> bool {
     let stem = href.strip_suffix(".html").or_else(|| href.strip_suffix(".php")).unwrap_or_default();
     !stem.is_empty() && stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
+}
+
+/// Whether it could be a messenger's address that has lost its scheme, such as `/wa.me/77010001122`.
+fn may_start_with_host(href: &str) -> bool {
+    let first_segment = href.trim_start_matches('/').split(['/', '?']).next().unwrap_or_default();
+    first_segment.contains('.') && !is_page_file(first_segment)
 }
 
 /// Whether it starts at the root, needs no escaping or resolving, and cannot be a contact in disguise.

@@ -75,7 +75,7 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn the_shortcut_agrees_with_parsing(href in "(https://site.test)?/?(a|B|7|[-+,._?=&/]|tel:|%2e|%D0%b0|%|#| ){0,8}(\\.php)?") {
+        fn the_shortcut_agrees_with_parsing(href in "(https://site.test)?/?(a|B|7|[-+,._?=&/]|tel:|wa\\.me/7|t\\.me/|%2e|%D0%b0|%|#| ){0,8}(\\.php)?") {
             let base = Base::new(Url::parse("https://site.test/a/").unwrap(), None);
             proptest::prop_assert!(base.own_address(&href).is_none_or(|address| address == seen(&href)));
         }
@@ -111,7 +111,10 @@ mod tests {
                     "https://chat.whatsapp.com/X1",
                 ],
             ),
-            ("broken whatsapp", &["https://wa.me/87010001122", "wa.me/77010001122", "https://wa.me/07010001122"]),
+            (
+                "broken whatsapp",
+                &["https://wa.me/87010001122", "/wa.me/77010001122", "wa.me/77010001122", "https://wa.me/07010001122"],
+            ),
             ("viber", &["viber://chat?number=%2B77010001122", "https://viber.click/77010001122"]),
             (
                 "telegram",

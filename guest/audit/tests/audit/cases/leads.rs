@@ -38,6 +38,7 @@ fn calls_and_chats() -> Vec<Case> {
             .is("pass", |s| s.swap("/", "tel:", ""))
             .is("unknown", |s| no_calls(s).head("/", "<script src=https://mod.calltouch.ru/init.js></script>"))
             .is("unknown", |s| no_calls(s).body("/", SCRIPTED_FOOTER))
+            .is("unknown", |s| no_calls(s).body("/", "<site-footer></site-footer><script src=/layout.js></script>"))
             .is("not-applicable", |s| no_calls(s).body("/", NUMBER))
             .is("not-applicable", no_contacts),
         check("lead.no-messenger")
