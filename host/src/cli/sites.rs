@@ -83,6 +83,7 @@ pub async fn run_all<J: Job>(
 
 pub async fn enqueue<J: Job>(context: &Context, list: &SiteList, job: impl Fn(Site) -> J) -> Result<Completeness> {
     Queue::open(&context.config, context.store().await?).await?.add(list.sites().map(job)).await?;
-    context.show(&serde_json::json!({"enqueued": list.len()}), || format!("{} sites are in the queue.", list.len()))?;
+    let count = list.len();
+    context.show(&serde_json::json!({"enqueued": count}), || format!("Sites put in the queue: {count}."))?;
     Ok(Completeness::of(list.faults.is_empty()))
 }
