@@ -7,14 +7,20 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::sites::Sites;
-use super::{frozen, read_frozen, release, write_frozen};
+use super::{LATEST, frozen, read_frozen, release, write_frozen};
 use crate::support::client::{Server, token};
 use crate::support::{Workspace, project_file};
 
 /// Run in this order, with `--json`.
-const COMMANDS: [&str; 25] = [
+const COMMANDS: [&str; 31] = [
     "catalog http://pages.test http://feed.test http://half-sitemap.test http://walled.test",
+    "catalog http://east.test http://west.test",
+    "match",
+    "export clusters",
+    "export links",
+    "export whole-products",
     "audit http://firm.test",
+    "export audits",
     "report firm.test",
     "report firm.test --format record",
     "discover http://directory.test",
@@ -39,13 +45,13 @@ const COMMANDS: [&str; 25] = [
     "forget feed.test",
     "purge",
 ];
-const TABLES: [&str; 4] = ["products", "shops", "history", "pairs"];
+const TABLES: [&str; 8] = ["products", "shops", "history", "pairs", "whole-products", "clusters", "links", "audits"];
 
 fn assert_nothing_is_lost(file: &str, list: fn(&Workspace) -> BTreeSet<String>) {
     if let Some(release) = release(None) {
         write_frozen(file, list(&release).into_iter().map(|line| line + "\n").collect::<String>());
     }
-    let (released, now) = (read_frozen(file), list(&Workspace::on(None)));
+    let (released, now) = (read_frozen(LATEST, file), list(&Workspace::on(None)));
     assert!(released.lines().count() > 100);
     assert_eq!(released.lines().filter(|line| !now.contains(*line)).collect::<Vec<_>>(), [""; 0]);
 }
@@ -79,7 +85,7 @@ fn the_released_options_are_all_there() {
 #[test]
 fn the_released_settings_are_all_taken() {
     for space in release(None).into_iter().chain([Workspace::on(None)]) {
-        space.write("mehman.toml", std::fs::read(frozen("mehman.toml")).unwrap());
+        space.write("mehman.toml", std::fs::read(frozen(LATEST, "mehman.toml")).unwrap());
         let output = space.run("policy catalog --lang en");
         assert!(output.code == 0 && output.out.contains("ShopBot"), "{}", output.err);
     }
@@ -124,6 +130,9 @@ fn fields(space: &Workspace) -> BTreeSet<String> {
     let order = server.order_of(&token, "http://firm.test");
     add_fields(&mut lines, "GET /api/audits/ID: ", &server.result(&token, &order));
     add_fields(&mut lines, "GET /api/audits: ", &server.api(&token, "", None).json());
+    for route in ["GET /api/sites", "GET /api/sites/firm.test", "GET /api/account"] {
+        add_fields(&mut lines, &format!("{route}: "), &server.call(&token, route, "").json());
+    }
     add_fields(&mut lines, "POST /api/audits: ", &server.api(&token, "", Some("{")).json());
     lines
 }

@@ -1,30 +1,38 @@
-//! Holds this build to what release 0.1.0 stored, loaded, took and printed. `tests/frozen/0.1.0` has the evidence.
+//! Holds this build to what earlier releases stored, loaded, took and printed. `tests/frozen` has a folder of evidence
+//! for each, named after its commit.
 //!
-//! With `MEHMAN_FREEZE` set to a release's binary, these tests first write that folder with it.
+//! With `MEHMAN_FREEZE` set to the latest release's binary, these tests first write that release's folder with it.
 
+mod agency;
 mod interface;
+mod matching;
 mod modules;
 mod sites;
+mod snapshot;
 mod store;
 
 use std::path::PathBuf;
 
 use crate::support::{Workspace, project_file};
 
-fn frozen(name: &str) -> PathBuf {
-    project_file("tests/frozen/0.1.0").join(name)
+const FIRST: &str = "da83103";
+const LATEST: &str = "945551d";
+
+fn frozen(release: &str, name: &str) -> PathBuf {
+    project_file("tests/frozen").join(release).join(name)
 }
 
-fn read_frozen(name: &str) -> String {
-    std::fs::read_to_string(frozen(name)).unwrap()
+fn read_frozen(release: &str, name: &str) -> String {
+    std::fs::read_to_string(frozen(release, name)).unwrap()
 }
 
 fn write_frozen(name: &str, content: impl AsRef<[u8]>) {
-    std::fs::create_dir_all(frozen(name).parent().unwrap()).unwrap();
-    std::fs::write(frozen(name), content).unwrap();
+    let file = frozen(LATEST, name);
+    std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+    std::fs::write(file, content).unwrap();
 }
 
-/// A workspace that runs the release, if one is being frozen.
+/// A workspace that runs the latest release, if that is being frozen.
 fn release(postgres: Option<&str>) -> Option<Workspace> {
     let binary = std::env::var_os("MEHMAN_FREEZE")?;
     let mut space = Workspace::on(postgres);

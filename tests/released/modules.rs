@@ -3,22 +3,14 @@
 use serde_json::json;
 
 use super::sites::Sites;
-use super::{frozen, release, write_frozen};
-use crate::support::guests::build;
-use crate::support::{Workspace, column, project_file};
+use super::{FIRST, frozen};
+use crate::support::{Workspace, column};
 
 fn with_module(slot: &str, interface: &str) -> (Workspace, Sites) {
     let file = format!("modules/{interface}.wasm");
-    if release(None).is_some() {
-        // Each feature is built to the same file.
-        static BUILDING: std::sync::Mutex<()> = std::sync::Mutex::new(());
-        let _alone = BUILDING.lock();
-        let options = format!("--package mehman-sample-module --features {interface} --profile guest");
-        write_frozen(&file, build(&project_file(""), &options, "guest/mehman_sample_module"));
-    }
     let space = Workspace::new();
     let sites = Sites::serve(&space);
-    space.write(&format!("modules/{slot}.wasm"), std::fs::read(frozen(&file)).unwrap());
+    space.write(&format!("modules/{slot}.wasm"), std::fs::read(frozen(FIRST, &file)).unwrap());
     (space, sites)
 }
 

@@ -1,4 +1,4 @@
-//! The sites that the frozen store was made from. One server answers for all, and knows what day it is.
+//! The sites that the frozen stores were made from. One server answers for all, and knows what day it is.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -6,15 +6,19 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use serde_json::json;
 
 use crate::support::sites::{CHALLENGE, links, page, product, product_paths, shop_answer, sitemap};
-use crate::support::woo::{WOOCOMMERCE, items, query};
+use crate::support::woo::{WOOCOMMERCE, items, listing, query};
 use crate::support::{Reply, Visit, Witness, Workspace};
 
 /// On the first two days these ask for a long wait in mid-crawl.
 pub const UNFINISHED: &str = "http://half-sitemap.test http://half-feed.test http://half-links.test";
-const NAMES: [&str; 11] = [
+const NAMES: [&str; 16] = [
     "pages", "feed", "half-sitemap", "half-feed", "half-links", "old", "walled", "private", "firm", "later",
-    "directory",
+    "directory", "east", "west", "south", "leaky", "leaky-firm",
 ];
+/// What `east`, `west` and `south` sell.
+pub const GOODS: [&str; 3] = ["جاروبرقی بوش مدل BGL8PRO5", "اتو بخار فیلیپس مدل GC4909", "چای ساز تفال مدل BJ201"];
+/// Phones that the release stored in clear: after part of a code's label, with an invisible character, and bare.
+pub const LEAKED_PHONES: [&str; 4] = ["021-88776655", "87015551234", "0912\u{fe0f}3456789", "982188776655"];
 
 pub struct Sites {
     pub server: Witness,
@@ -66,6 +70,9 @@ fn answer(visit: &Visit, day: u32) -> Option<Reply> {
         ("old", "/") => Some(Reply::redirect("http://pages.test/")),
         ("walled", "/") => Some(Reply::html(CHALLENGE)),
         ("firm" | "later", _) => firm(visit, day),
+        ("east" | "west" | "south", "/") => Some(Reply::html(WOOCOMMERCE)),
+        ("east" | "west" | "south", _) if is_feed => Some(feed_of_goods(visit)),
+        ("leaky" | "leaky-firm", _) => leaky(visit),
         ("directory", "/sitemap.xml") => Some(sitemap(visit, ["/Shop/1/".into()])),
         ("directory", "/Shop/1/") => Some(Reply::html(r#"<a id="HlkWebsite1" href="http://pages.test">سایت</a>"#)),
         _ => None,
@@ -92,6 +99,31 @@ fn feed_with_variants(visit: &Visit) -> Reply {
     }
     products[0]["variations"] = json!([{"id": 3, "attributes": []}, {"id": 4, "attributes": []}]);
     Reply::json(products.into()).with("X-WP-Total", 2)
+}
+
+fn feed_of_goods(visit: &Visit) -> Reply {
+    let mut products = items(visit, GOODS.len());
+    products.iter_mut().zip(GOODS).for_each(|(product, name)| product["name"] = name.into());
+    listing(products, visit)
+}
+
+fn leaky(visit: &Visit) -> Option<Reply> {
+    let [iranian, kazakh, with_invisible, _] = LEAKED_PHONES;
+    let hidden = r#"<div hidden><span>0912</span> <b>345</b> <b>6789</b></div>
+        <script type="application/ld+json">{"@type":"Store","faxNumber":982188776655}</script>"#;
+    let mut reply = match visit.path.as_str() {
+        "/" => {
+            let text = format!("<p>Звоните по наличию товара: {kazakh}</p><a href=/about>{with_invisible}</a>");
+            return Some(page(&format!("پشتیبانی فنی: {iranian}"), &text.repeat(10)));
+        }
+        "/product/0" => product(&format!("برای سفارش محصول {iranian}"), 1000),
+        _ => shop_answer(visit, 50)?,
+    };
+    if visit.path.starts_with("/product/") {
+        reply.body = String::from_utf8(reply.body).unwrap().replace("Pبرای سفارش محصول 021-88776655", "P0").into();
+        reply.body.extend(hidden.bytes());
+    }
+    Some(reply)
 }
 
 fn firm(visit: &Visit, day: u32) -> Option<Reply> {

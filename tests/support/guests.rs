@@ -16,7 +16,7 @@ pub fn rogue() -> &'static [u8] {
 }
 
 pub fn frozen() -> Vec<u8> {
-    std::fs::read(project_file("tests/frozen/0.1.0/modules/example.wasm")).unwrap()
+    std::fs::read(project_file("tests/frozen/da83103/modules/example.wasm")).unwrap()
 }
 
 /// Gives the core module.
