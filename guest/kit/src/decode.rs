@@ -1,16 +1,25 @@
-//! From a page's bytes to its text: the header's label, else the meta tag's, else UTF-8. A BOM overrides all.
+//! From a page's bytes to its text: the header's label, else the meta tag's, else a browser's guess.
+//! A byte order mark overrides them all.
 
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use encoding_rs::Encoding;
-use encoding_rs::UTF_8;
 
 /// Within so many bytes a tag counts wherever it stands. Past them it must be in the head, which templates fill with
 /// long scripts and styles.
 const EARLY_BYTES: usize = 16 * 1024;
 
 pub fn html<'a>(body: &'a [u8], headers: &[(String, String)]) -> Cow<'a, str> {
-    declared(body, headers).unwrap_or(UTF_8).decode(body).0
+    encoding(body, headers).decode(body).0
+}
+
+pub fn encoding(body: &[u8], headers: &[(String, String)]) -> &'static Encoding {
+    declared(body, headers).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(body, true);
+        detector.guess(None, Utf8Detection::Allow)
+    })
 }
 
 /// None if the page names no encoding.
@@ -58,11 +67,21 @@ mod tests {
     }
 
     #[test]
-    fn the_header_outranks_the_meta_tag_which_outranks_utf_8() {
+    fn the_header_outranks_the_meta_tag_which_outranks_a_guess() {
         let meta = r#"<META http-equiv="Content-Type" content="text/html; charset=windows-1251">"#;
         assert_eq!(decoded("text/html", meta, b"\xc4\xe0"), "Да");
         assert_eq!(decoded("text/html; charset=\"UTF-8\"", meta, "Да".as_bytes()), "Да");
         assert_eq!(decoded("text/html", "<p>", "Да".as_bytes()), "Да");
+    }
+
+    #[test]
+    fn a_page_that_declares_nothing_is_read_in_the_encoding_that_it_has() {
+        for (encoding, text) in [
+            (encoding_rs::WINDOWS_1251, "Ремонт стиральных машин в Алматы"),
+            (encoding_rs::WINDOWS_1256, "فروشگاه لوازم خانه و آشپزخانه"),
+        ] {
+            assert_eq!(decoded("text/html", "<p>", &encoding.encode(text).0), text);
+        }
     }
 
     #[test]

@@ -8,7 +8,17 @@ const PHONES: &[&str] = &[
     "8 800 080 0123", "355-01-23", "+44 20 7946 0123", "+82 10-2000-0123", "38 (067) 555-01-23", "(044) 555-01-23",
     "0555 550 123", "09125550123", "۰۹۱۲ ۵۵۵ ۰۱۲۳", "٠٩١٢\u{200c}٥٥٥\u{200e}٠١٢٣", "۰۲۱-۵۵۵۰۱۲۳۴", "۵۵۵۰۱۲۳۴-۰۲۱",
     "۹۸۹۱۲۵۵۵۰۱۲۳+", "00989125550123", "%2B77015550123", "%252B7%20701%205550123", "\\u002B77015550123",
-    "&#43;7&nbsp;701&nbsp;555&nbsp;01&nbsp;23",
+    "&#43;7&nbsp;701&nbsp;555&nbsp;01&nbsp;23", "𝟎𝟗𝟏𝟐𝟓𝟓𝟓𝟎𝟏𝟐𝟑", "⓪⑨①②⑤⑤⑤⓪①②③", "982155501234", "02155501234",
+];
+
+/// Words that end labels of codes or name a property, and that ordinary sentences end with too.
+const WORDS: &[&str] = &[
+    "товара", "наличию", "заказа", "размер", "модель", "Арт", "ту", "звоните", "офис", "size", "model", "order", "فنی",
+    "محصول", "کالا", "پستی", "مدل", "سایز", "شناسه:", "سفارش", "پشتیبانی",
+];
+const IGNORABLE: &[&str] = &[
+    "", "\u{fe0f}", "\u{fe0f}\u{20e3}", "\u{200b}", "\u{200d}", "\u{2060}", "\u{34f}", "\u{180e}", "\u{3164}",
+    "\u{e0020}", "\u{332}", "\u{64e}", "\u{1}", "&#xFE0F;", "&ZeroWidthSpace;", "%EF%B8%8F",
 ];
 
 #[test]
@@ -30,6 +40,9 @@ fn contacts_in_context_are_hidden() {
         ("تلفن: ۵۵۵۰۱۲۳۴", "تلفن: [phone]"),
         ("87015550123 87015550124", "[phone] [phone]"),
         ("дом 5 8 701 555 01 23 2026", "дом 5 [phone] 2026"),
+        ("Холидей Инн 87275550123", "Холидей Инн [phone]"),
+        ("Звоните и назовите артикул 87015550123", "Звоните и назовите артикул [phone]"),
+        ("Артикул: 8 701 555 0123", "Артикул: [phone]"),
         ("wa.me/998905550123", "wa.me/[phone]"),
         ("a.b+c@mail.example.kz.", "[email]."),
         ("сауда@мысал.қаз", "[email]"),
@@ -49,6 +62,8 @@ fn other_numbers_survive() {
         "Телефон 129 990 ₸", "01.02.2026 10:30", "2026-01-02 08:00:00+05:00", "09.00-13.00 14.00-18.00",
         "БИН 870740000123", "ИНН 7701234567", "Артикул: 87015550123", "размер 120-60-90", "4870001234567",
         "ISBN 978-5-389-01234-7", "51.128207, 71.430420", "AW-87015550123", "rec87015550123",
+        "Свеча, код товара: 87015550123", "روغن گیربکس کد فنی 83222365987", "شماره فنی: 0242238061",
+        "Шкаф белый размер 120-60-90", "گوشی موبایل مدل 105 2019", "کد پستی 9177948974", "Model: 0242238061",
         "icon@2x.webp swiper@11.1.0/a.js @shop.kz",
     ] {
         assert_eq!(mask(text, Kind::Prose), text);
@@ -71,7 +86,7 @@ fn addresses_and_identifiers_have_their_own_rules() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 400, failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn masking_twice_changes_nothing(
@@ -80,6 +95,23 @@ proptest! {
     ) {
         let once = mask(&text, kind);
         prop_assert_eq!(mask(&once, kind), once.as_ref());
+    }
+
+    #[test]
+    fn a10_a_phone_is_hidden_after_any_words_and_with_any_ignorable_characters(
+        // Without its area code, a phone after «размер» cannot be told from measurements.
+        phone in prop::sample::select(PHONES).prop_filter("no area code", |phone| *phone != "355-01-23"),
+        words in prop::collection::vec(prop_oneof![prop::sample::select(WORDS).prop_map(String::from), "[а-я]{5,9}|[ا-غ]{5,9}"], 0..5),
+        joint in prop::sample::select(&[" ", ": ", " - ", ", "]),
+        ignorable in prop::collection::vec(prop::sample::select(IGNORABLE), 20),
+        kind in prop::sample::select(&[Kind::Prose, Kind::ProductName]),
+    ) {
+        // An escape must stay whole.
+        let is_escaped = phone.contains(['%', '&', '\\']);
+        let stuffed: String = phone.chars().zip(&ignorable).map(|(sign, extra)| format!("{sign}{extra}")).collect();
+        let masked = mask(&format!("{}{joint}{}", words.join(" "), if is_escaped { phone } else { &stuffed }), kind).into_owned();
+        let left = IGNORABLE.iter().fold(masked.clone(), |left, extra| left.replace(extra, ""));
+        prop_assert!(!left.contains(char::is_numeric), "{}", masked);
     }
 
     #[test]

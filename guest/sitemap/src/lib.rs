@@ -16,13 +16,14 @@ use std::borrow::Cow;
 use std::io::Read;
 
 pub use bindings::exports::mehman::guest as wit;
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use wit::sitemap_reader::{SitemapEntry, SitemapReading};
 
 /// The protocol allows 50 MB and 50,000 addresses; real files overshoot both.
 const MAX_BYTES: usize = 64 << 20;
 const MAX_ENTRIES: usize = 250_000;
 const MAX_URL_BYTES: usize = 4096;
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 pub struct Sitemap;
 
@@ -66,19 +67,27 @@ fn read(body: &[u8]) -> Result<SitemapReading, String> {
     Ok(reading)
 }
 
-/// With the reason why this may be only the start. Servers mislabel these files both ways, so the magic bytes decide.
+/// The unpacked file, and the reason why that may be only its start.
+///
+/// Servers mislabel these files both ways, so the magic bytes decide. Scripts print line breaks and comments around
+/// the packed data, and those are passed over.
 fn gunzip(body: &[u8]) -> (Cow<'_, [u8]>, Option<String>) {
-    if !body.starts_with(&[0x1f, 0x8b]) {
+    let mut rest = body.trim_ascii_start();
+    if !rest.starts_with(&GZIP_MAGIC) {
         return (body.into(), None);
     }
-    // Untouched, it costs nothing; grown by doubling, it would not fit the sandbox.
+    // Untouched memory costs nothing, and a buffer that grew by doubling would not fit the sandbox.
     let mut bytes = Vec::with_capacity(MAX_BYTES);
-    let flaw = match MultiGzDecoder::new(body).take(MAX_BYTES as u64).read_to_end(&mut bytes) {
-        Ok(MAX_BYTES) => Some(format!("the file unpacks to {} MiB or more", MAX_BYTES >> 20)),
-        Ok(_) => None,
-        Err(error) => Some(format!("the gzip data is broken: {error}")),
-    };
-    (bytes.into(), flaw)
+    while rest.starts_with(&GZIP_MAGIC) {
+        let room = (MAX_BYTES - bytes.len()) as u64;
+        if let Err(error) = GzDecoder::new(&mut rest).take(room).read_to_end(&mut bytes) {
+            return (bytes.into(), Some(format!("the gzip data is broken: {error}")));
+        } else if bytes.len() == MAX_BYTES {
+            return (bytes.into(), Some(format!("the file unpacks to {} MiB or more", MAX_BYTES >> 20)));
+        }
+        rest = rest.trim_ascii_start();
+    }
+    (bytes.into(), None)
 }
 
 fn read_lines(text: &str, reading: &mut SitemapReading) -> Result<(), Fault> {
@@ -138,6 +147,15 @@ mod tests {
         ] {
             assert_eq!(urls(file), expected, "{file}");
             assert_eq!(urls(gzip(file.as_bytes())), expected, "{file}");
+        }
+    }
+
+    #[test]
+    fn what_a_script_prints_around_packed_data_is_no_flaw() {
+        let packed = gzip(b"<urlset><url><loc>https://a.test/1</loc></url></urlset>");
+        for (before, after) in [("", "\r\n"), ("\n", ""), ("", "<!-- cached -->"), ("", "\0\0\0\0")] {
+            let reading = read(&[before.as_bytes(), &packed, after.as_bytes()].concat()).unwrap();
+            assert_eq!((reading.entries.len(), reading.flaw), (1, None), "{after:?}");
         }
     }
 

@@ -43,8 +43,7 @@ pub fn add(facts: &mut PageFacts) {
         ("kazakh_letters", letters.kazakh),
     ];
     facts.counts.extend(counts.map(|(name, count)| (name.into(), count as u32)));
-    let is_undecoded = facts.signs.iter().any(|sign| sign == "undecoded");
-    if !is_undecoded && (is_garbled(text) || facts.title.as_deref().is_some_and(is_garbled)) {
+    if is_garbled(text) || facts.title.as_deref().is_some_and(is_garbled) {
         facts.signs.push("mojibake".into());
     }
     facts.extra.push(("text_hash".into(), in_letters(kit::text::fingerprint(text))));

@@ -23,18 +23,18 @@ use elements::Elements;
 
 pub fn read(page: &Document) -> Result<PageReading, String> {
     let url = Url::parse(&page.url).map_err(|error| format!("the page's address is invalid: {error}"))?;
-    let html = kit::decode::html(&page.body, &page.headers);
+    let encoding = kit::decode::encoding(&page.body, &page.headers);
+    let html = encoding.decode(&page.body).0;
     let (mut seen, text) = kit::html::walk(&html, Elements::default())?;
     seen.finish();
     seen.note_consent();
     seen.add_header_links(&page.headers, &url);
 
-    let encoding = kit::decode::declared(&page.body, &page.headers);
-    // Browsers guess the encoding of such a page, and mostly guess right. We do not, so its letters are lost to us.
-    seen.sign("undecoded", encoding.is_none() && str::from_utf8(&page.body).is_err());
-    seen.sign("no-charset", encoding.is_none() && !page.body.is_ascii());
-    let base =
-        Base::new(seen.base.as_deref().and_then(|base| url.join(base).ok()).unwrap_or_else(|| url.clone()), encoding);
+    seen.sign("no-charset", kit::decode::declared(&page.body, &page.headers).is_none() && !page.body.is_ascii());
+    let base = Base::new(
+        seen.base.as_deref().and_then(|base| url.join(base).ok()).unwrap_or_else(|| url.clone()),
+        Some(encoding),
+    );
     let absolute = |href: &str| match base.classify(href) {
         Target::Web(url) => Some(String::from(url)),
         _ => None,

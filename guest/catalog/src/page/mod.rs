@@ -36,7 +36,8 @@ pub fn read(page: &Document) -> Result<(ProductReading, Vec<Details>), String> {
 pub fn read_with(page: &Document, scorer: &Scorer) -> Result<(ProductReading, Vec<Details>), String> {
     let setting = |name| kit::lookup(&page.extra, name);
     let url = Url::parse(&page.url).map_err(|error| format!("the page's address is not valid: {error}"))?;
-    let source = kit::decode::html(&page.body, &page.headers);
+    let encoding = kit::decode::encoding(&page.body, &page.headers);
+    let source = encoding.decode(&page.body).0;
     let overrides = Overrides::read(page, &source)?;
     let profile = setting("profile").and_then(Profile::decode).unwrap_or_default();
     let tree = Tree::parse(&source);
@@ -61,8 +62,7 @@ pub fn read_with(page: &Document, scorer: &Scorer) -> Result<(ProductReading, Ve
     });
 
     let explanation = setting("explain").map(|_| choose::explain::lines(&evidence, &findings, scorer));
-    let follow = setting("follow")
-        .map(|_| shop::links::to_follow(&tree, &url, kit::decode::declared(&page.body, &page.headers)));
+    let follow = setting("follow").map(|_| shop::links::to_follow(&tree, &url, Some(encoding)));
     let extra = products.first().filter(|_| setting("profile").is_some()).map(|product| {
         let observation = choose::observe::page(&evidence, &findings, product, setting("feed-price"));
         profile.clone().report(&observation)

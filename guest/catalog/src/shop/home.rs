@@ -16,7 +16,8 @@ const TELLING_HEADERS: [&str; 5] = ["x-powered-by", "powered-by", "x-powered-cms
 
 pub fn read(home: &Document) -> Result<HomeReading, String> {
     let url = Url::parse(&home.url).map_err(|error| format!("the page's address is not valid: {error}"))?;
-    let source = kit::decode::html(&home.body, &home.headers);
+    let encoding = kit::decode::encoding(&home.body, &home.headers);
+    let source = encoding.decode(&home.body).0;
     let tree = Tree::parse(&source);
     let platform = platform(home, &tree);
     let feeds = match platform {
@@ -32,7 +33,7 @@ pub fn read(home: &Document) -> Result<HomeReading, String> {
         currency: currency.map(String::from),
         extra: Vec::new(),
     };
-    let follow = links::to_follow(&tree, &url, kit::decode::declared(&home.body, &home.headers));
+    let follow = links::to_follow(&tree, &url, Some(encoding));
     Ok(HomeReading { shop, feeds, follow, extra: Vec::new() })
 }
 

@@ -9,8 +9,12 @@ pub enum Label {
     Phone,
     /// Such a word, or another phone, stands a little earlier.
     NearPhone,
-    /// The number is named as something else: an article, a tax id, a size.
-    Other,
+    /// A whole label, such as «код товара», calls the number a code.
+    Code,
+    /// A label calls it a tax id, a postcode or the like. None of those has the eleven digits of a phone.
+    Registry,
+    /// A word such as «размер» stands before it, which may also be the last word of a call to phone.
+    Property,
 }
 
 const PHONE_WORDS: &[&str] = &[
@@ -22,11 +26,17 @@ const PHONE_WORDS: &[&str] = &[
 ];
 const PHONE_PREFIXES: [&str; 6] =
     ["wa.me/", "wa.me/c/", "viber.click/", "chat?number=", "add?number=", "contact?number="];
-const OTHER_WORDS: &[&str] = &[
-    "артикул", "арт", "инн", "бин", "иин", "бсн", "жсн", "огрн", "кпп", "окпо", "рнн", "гост", "ту", "штрихкод",
-    "размер", "размеры", "параметры", "модель", "товара", "sku", "isbn", "gtin", "ean", "upc", "mpn", "oem", "model",
-    "size", "cas", "بارکد", "شناسه", "مدل", "کالا", "محصول", "پستی", "کدپستی", "سایز", "ابعاد", "شابک", "فنی",
+/// Each is a whole label. A label's last word alone, such as «товара» or «فنی», ends many sentences too.
+const CODE_LABELS: &[&str] = &[
+    "артикул", "артикул товара", "код товара", "номер товара", "код продукта", "штрихкод", "штрих код", "тауар коды",
+    "каталожный номер", "sku", "gtin", "ean", "upc", "mpn", "oem", "part number", "product code", "بارکد", "کد کالا",
+    "کد محصول", "شناسه کالا", "شناسه محصول", "شماره فنی", "کد فنی", "پارت نامبر",
 ];
+const REGISTRY_LABELS: &[&str] = &[
+    "инн", "бин", "иин", "бсн", "жсн", "огрн", "кпп", "окпо", "рнн", "гост", "isbn", "cas", "کد پستی", "کدپستی", "شابک",
+];
+const PROPERTY_WORDS: &[&str] =
+    &["арт", "ту", "размер", "размеры", "параметры", "модель", "model", "size", "شناسه", "مدل", "سایز", "ابعاد"];
 const ID_PREFIXES: [&str; 5] = ["aw-", "ua-", "dc-", "gtm-", "?v="];
 const UNITS: &[&str] = &[
     "тг", "тнг", "тенге", "теңге", "руб", "рублей", "рубля", "грн", "сум", "kzt", "rub", "usd", "eur", "irr", "irt",
@@ -46,7 +56,7 @@ pub fn label(before: &[char]) -> Label {
                 || !before[..before.len() - prefix.len()].last().is_some_and(|c| c.is_alphabetic()))
     };
     if ID_PREFIXES.iter().any(is_id_prefix) {
-        return Label::Other;
+        return Label::Code;
     }
     let near = &before[before.len().saturating_sub(REACH)..];
     if near
@@ -58,13 +68,29 @@ pub fn label(before: &[char]) -> Label {
     }
     // A label reaches no further than the next number or mask.
     let near = &near[near.iter().rposition(|&c| c.is_ascii_digit() || c == ']').map_or(0, |last| last + 1)..];
-    let mut words = near.rsplit(|c| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    match words.next() {
-        Some(word) if is_one_of(word, PHONE_WORDS) => Label::Phone,
-        Some(word) if is_one_of(word, OTHER_WORDS) => Label::Other,
-        _ if words.take(2).any(|word| is_one_of(word, PHONE_WORDS)) => Label::NearPhone,
-        _ => Label::None,
+    let words: Vec<_> = near.split(|c| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let Some((last, earlier)) = words.split_last() else { return Label::None };
+    let is_phone_word = |word: &&[char]| is_one_of(word, PHONE_WORDS);
+    let is_labelled = |labels: &[&str]| labels.iter().any(|label| end_with_label(&words, label));
+    if is_phone_word(last) {
+        Label::Phone
+    } else if is_labelled(REGISTRY_LABELS) {
+        Label::Registry
+    } else if is_labelled(CODE_LABELS) {
+        // In "call us and name the article", the number that follows is the one to call.
+        if earlier.iter().any(is_phone_word) { Label::Property } else { Label::Code }
+    } else if is_one_of(last, PROPERTY_WORDS) {
+        Label::Property
+    } else if earlier.iter().rev().take(2).any(is_phone_word) {
+        Label::NearPhone
+    } else {
+        Label::None
     }
+}
+
+fn end_with_label(words: &[&[char]], label: &str) -> bool {
+    let mut backwards = words.iter().rev();
+    label.rsplit(' ').all(|expected| backwards.next().is_some_and(|word| is_one_of(word, &[expected])))
 }
 
 /// Whether a currency or percent sign claims the number between `before` and `after`.

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::glyphs::{Glyphs, ends_with, is_one_of, match_start};
-use crate::scan::{self, Block};
 
 const AT_WORDS: [&str; 5] = ["@", "at", "собака", "собачка", "эт"];
 const DOT_WORDS: [&str; 3] = [".", "dot", "точка"];
@@ -13,21 +12,13 @@ const FILE_ENDINGS: [&str; 14] =
 const MAX_LOCAL_PART: usize = 64;
 const MAX_DOMAIN: usize = 255;
 
-/// A quick test on the source, for an at sign in any spelling, an escape, or the end of a Cloudflare mark.
-pub fn may_be_in(source: &str) -> bool {
-    const FULL_WIDTH_START: u8 = 0xef;
-    let signs = [b'@', FULL_WIDTH_START, b'(', b'[', b'{', b'%', b'&', b'\\', b'#', b'='];
-    scan::find(source.as_bytes(), 0, |block| signs.iter().fold(0, |found, &sign| found | block.is(sign))) < source.len()
-}
-
 pub fn find(glyphs: &Glyphs) -> Vec<Range<usize>> {
-    let is_sign = |block: Block| b"@([{#=".iter().fold(0, |found, &sign| found | block.is(sign));
+    let is_sign = |glyph: char| matches!(glyph, '@' | '(' | '[' | '{' | '#' | '=');
     let (chars, mut found, mut floor) = (&glyphs.chars[..], Vec::new(), 0);
     let mut sign = glyphs.find(0, is_sign);
     while sign < chars.len() {
         let address = match chars[sign] {
             '#' | '=' => cloudflare_hex_after(chars, sign),
-            '(' | '[' | '{' if !may_be_at_word(&chars[sign + 1..]) => None,
             _ => address_at(chars, sign - usize::from(chars[floor..sign].ends_with(&[' '])), floor),
         };
         if let Some(range) = address {
@@ -37,12 +28,6 @@ pub fn find(glyphs: &Glyphs) -> Vec<Range<usize>> {
         sign = glyphs.find(floor.max(sign + 1), is_sign);
     }
     found
-}
-
-/// Scripts are full of brackets, and few are followed by the first letter of a word for "at".
-#[inline(always)]
-fn may_be_at_word(chars: &[char]) -> bool {
-    matches!(chars.strip_prefix(&[' ']).unwrap_or(chars), ['@' | 'a' | 'с' | 'э', ..])
 }
 
 /// The address whose at sign starts at `sign`, beginning no earlier than `floor`.
@@ -94,7 +79,6 @@ fn domain_length(chars: &[char]) -> Option<usize> {
 }
 
 /// The hex after Cloudflare's marks is the address, under a one-byte XOR. `sign` is where such a mark may end.
-#[inline(always)]
 fn cloudflare_hex_after(chars: &[char], sign: usize) -> Option<Range<usize>> {
     let (before, rest) = chars.split_at(sign);
     let start = match (before.last()?, rest) {

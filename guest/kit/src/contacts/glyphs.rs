@@ -4,14 +4,18 @@
 
 use std::ops::Range;
 
-use crate::scan::{self, Block};
+use icu_normalizer::ComposingNormalizerBorrowed;
+use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory};
+use icu_properties::{CodePointMapData, CodePointSetData};
+
 use crate::text;
 
+/// The length of the longest named entity, such as `&NegativeVeryThinSpace;`, with room to spare.
+const MAX_ENTITY_BYTES: usize = 40;
+
 pub struct Glyphs {
-    /// Lower case.
+    /// The characters, in lower case.
     pub chars: Vec<char>,
-    /// The same, with one stand-in for all that is not ASCII, so that they can be searched sixteen at a time.
-    ascii: Vec<u8>,
     runs: Vec<Run>,
 }
 
@@ -30,37 +34,26 @@ impl Run {
 
 impl Glyphs {
     pub fn read(source: &str) -> Self {
-        let mut glyphs = Self { chars: Vec::with_capacity(source.len()), ascii: Vec::new(), runs: Vec::new() };
+        let mut glyphs = Self { chars: Vec::with_capacity(source.len()), runs: Vec::new() };
         let mut start = 0;
         while let Some(first) = source[start..].chars().next() {
-            if first.is_ascii_graphic() && !matches!(first, '%' | '&' | '\\') {
-                let end = scan::find_pair(source.as_bytes(), start + 1, ends_plain_ascii);
-                glyphs.note_place(start, 1);
-                glyphs.chars.extend(source[start..end].bytes().map(|byte| char::from(byte.to_ascii_lowercase())));
-                start = end;
-                continue;
-            }
             let (character, width) = unescape(&source[start..], first).unwrap_or((first, first.len_utf8()));
-            let folded = fold(character);
-            let repeats_space = folded == ' ' && glyphs.chars.last() == Some(&' ');
-            if !repeats_space && !text::is_invisible(character) {
+            if let Some(glyph) = glyph_of(character).filter(|&glyph| glyph != ' ' || glyphs.chars.last() != Some(&' '))
+            {
                 glyphs.note_place(start, width);
-                glyphs.chars.push(folded);
+                glyphs.chars.push(glyph);
             }
             start += width;
         }
-        glyphs.ascii = glyphs.chars.iter().map(|&glyph| u32::from(glyph).min(0x80) as u8).collect();
         glyphs
     }
 
-    /// The first glyph from `start` on that passes a test for ASCII, or else their count.
-    #[inline(always)]
-    pub fn find(&self, start: usize, test: impl Fn(Block) -> u32) -> usize {
-        scan::find(&self.ascii, start, test)
+    /// The first glyph from `start` on that passes the test, or else their count.
+    pub fn find(&self, start: usize, test: impl Fn(char) -> bool) -> usize {
+        (start..self.chars.len()).find(|&index| test(self.chars[index])).unwrap_or(self.chars.len())
     }
 
     /// Notes where the next glyph stands in the source.
-    #[inline(always)]
     fn note_place(&mut self, start: usize, width: usize) {
         let glyph = self.chars.len();
         if self.runs.last().is_none_or(|run| run.width != width || run.start_of(glyph) != start) {
@@ -74,29 +67,49 @@ impl Glyphs {
     }
 }
 
-/// Plain ASCII has no escapes, and no white space but single spaces.
-#[inline(always)]
-fn ends_plain_ascii(first: Block, second: Block) -> u32 {
-    let may_escape = first.within(b'%', b'&') | first.is(b'\\');
-    !first.within(b' ', b'~') | may_escape | first.is(b' ') & second.is(b' ')
-}
-
-#[inline(always)]
-fn fold(character: char) -> char {
-    match character {
-        'а'..='я' | 'ء'..='غ' | ' ' => character,
-        '\u{2010}'..='\u{2015}' | '\u{2212}' | '－' | 'ـ' => '-',
-        '＋' => '+',
+/// The one form of a character. None for one that takes no room of its own, such as a joiner or an emoji's frame.
+fn glyph_of(character: char) -> Option<char> {
+    use GeneralCategory::{
+        Control, DashPunctuation, DecimalNumber, EnclosingMark, Format, NonspacingMark, OtherNumber,
+    };
+    if character.is_ascii_graphic() {
+        return Some(character.to_ascii_lowercase());
+    }
+    Some(match character {
+        '\u{2212}' | 'ـ' => '-',
+        '＋' | '➕' => '+',
         '＠' => '@',
+        '（' => '(',
+        '）' => ')',
+        '．' => '.',
         'ي' => 'ی',
         'ك' => 'ک',
-        _ if character.is_whitespace() => ' ',
-        _ => text::digit(character).unwrap_or_else(|| text::lowercase_letter(character)),
+        // The blank Braille pattern is used as a space where real ones would be trimmed.
+        _ if character.is_whitespace() || character == '\u{2800}' => ' ',
+        _ if CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character) => return None,
+        _ => match CodePointMapData::<GeneralCategory>::new().get(character) {
+            Control | Format | NonspacingMark | EnclosingMark => return None,
+            DashPunctuation => '-',
+            DecimalNumber | OtherNumber => {
+                text::digit(character).or_else(|| styled_digit(character)).unwrap_or(character)
+            }
+            _ => text::lowercase_letter(character),
+        },
+    })
+}
+
+/// The ASCII digit for a bold, circled or otherwise styled one, as people paste from their social profiles.
+fn styled_digit(character: char) -> Option<char> {
+    // A raised digit is a unit's power or a footnote, and would spoil the number that it touches.
+    let is_raised = matches!(character, '¹' | '²' | '³' | '\u{2070}'..='\u{209f}');
+    let plain: Vec<_> = ComposingNormalizerBorrowed::new_nfkc().normalize_iter([character].into_iter()).collect();
+    match plain[..] {
+        [digit @ '0'..='9'] if !is_raised => Some(digit),
+        _ => None,
     }
 }
 
 /// The character that an escape at the start of `rest` stands for, and the escape's length.
-#[inline(always)]
 fn unescape(rest: &str, first: char) -> Option<(char, usize)> {
     match (first, rest.as_bytes().get(1)?) {
         ('%', _) => percent_escape(rest),
@@ -110,7 +123,7 @@ fn unescape(rest: &str, first: char) -> Option<(char, usize)> {
 }
 
 fn entity(rest: &str) -> Option<(char, usize)> {
-    let length = rest.bytes().take(10).position(|byte| byte == b';')? + 1;
+    let length = rest.bytes().take(MAX_ENTITY_BYTES).position(|byte| byte == b';')? + 1;
     let decoded = htmlize::unescape(&rest[..length]);
     let mut chars = decoded.chars();
     chars.next().filter(|_| chars.next().is_none()).map(|character| (character, length))

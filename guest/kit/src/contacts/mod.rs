@@ -12,7 +12,6 @@ mod shapes;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub use email::may_be_in as may_hold_email;
 use glyphs::Glyphs;
 
 pub const PHONE_MASK: &str = "[phone]";
@@ -82,18 +81,9 @@ pub fn count(text: &str) -> (usize, usize) {
 
 /// The contacts' byte ranges, in order and apart, each with its mask.
 pub fn find(text: &str, kind: Kind) -> Vec<(Range<usize>, &'static str)> {
-    let (seeks_phones, seeks_emails) = (phone::may_be_in(text), email::may_be_in(text));
-    if !seeks_phones && !seeks_emails {
-        return Vec::new();
-    }
     let glyphs = Glyphs::read(text);
-    let emails = if seeks_emails { email::find(&glyphs) } else { Vec::new() };
-    let phones = if seeks_phones { phone::find(&glyphs, kind) } else { Vec::new() };
-    if emails.is_empty() && phones.is_empty() {
-        return Vec::new();
-    }
-    let emails = emails.into_iter().map(|range| (range, EMAIL_MASK));
-    let phones = phones.into_iter().map(|range| (range, PHONE_MASK));
+    let emails = email::find(&glyphs).into_iter().map(|range| (range, EMAIL_MASK));
+    let phones = phone::find(&glyphs, kind).into_iter().map(|range| (range, PHONE_MASK));
     let mut all: Vec<_> = emails.chain(phones).map(|(range, mask)| (glyphs.bytes(range), mask)).collect();
     all.sort_by_key(|(bytes, _)| bytes.start);
     all.dedup_by(|(later, _), (earlier, _)| {

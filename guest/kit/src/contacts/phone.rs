@@ -9,17 +9,9 @@ use super::Kind;
 use super::context::{self, Label};
 use super::glyphs::Glyphs;
 use super::shapes::{self, Number};
-use crate::scan::{self, Block};
 
 const MAX_DIGITS: usize = 15;
 const MAX_SEPARATOR: usize = 3;
-
-/// A quick test on the source. Every escape of a digit has a digit in it too.
-pub fn may_be_in(source: &str) -> bool {
-    // With these bytes the Arabic, Persian and full-width digits begin.
-    let may_begin_digit = |block: Block| block.within(b'0', b'9') | block.is(0xd9) | block.is(0xdb) | block.is(0xef);
-    scan::count(source.as_bytes(), may_begin_digit, shapes::MIN_DIGITS) >= shapes::MIN_DIGITS
-}
 
 pub fn find(glyphs: &Glyphs, kind: Kind) -> Vec<Range<usize>> {
     let (chars, groups) = (&glyphs.chars[..], digit_groups(glyphs));
@@ -42,8 +34,8 @@ pub fn find(glyphs: &Glyphs, kind: Kind) -> Vec<Range<usize>> {
 
 fn digit_groups(glyphs: &Glyphs) -> Vec<Range<usize>> {
     let group_from = |from: usize| {
-        let start = glyphs.find(from, |block| block.within(b'0', b'9'));
-        (start < glyphs.chars.len()).then(|| start..glyphs.find(start, |block| !block.within(b'0', b'9')))
+        let start = glyphs.find(from, |glyph| glyph.is_ascii_digit());
+        (start < glyphs.chars.len()).then(|| start..glyphs.find(start, |glyph| !glyph.is_ascii_digit()))
     };
     std::iter::successors(group_from(0), |last| group_from(last.end)).collect()
 }

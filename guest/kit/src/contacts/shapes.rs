@@ -4,6 +4,11 @@ use super::Kind;
 use super::context::Label;
 
 pub const MIN_DIGITS: usize = 5;
+/// Iran's area codes, without their zero.
+const IRANIAN_AREAS: [&str; 31] = [
+    "11", "13", "17", "21", "23", "24", "25", "26", "28", "31", "34", "35", "38", "41", "44", "45", "51", "54", "56",
+    "58", "61", "66", "71", "74", "76", "77", "81", "83", "84", "86", "87",
+];
 
 pub enum Fit {
     /// A whole number of a known plan.
@@ -110,14 +115,15 @@ impl Number {
                 && self.groups[0] > 3
     }
 
-    /// It starts with a zero, and is too short for an Iranian number or has no Iranian area code.
+    /// Whether the digits are `prefix`, an Iranian area code and a number of eight digits.
+    fn is_iranian_landline(&self, prefix: &str) -> bool {
+        let national = self.digits.strip_prefix(prefix).filter(|national| national.len() == 10);
+        national.is_some_and(|national| IRANIAN_AREAS.contains(&&national[..2]))
+    }
+
+    /// Whether the number starts with a zero, and is too short for an Iranian phone or has no Iranian area code.
     fn is_part_number(&self) -> bool {
-        const AREA_CODES: [&str; 31] = [
-            "011", "013", "017", "021", "023", "024", "025", "026", "028", "031", "034", "035", "038", "041", "044",
-            "045", "051", "054", "056", "058", "061", "066", "071", "074", "076", "077", "081", "083", "084", "086",
-            "087",
-        ];
-        let is_iranian = self.digits.len() == 11 && AREA_CODES.iter().any(|area| self.digits.starts_with(area));
+        let is_iranian = self.is_iranian_landline("0");
         // The groups of a foreign phone give it away, where a maker's number is bare or in threes.
         let is_set_as_code = self.is_bare() || self.groups == [1, 3, 3, 3];
         self.digits.starts_with('0') && !self.digits.starts_with("00") && is_set_as_code && !is_iranian
@@ -139,7 +145,7 @@ impl Number {
             }
     }
 
-    fn has_country_code(&self) -> bool {
+    fn has_country_code(&self, kind: Kind) -> bool {
         let dialled = self.digits.strip_prefix("00");
         let code = dialled.unwrap_or(&self.digits);
         match code.len() {
@@ -147,6 +153,7 @@ impl Number {
             12 if code.starts_with("98") && (dialled.is_some() || self.has_trailing_plus || self.groups[0] == 2) => {
                 true
             }
+            12 if self.is_iranian_landline("98") && kind.is_text() => true,
             12 if ["380", "375", "996", "998"].iter().any(|start| code.starts_with(start)) => self.groups.len() > 2,
             9.. => dialled.is_some() && !code.starts_with('0') && !self.is_bare() && self.groups[0] <= 5,
             _ => false,
@@ -164,12 +171,15 @@ pub fn judge(number: &Number, label: Label, kind: Kind) -> Fit {
             _ => {}
         }
     }
-    let is_named_otherwise = label == Label::Other || kind == Kind::Identifier;
+    let is_named_otherwise =
+        label == Label::Code || label == Label::Registry && length != 11 || kind == Kind::Identifier;
     if number.is_iranian_mobile() && (!is_named_otherwise || number.digits.starts_with("09")) {
         return Fit::Exact;
     }
-    // A label far from its own number may stand before a phone, and no article is written like one.
-    if number.is_kazakh_or_russian() && (!is_named_otherwise || matches!(number.groups[..], [1, 3, 3, 2, 2])) {
+    // No code is grouped as these phones are, so a label before them belongs to some other number.
+    if number.is_kazakh_or_russian()
+        && (!is_named_otherwise || matches!(number.groups[..], [1, 3, 3, 2, 2] | [1, 3, 3, 4]))
+    {
         return Fit::Exact;
     }
     if number.has_bracketed_area && (9..=13).contains(&length) && !number.is_in_thousands() {
@@ -181,7 +191,8 @@ pub fn judge(number: &Number, label: Label, kind: Kind) -> Fit {
     if number.is_in_thousands() && !number.digits.starts_with('0') && !number.is_hyphenated() {
         return if label == Label::Phone && length >= 9 { Fit::Loose } else { Fit::No };
     }
-    if kind == Kind::ProductName && label == Label::None && number.is_part_number() {
+    let may_be_part_number = label == Label::Property || kind == Kind::ProductName && label == Label::None;
+    if may_be_part_number && number.is_part_number() {
         return Fit::No;
     }
     if number.has_trunk_zero() {
@@ -195,7 +206,9 @@ pub fn judge(number: &Number, label: Label, kind: Kind) -> Fit {
             [7..=8] => kind.is_text(),
             _ => false,
         },
+        // Measurements such as 120-60-90 look like a number without its area code.
+        Label::Property => false,
         _ => kind.is_text() && number.groups == [3, 2, 2] && number.is_hyphenated(),
     };
-    if is_local || number.has_country_code() || number.is_national(kind) { Fit::Loose } else { Fit::No }
+    if is_local || number.has_country_code(kind) || number.is_national(kind) { Fit::Loose } else { Fit::No }
 }

@@ -66,10 +66,6 @@ pub fn by_address(scheme: &str, rest: &str) -> Option<Target> {
 }
 
 fn bare_contact(href: &str) -> Option<Target> {
-    // Most such links are files' names, and no phone ends in a letter.
-    if href.ends_with(|c: char| c.is_ascii_alphabetic()) && !contacts::may_hold_email(href) {
-        return None;
-    }
     let number = href.trim_start_matches(|c: char| c.is_alphabetic() || c == '.');
     let prefix = href[..href.len() - number.len()].trim_end_matches('.');
     match contacts::mask(if matches!(prefix, "tel" | "тел") { number } else { href }, contacts::Kind::Address).as_ref()

@@ -64,7 +64,6 @@ fn thin(site: &Site) -> Verdict {
     site.each(|page| {
         let is_exempt = page.count("images") >= GALLERY_IMAGES
             || page.has("frameset")
-            || page.has("undecoded")
             || contains_any(&format!("{} {}", page.place.path, page.title()).to_lowercase(), &SHORT_BY_NATURE);
         (page.count("words") < THIN_WORDS && !is_exempt)
             .then(|| at(&page.url).value(page.count("words")).limit(THIN_WORDS))

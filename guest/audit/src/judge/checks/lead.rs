@@ -111,9 +111,7 @@ fn form_no_consent(site: &Site) -> Verdict {
         pages if pages.is_empty() => Verdict::NotApplicable,
         _ if site.read().any(has_consent) => Verdict::Pass,
         pages => {
-            let is_unseen = pages.iter().any(|page| {
-                page.counted("consent_mentions").is_none() || page.has("undecoded") || page.has("mojibake")
-            });
+            let is_unseen = pages.iter().any(|page| page.counted("consent_mentions").is_none() || page.has("mojibake"));
             Verdict::of(pages.iter().map(|page| at(&page.url)))
                 .sitewide()
                 .doubted(is_unseen || site.has_scripted_layout())

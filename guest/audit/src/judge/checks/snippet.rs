@@ -84,10 +84,7 @@ pub fn is_repeated<'a>(site: &Site<'a>, page: &Page<'a>, text: fn(&Page<'a>) -> 
     let original = |page: &Page| page.canonical().map_or_else(|| page.place.clone(), |url| Place::of(&url));
     let mut others =
         site.content().filter(|other| original(other) != original(page) && !other.place.is_listing_variant());
-    text(page).is_some()
-        && !page.has("undecoded")
-        && !page.place.is_listing_variant()
-        && others.any(|other| text(other) == text(page))
+    text(page).is_some() && !page.place.is_listing_variant() && others.any(|other| text(other) == text(page))
 }
 
 /// Copies of one page share their title and description too, and are reported as copies.
@@ -112,7 +109,7 @@ fn duplicate_description(site: &Site) -> Verdict {
 
 fn out_of_range(page: &Page, count: &str, range: RangeInclusive<u32>) -> Option<crate::wit::audit_types::Evidence> {
     let length = page.count(count);
-    let is_wrong = length > 0 && !range.contains(&length) && !page.has("mojibake") && !page.has("undecoded");
+    let is_wrong = length > 0 && !range.contains(&length) && !page.has("mojibake");
     let fault = if length < *range.start() { "short" } else { "long" };
     is_wrong
         .then(|| at(&page.url).value(length).limit(format!("{}–{}", range.start(), range.end())).with("fault", fault))

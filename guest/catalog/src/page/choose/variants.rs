@@ -5,7 +5,7 @@ use url::Url;
 use super::priced::{Price, in_shown_unit};
 use crate::money;
 use crate::page::claim::{Claim, Offer};
-use crate::page::markup::Claims;
+use crate::page::markup::{Claims, MAX_VARIANTS};
 use crate::wit::catalog_types::Product;
 
 /// Several offers may also be several sellers of one thing; variants have ids, properties or names of their own.
@@ -23,16 +23,17 @@ pub fn rows(whole: Product, claims: &Claims, price: &Price, url: &Url) -> Vec<Pr
         return vec![whole];
     };
     let is_priced_here = price.offer.is_some_and(|(chosen, _)| std::ptr::eq(chosen, claim));
+    let shares_sku = claim.offers.iter().all(|offer| offer.sku.is_none());
+    let mut flags = whole.flags.clone();
+    flags.retain(|flag| flag != "price-range" && flag != "sku-inferred");
+    flags.extend((claim.offers.len() > MAX_VARIANTS).then(|| "variants-unread".into()));
     let row = |offer: &Offer| {
         let converted = |amount| if is_priced_here { in_shown_unit(amount, price) } else { Some(amount) };
         let label = offer.name.clone().filter(|name| offer.attributes.is_empty() && *name != whole.name);
         Product {
             id: offer.id.clone(),
             parent_id: whole.id.clone().or_else(|| claim.code.clone()).or_else(|| claim.sku.clone()),
-            sku: offer
-                .sku
-                .clone()
-                .or_else(|| whole.sku.clone().filter(|_| claim.offers.iter().all(|it| it.sku.is_none()))),
+            sku: offer.sku.clone().or_else(|| whole.sku.clone().filter(|_| shares_sku)),
             price: offer.price.filter(|amount| !amount.is_zero()).and_then(converted).map(money::plain),
             regular_price: offer
                 .regular
@@ -44,12 +45,7 @@ pub fn rows(whole: Product, claims: &Claims, price: &Price, url: &Url) -> Vec<Pr
             gtin: offer.gtin.clone(),
             attributes: label.map_or_else(|| offer.attributes.clone(), |label| vec![("variant".into(), label)]),
             source: claim.source.into(),
-            flags: whole
-                .flags
-                .iter()
-                .filter(|&flag| flag != "price-range" && flag != "sku-inferred")
-                .cloned()
-                .collect(),
+            flags: flags.clone(),
             ..whole.clone()
         }
     };
@@ -60,5 +56,5 @@ pub fn rows(whole: Product, claims: &Claims, price: &Price, url: &Url) -> Vec<Pr
     let mut offers: Vec<_> = claim.offers.iter().collect();
     offers
         .sort_by_cached_key(|offer| (!is_asked(offer), !is_chosen(offer), offer.stock == Some(crate::row::Stock::Out)));
-    offers.into_iter().map(row).collect()
+    offers.into_iter().take(MAX_VARIANTS).map(row).collect()
 }

@@ -9,6 +9,7 @@ mod state;
 pub mod woo;
 
 pub use meta::Head;
+pub use schema::MAX_VARIANTS;
 use schema::Things;
 
 use super::address::is_same_page;

@@ -16,7 +16,10 @@ const VARIANT_PROPERTIES: [&str; 4] = ["color", "size", "material", "pattern"];
 const GTIN_PROPERTIES: [&str; 7] = ["gtin13", "gtin", "gtin12", "gtin14", "gtin8", "ean", "isbn"];
 /// References let a small page stand for a huge one, so what is read through them is bounded.
 const MAX_CLAIMS: usize = 100;
-pub const MAX_OFFERS: usize = 250;
+/// The most variants that a page gives. Shopify allows a product 2,048.
+pub const MAX_VARIANTS: usize = 2500;
+/// One offer more is read than may be given, which tells that the page has too many.
+pub const MAX_OFFERS: usize = MAX_VARIANTS + 1;
 const MAX_TRAILS: usize = 4;
 const MAX_FIELDS: usize = 200;
 

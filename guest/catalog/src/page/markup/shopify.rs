@@ -10,7 +10,8 @@ use crate::page::claim::{Claim, Offer};
 use crate::row;
 
 /// Shopify's scripts stand in the head and are short; a page's bulk is not searched.
-const MAX_SCRIPT_BYTES: usize = 200 * 1024;
+/// Room for the data of the most variants that a product can have.
+const MAX_SCRIPT_BYTES: usize = 2 << 20;
 
 /// The value that a script assigns after `start`.
 fn assigned<'a>(tree: &'a Tree, start: &str) -> Option<Json<'a>> {
