@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.1.0 builds the packages, tries them, and attaches them to a draft release.
+# Pushing a tag such as v0.2.0 builds the packages, tries them, and attaches them to a draft release.
 name: Release
 
 on:
@@ -11,11 +11,18 @@ permissions:
 jobs:
   release:
     runs-on: ubuntu-24.04
+    # `.ci/run` installs Debian's packages. Ubuntu has no `firefox-esr`, and its browsers are snaps.
+    container: rust:1.95-trixie
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+      - name: Install what the container lacks
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends gh python3-venv
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
       - run: ./make-package
       - run: packaging/check

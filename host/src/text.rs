@@ -4,10 +4,13 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// UTF-8, unless a byte order mark says otherwise.
+/// Decodes UTF-8, or whatever else the file was saved in, such as the windows-1251 and 1256 of Excel.
 pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
 /// A file, or standard input for `-`.

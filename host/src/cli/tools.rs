@@ -28,12 +28,8 @@ pub struct RobotsArgs {
     urls: Vec<String>,
 }
 
-pub fn redact(context: &Context) -> Result<Completeness> {
-    let bytes = crate::text::read_file(Path::new("-"), MAX_INPUT_BYTES)?;
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if is_malformed {
-        tracing::warn!("the input is not UTF-8, so some of its characters are lost; convert it first");
-    }
+pub fn redact(context: &Context) -> Result<()> {
+    let text = crate::text::decode(&crate::text::read_file(Path::new("-"), MAX_INPUT_BYTES)?);
     let (mut lines, mut out) =
         (text.split_inclusive('\n').peekable(), std::io::BufWriter::new(std::io::stdout().lock()));
     while lines.peek().is_some() {
@@ -51,7 +47,7 @@ pub fn redact(context: &Context) -> Result<Completeness> {
         }
     }
     out.flush()?;
-    Ok(Completeness::of(!is_malformed))
+    Ok(())
 }
 
 pub fn robots(context: &Context, args: RobotsArgs) -> Result<Completeness> {

@@ -1,9 +1,11 @@
 //! A folder that Hugging Face's `datasets` opens as it is: Parquet splits, a card and an overview.
 
+use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use askama::Template;
+use sha2::{Digest, Sha256};
 
 use super::sink::Format;
 use super::statistics::Statistics;
@@ -30,6 +32,9 @@ struct Part {
     table: Table,
     /// The splits that have rows, each with how many.
     splits: Vec<(&'static str, u64)>,
+    /// The SHA-256 of the splits' files. `load_dataset` keys its cache by the card's header and not by the files, so
+    /// without this it would go on giving an earlier export's rows, those of a forgotten shop included (C18).
+    digest: String,
 }
 
 pub async fn write(selection: &Selection<'_>, folder: &Path) -> Result<()> {
@@ -52,17 +57,18 @@ pub async fn write(selection: &Selection<'_>, folder: &Path) -> Result<()> {
     }
     let mut parts = Vec::new();
     for (table, written, files) in written {
-        let mut splits = Vec::new();
+        let (mut splits, mut digest) = (Vec::new(), Sha256::new());
         for ((split, written), file) in SPLITS.into_iter().zip(written).zip(files) {
             // `load_dataset` fails on an empty split, and one of an earlier export would share shops with the others.
             if written.rows > 0 {
                 splits.push((split, written.rows));
                 written.finish()?;
+                std::io::copy(&mut File::open(&file)?, &mut digest)?;
             } else if file.exists() {
                 std::fs::remove_file(&file).with_context(|| format!("cannot delete {}", file.display()))?;
             }
         }
-        parts.push(Part { table, splits });
+        parts.push(Part { table, splits, digest: hex::encode(digest.finalize()) });
     }
     for split in SPLITS.iter().filter(|split| parts[0].splits.iter().all(|(filled, _)| filled != *split)) {
         tracing::warn!(

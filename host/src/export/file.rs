@@ -1,11 +1,16 @@
 //! A file that takes its name only when it is whole, so that a failed write spoils no earlier file and leaves none.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::fs::{File, Permissions};
+use std::io::{BufWriter, Read, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
+
+/// The mode of any new file, before the user's umask. A temporary file would be its owner's alone.
+const NEW_FILE_MODE: u32 = 0o666;
+const SQLITE_HEADER: &[u8; 16] = b"SQLite format 3\0";
 
 /// A file, or standard output.
 pub type Target = BufWriter<Box<dyn Write + Send>>;
@@ -19,10 +24,16 @@ pub struct PendingFile {
 impl PendingFile {
     pub fn create(name: &Path) -> Result<(Self, File)> {
         let create = || {
-            let is_plain_file = name.symlink_metadata().map_or(true, |about| about.is_file());
-            let part = is_plain_file.then(|| TempPath::try_from_path(name.with_added_extension("part"))).transpose()?;
-            let file = File::create(part.as_deref().unwrap_or(name))?;
-            std::io::Result::Ok((Self { part, name: name.into() }, file))
+            ensure!(!is_store(name), "it is a SQLite database, or a part of one; name another file");
+            if name.symlink_metadata().is_ok_and(|about| !about.is_file()) {
+                return Ok((Self { part: None, name: name.into() }, File::create(name)?));
+            }
+            // Each writer has a part of its own, so that two exports to one name cannot mix their rows.
+            let folder = name.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let mut part = tempfile::Builder::new();
+            part.prefix(".mehman-").suffix(".part").permissions(Permissions::from_mode(NEW_FILE_MODE));
+            let (file, part) = part.tempfile_in(folder)?.into_parts();
+            Ok((Self { part: Some(part), name: name.into() }, file))
         };
         create().with_context(|| cannot_write(name))
     }
@@ -37,6 +48,17 @@ pub fn write_whole(name: &Path, content: &[u8]) -> Result<()> {
     let (pending, mut file) = PendingFile::create(name)?;
     file.write_all(content).with_context(|| cannot_write(name))?;
     pending.finish()
+}
+
+/// Whether the file is a store, be it this run's or another, or is the log or the index beside one.
+fn is_store(name: &Path) -> bool {
+    let path = name.canonicalize().unwrap_or_else(|_| name.into());
+    let main_file = path.to_str().and_then(|path| path.strip_suffix("-wal").or(path.strip_suffix("-shm")));
+    let (main_file, mut header) = (main_file.map_or(path.as_path(), Path::new), [0; SQLITE_HEADER.len()]);
+    // Reading from a pipe would wait, and take what is meant for someone else.
+    main_file.is_file()
+        && File::open(main_file).and_then(|mut file| file.read_exact(&mut header)).is_ok()
+        && header == *SQLITE_HEADER
 }
 
 fn cannot_write(name: &Path) -> String {

@@ -11,6 +11,7 @@ use crate::sandbox::{Document, ShortPage};
 pub const PAGE_BYTES: usize = 16 << 20;
 pub const SITEMAP_BYTES: usize = 64 << 20;
 const CERTIFICATE_BYTES: usize = 1 << 20;
+const STORE_API_RETRY_AFTER: &str = "ratelimit-retry-after";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Want {
@@ -110,9 +111,15 @@ impl Answer {
         (200..300).contains(&self.status)
     }
 
-    /// The server asks for less, or shows that it is overloaded. 508 is a shared host's limit on one account.
+    /// Whether the site says that we have asked for too much. Shopify has the status 430 for that, and WooCommerce
+    /// answers 400 with a header of its own.
+    pub fn is_rate_limit(&self) -> bool {
+        matches!(self.status, 429 | 430) || self.status >= 400 && self.header(STORE_API_RETRY_AFTER).is_some()
+    }
+
+    /// Whether the server limits us, or shows that it is overloaded. 508 and 509 are a shared host's limits on one account.
     pub fn is_refusal(&self) -> bool {
-        matches!(self.status, 429 | 503 | 508) || self.is_gateway_error()
+        self.is_rate_limit() || matches!(self.status, 503 | 508 | 509) || self.is_gateway_error()
     }
 
     pub fn is_forbidden(&self) -> bool {
@@ -120,7 +127,7 @@ impl Answer {
     }
 
     pub(super) fn asks_for_less(&self) -> bool {
-        self.is_refusal() || !self.is_success() && self.retry_after().is_some()
+        self.is_refusal() || self.status >= 400 && self.retry_after().is_some()
     }
 
     /// A proxy or a CDN in front of the site got no answer from it.
@@ -146,7 +153,7 @@ impl Answer {
 
     /// A date is measured by the server's own clock.
     pub(super) fn retry_after(&self) -> Option<Duration> {
-        let value = self.header("retry-after")?.trim();
+        let value = self.header("retry-after").or(self.header(STORE_API_RETRY_AFTER))?.trim();
         if !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
             return Some(Duration::try_from_secs_f64(value.parse().ok()?).unwrap_or(Duration::MAX));
         }

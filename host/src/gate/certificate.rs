@@ -2,8 +2,6 @@
 
 use std::time::Instant;
 
-use rustls::pki_types::CertificateDer;
-
 use super::failure::TlsFault;
 use super::permit::Permit;
 use super::redirect::follow;
@@ -58,7 +56,7 @@ impl Visit<'_> {
     }
 
     /// A server can name any address here, so it passes the gate as any other does.
-    async fn fetch_issuer(&mut self, mut link: Link) -> Result<Option<CertificateDer<'static>>, Halt> {
+    async fn fetch_issuer(&mut self, mut link: Link) -> Result<Option<Chain>, Halt> {
         let mut redirects = Vec::new();
         // No page of the site itself is asked for ahead of its robots.txt.
         while !link.is_secure() && !self.site.holds(&link) && self.policy.admit(&link).is_ok() {

@@ -189,6 +189,10 @@ impl Visit<'_> {
             pace.was_refused(answer.retry_after(), answer.is_gateway_error().then_some(path));
             pace.timing.pause = millis(pace.slowed(self.pause_for(&answer.link)));
             self.gate.store.save_timing(&lease.hold, pace.timing).await?;
+        } else if let Some(wait) = answer.location().and(answer.retry_after()).filter(|wait| !wait.is_zero()) {
+            // On a redirect the header says when to follow it (RFC 9110, 10.2.3), and nothing about the server's load.
+            pace.wait_for(wait);
+            self.gate.store.save_timing(&lease.hold, pace.timing).await?;
         } else if !answer.is_forbidden() {
             pace.was_served(path);
         }

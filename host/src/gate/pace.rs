@@ -86,8 +86,13 @@ impl Pace {
         });
         (self.timing.doublings, self.timing.good_answers) = (self.timing.doublings + doubles, 0);
         if let Some(wait) = retry_after {
-            self.timing.not_before = self.timing.last_response + millis(wait.min(LONGEST_RETRY_AFTER));
+            self.wait_for(wait);
         }
+    }
+
+    /// Takes on a wait that the site has asked for in its last response.
+    pub fn wait_for(&mut self, wait: Duration) {
+        self.timing.not_before = self.timing.last_response + millis(wait.min(LONGEST_RETRY_AFTER));
     }
 }
 

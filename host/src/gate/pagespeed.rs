@@ -11,7 +11,8 @@ use super::wire::Wire;
 use crate::config::Config;
 use crate::model::Link;
 
-const TIMEOUT: Duration = Duration::from_secs(90);
+/// Google gives a run up to 120 s, and its answer must then still reach us.
+const TIMEOUT: Duration = Duration::from_secs(135);
 /// The API often answers 500 for a page that it measures at the next try.
 const RETRY_WAITS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(5)];
 const MAX_BYTES: usize = 8 << 20;

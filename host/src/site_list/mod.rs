@@ -78,9 +78,6 @@ impl SiteList {
             }
             Err(_) if self.faults.len() >= MAX_FAULTS => self.unlisted_faults += 1,
             Err(_) if entry.trim().is_empty() => self.faults.push(format!("{}: no site is given", place())),
-            Err(_) if entry.contains(char::REPLACEMENT_CHARACTER) => {
-                self.faults.push(format!("{}: it is not UTF-8; save the list as UTF-8 or .xlsx", place()));
-            }
             Err(fault) => self.faults.push(format!("{}: {fault}", place())),
         }
     }

@@ -45,7 +45,9 @@ pub enum HandshakeError {
 pub struct Tls {
     pub verifier: Arc<Verifier>,
     http2: Arc<ClientConfig>,
-    pub http1: Arc<ClientConfig>,
+    http1: Arc<ClientConfig>,
+    /// For requests that carry a token or a key. It lacks the CBC suites, which are fit only for public pages.
+    pub for_secrets: ClientConfig,
     probe: Arc<ClientConfig>,
 }
 
@@ -72,10 +74,11 @@ impl Tls {
             config.alpn_protocols = protocols.iter().map(|name| name.to_vec()).collect();
             anyhow::Ok(config)
         };
+        let for_secrets = config(modern.clone(), &[HTTP1])?;
         let mut probe = config(modern, &[HTTP2, HTTP1])?;
         probe.resumption = Resumption::disabled();
         let (http2, http1) = (config(with_cbc.clone(), &[HTTP2, HTTP1])?, config(with_cbc, &[HTTP1])?);
-        Ok(Self { verifier, http2: http2.into(), http1: http1.into(), probe: probe.into() })
+        Ok(Self { verifier, http2: http2.into(), http1: http1.into(), for_secrets, probe: probe.into() })
     }
 
     pub async fn handshake(

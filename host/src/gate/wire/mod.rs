@@ -114,7 +114,7 @@ impl Wire {
             .user_agent(user_agent)
             .redirect(reqwest::redirect::Policy::none())
             .no_proxy()
-            .tls_backend_preconfigured(rustls::ClientConfig::clone(&self.tls.http1));
+            .tls_backend_preconfigured(self.tls.for_secrets.clone());
         if let Some(proxy) = &self.dialer.proxy {
             addresses.admit(&proxy.host)?;
             let mut route = reqwest::Proxy::all(proxy.address())?;
