@@ -19,6 +19,7 @@ mod sandbox;
 mod site_list;
 mod store;
 mod text;
+mod upgrade;
 mod web;
 
 use std::io::ErrorKind;

@@ -15,11 +15,12 @@ use super::home::Start;
 use super::shop_visit::{ShopVisit, Stop};
 use super::state::CrawlState;
 use super::summary::Tally;
+use super::units::Relabelling;
 use super::{Collector, corrections, products, verdict};
 use crate::config::ShopSettings;
 use crate::gate::Visit;
 use crate::metrics::Share;
-use crate::model::{Fields, Halt, Link, Phase, Shop, ShopFlag, Source, StoredProduct, Summary, lookup};
+use crate::model::{Absence, Halt, Link, Phase, Shop, ShopFlag, Source, StoredProduct, Summary, lookup};
 use crate::store::Checkpoint;
 
 /// A kill costs no more than this much work, nor more pages than the frontier holds in memory.
@@ -56,7 +57,7 @@ impl<'a> Crawl<'a> {
                 shop.crawl = collector.gate.store.clock.now().max(shop.visited_at + 1);
                 (shop.phase, shop.counts.requests) = (Phase::Unfinished, 0);
                 shop.facts = home_page.facts.unwrap_or(shop.facts);
-                (CrawlState::begin(previous, &start.home, home_page.feeds), home_page.links)
+                (CrawlState::begin(previous, shop.crawl, &start.home, home_page.feeds), home_page.links)
             }
         };
         let mut settings = collector.config.catalog.settings_for(Some(&shop.site));
@@ -92,36 +93,40 @@ impl<'a> Crawl<'a> {
         match self.take_steps(allowance).await {
             Ok(()) => self.conclude(None).await?,
             Err(Stop::LimitReached(limit)) => self.conclude(Some(limit)).await?,
-            Err(Stop::Paused) => self.save(false).await?,
+            Err(Stop::Paused) => self.save(Absence::Unknown).await?,
             Err(Stop::Halted(Halt::Ended(ending))) => {
                 if self.visit.visit.repeats.has_ended_visit {
                     self.state.note_gap(Gap::PagesReplaced);
                 }
                 self.shop.ending = Some(ending);
-                self.save(false).await?;
+                self.save(Absence::Unknown).await?;
             }
-            Err(Stop::Halted(Halt::Interrupted)) => return self.save(false).await.and(Err(Halt::Interrupted)),
+            Err(Stop::Halted(Halt::Interrupted)) => {
+                return self.save(Absence::Unknown).await.and(Err(Halt::Interrupted));
+            }
             Err(Stop::Halted(fatal)) => return Err(fatal),
         }
         Ok(self.shop)
     }
 
-    /// Brings the rows of earlier crawls in line with this release and with today's settings.
+    /// Brings the rows of earlier crawls in line with today's settings.
     async fn correct_stored_rows(&mut self) -> Result<(), Halt> {
         let (state, visit) = (&mut self.state, &self.visit);
-        if !state.has_match_keys {
-            corrections::add_match_keys(visit).await?;
-        }
         let keeps_specs = visit.collector.config.catalog.specs;
         if state.has_specs && !keeps_specs {
             corrections::drop_specs(visit).await?;
         }
-        (state.has_match_keys, state.has_specs) = (true, keeps_specs);
+        state.has_specs = keeps_specs;
         // The home page's reading has the setting as a code, so one that is made in mid-crawl waits for the next crawl.
         let setting = lookup(&visit.settings, "currency").map(String::from);
         if self.is_new && setting != state.set_currency {
             if let Some(unit) = self.shop.facts.currency.as_ref().filter(|_| setting.is_some()) {
-                corrections::set_unit(visit, unit, Fields::empty()).await?;
+                corrections::relabel(visit, &Relabelling { wrong: None, right: unit.clone(), checked_before: 0 })
+                    .await?;
+            }
+            // The operator has looked at the unit, so earlier prices are no longer a reason for doubt.
+            if let Some(summary) = &mut self.shop.summary {
+                (summary.open_jump, summary.last_median_rials, summary.median_price_rials) = (None, None, None);
             }
             state.set_currency = setting;
         }
@@ -146,7 +151,7 @@ impl<'a> Crawl<'a> {
             let is_frontier_stale = self.frontier.is_drained() || !self.unsaved.new_pages.is_empty();
             let is_store_needed = is_frontier_stale || self.state.needs_stored_rows();
             if !self.unsaved.is_empty() && (is_store_needed || self.saved_at.elapsed() > CHECKPOINT_INTERVAL) {
-                self.save(false).await?;
+                self.save(Absence::Unknown).await?;
             }
         }
         Ok(())
@@ -157,25 +162,51 @@ impl<'a> Crawl<'a> {
         let (store, mut evidence) = (self.visit.store(), self.state.evidence());
         evidence.limit_reached = limit_reached;
         if !self.unsaved.is_empty() {
-            self.save(false).await?;
+            self.save(Absence::Unknown).await?;
         }
-        if let Some(wrong_unit) = self.state.feed_pages.wrong_unit() {
-            corrections::set_unit(&self.visit, &wrong_unit.shown, Fields::OFFER).await?;
-            self.state.wrong_feed_unit = Some(wrong_unit.clone());
-        }
+        let unit_flag = self.settle_unit().await?;
         if self.state.has_previous_crawl {
             evidence.inventory = store.inventory(&self.shop).await?;
         }
         let verdict = verdict::decide(&evidence, self.state.baseline, store.clock.now());
-        let marks_missing_gone = verdict.marks_missing_gone();
-        self.shop.summary = Some(self.summary(marks_missing_gone).await?);
+        let absence = match limit_reached {
+            _ if verdict.marks_missing_gone() => Absence::Certain,
+            // The operator's limit has kept the crawl from looking for the rest.
+            Some(_) => Absence::Unknown,
+            None => Absence::Doubted { since: self.shop.crawl },
+        };
+        self.shop.summary = Some(self.summary(absence, unit_flag).await?);
         (self.shop.phase, self.shop.ending, self.state.baseline) =
             (Phase::Ended, Some(verdict.ending), verdict.baseline);
-        self.save(marks_missing_gone).await
+        self.save(absence).await
     }
 
-    async fn summary(&self, marks_missing_gone: bool) -> Result<Summary, Halt> {
-        let mut tally = Tally::new(self.shop.crawl, marks_missing_gone);
+    /// Begins, keeps or ends the correction of the feed's unit, as the pages have shown. Gives the flag that this earns.
+    async fn settle_unit(&mut self) -> Result<Option<ShopFlag>, Halt> {
+        let (state, applied) = (&self.state, self.state.unit_correction());
+        let (correction, is_disputed) = match state.feed_pages.wrong_unit(applied.as_ref()) {
+            Some(wrong) => {
+                let (listed, right) = (Some(wrong.listed.clone()), wrong.shown.clone());
+                let relabelling = Relabelling { wrong: listed, right, checked_before: state.unit_checked_before };
+                corrections::relabel(&self.visit, &relabelling).await?;
+                (wrong.after(applied.as_ref()), false)
+            }
+            None => (applied, state.feed_pages.disputes_prices()),
+        };
+        let flag = match correction {
+            _ if is_disputed => Some(ShopFlag::FeedDiffersFromPages),
+            Some(_) => Some(ShopFlag::UnitCorrected),
+            None => None,
+        };
+        // A feed that is closed today may need its correction again.
+        if state.feed.items > 0 {
+            self.state.wrong_feed_unit = correction;
+        }
+        Ok(flag)
+    }
+
+    async fn summary(&self, absence: Absence, unit_flag: Option<ShopFlag>) -> Result<Summary, Halt> {
+        let mut tally = Tally::new(self.shop.crawl, absence, self.visit.store().clock.now());
         let add = |row: &StoredProduct| {
             tally.add(row);
             Ok::<_, Halt>(())
@@ -184,7 +215,7 @@ impl<'a> Crawl<'a> {
         let mut summary = tally.finish(self.shop.summary.as_ref());
         let settings = self.visit.collector.config.catalog.shop(&self.shop.site);
         (summary.source, summary.source_reason) = self.state.main_source(settings.is_some_and(|it| it.pages_only));
-        summary.flags.extend(self.state.feed_pages.flag());
+        summary.flags.extend(unit_flag);
         if summary.source == Some(Source::Feed) && settings.is_some_and(ShopSettings::has_selectors) {
             tracing::warn!(
                 "{} is read by its feed, so its selectors are idle. Set `pages_only = true` to use them.",
@@ -196,7 +227,7 @@ impl<'a> Crawl<'a> {
     }
 
     /// If this fails, the crawl in memory is still whole, and may be saved again.
-    async fn save(&mut self, marks_missing_gone: bool) -> Result<(), Halt> {
+    async fn save(&mut self, absence: Absence) -> Result<(), Halt> {
         let (gate, batch) = (self.visit.visit.gate, &self.unsaved);
         self.shop.counts = self.state.counts(self.requests());
         self.shop.visited_at = gate.store.clock.now().max(self.shop.crawl);
@@ -211,7 +242,7 @@ impl<'a> Crawl<'a> {
             first_position,
             samples: &batch.samples,
             failures: &self.visit.mask_failures(&batch.failures).await?,
-            marks_missing_gone,
+            absence,
         };
         gate.store.save_checkpoint(self.visit.visit.hold(), &self.shop, Some(&self.state), checkpoint).await?;
         gate.metrics.products.inc_by(batch.sightings.len() as u64);

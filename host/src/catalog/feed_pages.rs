@@ -1,43 +1,44 @@
 //! Reads pages of a shop whose feed has given its products.
 //!
 //! A sample checks the feed's prices against what a buyer sees. If it shows a GTIN or a part number that the feed
-//! lacks, every product's page is read, once. No failure here costs a product, so none changes the crawl's outcome.
+//! lacks, every product's page is read, and later crawls read a share of them again, since shops correct their codes.
+//! No failure here costs a product, so none changes the crawl's outcome.
 
 use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
 use super::shop_visit::{ShopVisit, Stop};
+use super::units::WrongUnit;
+use crate::clock::{DAY, Millis};
 use crate::config::FeedPages as Setting;
 use crate::gate::Want;
-use crate::model::{Fields, Link, Masked, PageKey, Product, ShopFlag, StoredProduct};
+use crate::model::{Fields, Link, Masked, Offer, PageKey, Product, StoredProduct};
 
 const SAMPLE_PAGES: u32 = 5;
 /// After so many pages in a row that fail or add nothing, the rest wait for a later crawl.
 const MAX_BARREN_PAGES: u32 = 200;
 const MAX_FAILED_PAGES: u32 = 5;
+/// A page that was read this long ago is read again for its codes.
+const CODE_AGE: Millis = 28 * DAY;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FeedPages {
     /// The key of the last page that was tried. None before the feed has ended, and after the last page.
     cursor: Option<i64>,
+    /// When that page had been read before. It is set once the unread pages are done, and the oldest go first.
+    cursor_read_at: Option<Millis>,
     pub tried: u32,
     barren: u32,
     failed: u32,
     has_identifiers: bool,
-    /// Of the sample's pages: those whose price is the feed's, those with another, and those with the feed's number
-    /// in another unit.
+    /// Whether a page has corrected a code, which makes the codes of all others doubtful.
+    has_corrections: bool,
+    /// How many of the sample's pages show the stored price, another price, and the stored number in another unit.
     agreeing: u32,
     differing: u32,
     in_other_unit: u32,
     wrong_unit: Option<WrongUnit>,
-}
-
-/// A feed calls its numbers `listed`, and a buyer sees them as `shown`.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct WrongUnit {
-    pub listed: Masked,
-    pub shown: Masked,
 }
 
 impl FeedPages {
@@ -49,65 +50,100 @@ impl FeedPages {
         self.cursor.is_some()
     }
 
-    /// If the pages agree on it.
-    pub fn wrong_unit(&self) -> Option<&WrongUnit> {
-        self.wrong_unit.as_ref().filter(|_| self.in_other_unit >= 2 && self.agreeing == 0)
+    /// What is wrong with the stored rows' unit, if the pages agree on it. It takes two pages to begin a correction,
+    /// and one to end the `correction` in force.
+    pub fn wrong_unit(&self, correction: Option<&WrongUnit>) -> Option<&WrongUnit> {
+        let is_borne_out = |wrong: &&WrongUnit| self.in_other_unit >= 2 || wrong.after(correction).is_none();
+        self.wrong_unit.as_ref().filter(|_| self.agreeing == 0).filter(is_borne_out)
     }
 
-    pub fn flag(&self) -> Option<ShopFlag> {
-        let is_disputed = self.differing + self.in_other_unit > self.agreeing;
-        if self.wrong_unit().is_some() {
-            Some(ShopFlag::UnitCorrected)
-        } else {
-            is_disputed.then_some(ShopFlag::FeedDiffersFromPages)
-        }
+    /// Whether the pages have said what the feed's unit is.
+    pub fn has_checked_unit(&self) -> bool {
+        self.agreeing > self.in_other_unit || self.wrong_unit(None).is_some()
     }
 
-    /// Tries one page. The store must have the feed's products.
-    pub async fn step(&mut self, shop: &mut ShopVisit<'_>, batch: &mut Batch) -> Result<(), Stop> {
+    pub fn disputes_prices(&self) -> bool {
+        self.differing + self.in_other_unit > self.agreeing
+    }
+
+    /// Tries one page. The store must have the feed's products, which have been given the `correction`.
+    pub async fn step(
+        &mut self,
+        shop: &mut ShopVisit<'_>,
+        batch: &mut Batch,
+        correction: Option<&WrongUnit>,
+    ) -> Result<(), Stop> {
         let is_sample = self.tried < SAMPLE_PAGES;
-        let is_needed = self.has_identifiers && shop.collector.config.catalog.feed_pages == Setting::AsNeeded;
+        let has_codes = self.has_identifiers || self.has_corrections;
+        let is_needed = has_codes && shop.collector.config.catalog.feed_pages == Setting::AsNeeded;
         let is_futile = self.barren >= MAX_BARREN_PAGES || self.failed >= MAX_FAILED_PAGES;
         let is_at_limit = matches!(shop.due_stop, Some(Stop::LimitReached(_)));
         let Some(after) = self.cursor.take().filter(|_| (is_sample || is_needed) && !is_futile && !is_at_limit) else {
             return Ok(());
         };
-        let rows = shop.store().products_of_next_page(&shop.name, shop.crawl, PageKey(after), !is_sample).await?;
-        let Some(first) = rows.first() else { return Ok(()) };
+        let rows = self.next_rows(shop, after, is_sample).await?;
+        let Some(first) = rows.first() else {
+            if !is_sample && self.cursor_read_at.is_none() {
+                (self.cursor, self.cursor_read_at) = (Some(i64::MIN), Some(0));
+            }
+            return Ok(());
+        };
         (self.cursor, self.tried) = (Some(first.page.0), self.tried + 1);
+        if let Some(read_at) = &mut self.cursor_read_at {
+            *read_at = rows.iter().filter_map(|row| row.page_read_at).max().unwrap_or(Millis::MAX);
+        }
         let Some(shown) = read(shop, batch, first).await? else {
             self.failed += 1;
             return Ok(());
         };
         let pairs = || rows.iter().filter_map(|row| Some((row, counterpart(row, rows.len(), &shown)?)));
-        let adds_identifier = pairs().any(|(row, shown)| has_new_identifier(row, shown));
-        self.has_identifiers |= adds_identifier;
-        (self.failed, self.barren) = (0, if adds_identifier { 0 } else { self.barren + 1 });
+        let shows_code = pairs().any(|(row, shown)| page_codes(row, shown).any(|(_, shown)| shown.is_some()));
+        let changes =
+            || pairs().flat_map(|(row, shown)| page_codes(row, shown)).filter(|(stored, shown)| stored != shown);
+        self.has_identifiers |= shows_code;
+        self.has_corrections |= changes().any(|(stored, _)| stored.is_some());
+        (self.failed, self.barren) = (0, if changes().next().is_some() { 0 } else { self.barren + 1 });
         if let Some((row, shown)) = pairs().next().filter(|_| is_sample) {
-            self.compare(&row.product, shown);
+            self.compare(&row.product.offer, shown, correction);
         }
         let shown_of = |row: &StoredProduct| (row.id.clone(), counterpart(row, rows.len(), &shown).cloned());
         batch.feed_pages.extend(rows.iter().map(shown_of));
         Ok(())
     }
 
-    fn compare(&mut self, listed: &Product, shown: &Product) {
+    /// The products of the page to try after the one with the key `after`.
+    async fn next_rows(&self, shop: &ShopVisit<'_>, after: i64, is_sample: bool) -> Result<Vec<StoredProduct>, Stop> {
+        let (store, read_before) =
+            (shop.store(), if self.has_corrections { shop.crawl } else { shop.crawl - CODE_AGE });
+        Ok(match self.cursor_read_at {
+            None => store.products_of_next_page(&shop.name, shop.crawl, PageKey(after), !is_sample).await?,
+            Some(read_at) => {
+                store.products_of_oldest_page(&shop.name, shop.crawl, (read_at, after), read_before).await?
+            }
+        })
+    }
+
+    fn compare(&mut self, stored: &Offer, shown: &Product, correction: Option<&WrongUnit>) {
         // Only what a buyer sees, unit and all, can speak against a feed.
         let is_seen = shown.offer.currency.is_some() && !shown.has_flag(Product::UNIT_UNVERIFIED);
-        let (listed, shown) = (&listed.offer, &shown.offer);
-        if !is_seen || listed.price.is_none() || shown.price.is_none() {
+        let shown = &shown.offer;
+        if !is_seen || stored.price.is_none() || shown.price.is_none() {
             return;
         }
-        if listed.differs_only_in_unit(shown) && listed.price_in_rials().and(shown.price_in_rials()).is_some() {
-            self.in_other_unit += 1;
-            self.wrong_unit =
-                listed.currency.clone().zip(shown.currency.clone()).map(|(listed, shown)| WrongUnit { listed, shown });
-        } else if listed.price == shown.price
-            || listed.price_in_rials().is_some_and(|it| Some(it) == shown.price_in_rials())
-        {
-            self.agreeing += 1;
-        } else {
-            self.differing += 1;
+        let is_shown_in = |unit: &&Masked| {
+            let in_unit = Offer { currency: Some((*unit).clone()), ..stored.clone() }.price_in_rials();
+            stored.price_in_rials().and(in_unit).is_some() && in_unit == shown.price_in_rials()
+        };
+        // The stored number may be right in its own unit, in the page's, or in the one that the correction has replaced.
+        let page_unit = shown.currency.as_ref().filter(|_| stored.price == shown.price);
+        let feed_unit = correction.map(|correction| &correction.listed);
+        match stored.currency.iter().chain(page_unit).chain(feed_unit).find(is_shown_in) {
+            Some(unit) if Some(unit) != stored.currency.as_ref() => {
+                self.in_other_unit += 1;
+                self.wrong_unit = stored.currency.clone().map(|listed| WrongUnit { listed, shown: unit.clone() });
+            }
+            None if stored.price != shown.price => self.differing += 1,
+            _ => self.agreeing += 1,
         }
     }
 }
@@ -139,8 +175,13 @@ fn counterpart<'p>(row: &StoredProduct, rows_on_page: usize, shown: &'p [Product
     by_id.or(shown.first().filter(|product| rows_on_page == 1 && shown.len() == 1 && product.platform_id.is_none()))
 }
 
-fn has_new_identifier(row: &StoredProduct, shown: &Product) -> bool {
-    let feed_lacks = |field, value: &Option<Masked>| value.is_none() || !row.from_feed.contains(field);
-    shown.gtin.is_some() && feed_lacks(Fields::GTIN, &row.product.gtin)
-        || shown.mpn.is_some() && feed_lacks(Fields::MPN, &row.product.mpn)
+/// The GTIN and the part number, each as it is stored and as the page shows it, unless the feed gives it.
+fn page_codes<'p>(
+    row: &'p StoredProduct,
+    shown: &'p Product,
+) -> impl Iterator<Item = (&'p Option<Masked>, &'p Option<Masked>)> {
+    let codes = [(Fields::GTIN, &row.product.gtin, &shown.gtin), (Fields::MPN, &row.product.mpn, &shown.mpn)];
+    let feed_lacks =
+        |(field, stored, _): &(Fields, &Option<Masked>, _)| stored.is_none() || !row.from_feed.contains(*field);
+    codes.into_iter().filter(feed_lacks).map(|(_, stored, shown)| (stored, shown))
 }

@@ -15,6 +15,7 @@ mod shop_visit;
 mod sources;
 mod state;
 mod summary;
+mod units;
 mod verdict;
 
 use std::sync::Arc;
@@ -23,13 +24,14 @@ use anyhow::Result;
 use crawl::Crawl;
 use home::Arrival;
 pub use page::SAMPLE_EVERY;
+pub use products::match_keys;
 use tokio::sync::Semaphore;
 
 use crate::clock::Millis;
 use crate::config::Config;
 use crate::gate::{Gate, Policy, Visit};
 use crate::metrics::Share;
-use crate::model::{CrawlCounts, Ending, Halt, Outcome, Phase, Shop, Site};
+use crate::model::{Absence, CrawlCounts, Ending, Halt, Outcome, Phase, Shop, Site};
 use crate::store::{self, Checkpoint, Store};
 
 /// How many redirects from site to site are followed.
@@ -76,11 +78,13 @@ impl Collector {
     /// Crawls a shop for about `allowance` requests, unless a crawl of it has ended after `since`.
     /// None if the run was stopped.
     pub async fn collect(&self, mut site: Site, since: Millis, allowance: u32) -> Result<Option<Collected>> {
-        let mut moves = 0;
-        let shop = loop {
+        let (mut moves, mut origin) = (0, None);
+        let mut shop = loop {
             match Box::pin(self.visit(&site, since, allowance)).await {
                 Ok(Visited { shop, moved_to: None }) => break shop,
-                Ok(Visited { moved_to: Some(target), .. }) if moves < MAX_MOVES => (site, moves) = (target, moves + 1),
+                Ok(Visited { shop, moved_to: Some(target) }) if moves < MAX_MOVES => {
+                    (site, moves, origin) = (target, moves + 1, origin.or(Some(shop)));
+                }
                 Ok(Visited { shop, .. }) => {
                     break Shop { ending: Some(Outcome::Failed.because("it redirects from site to site")), ..shop };
                 }
@@ -89,6 +93,16 @@ impl Collector {
                 Err(Halt::Fatal(error)) => return Err(error),
             }
         };
+        if shop.was_read() {
+            self.gate.store.settle_aliases_of(&shop.name).await?;
+            if let Some(origin) = origin.filter(|origin| origin.name != shop.name)
+                && self.gate.store.sells_other_goods(&origin.name, &shop.name).await?
+            {
+                let ending =
+                    Outcome::Empty.because(format!("it redirects to {}, which does not sell its goods", shop.name));
+                (site, shop) = (origin.site.clone(), Shop { ending: Some(ending), ..origin });
+            }
+        }
         if let Some(ending) = &shop.ending {
             self.gate.metrics.count_site("catalog", ending.outcome);
         }
@@ -101,12 +115,12 @@ impl Collector {
         store.fence(visit.hold()).await?;
         let known = store.shop(&site.shop_name()).await?.unwrap_or_else(|| Shop::new(site));
         visit.site = site.clone().or_folder_of(&known.site);
-        if known.was_read() && known.visited_at > since && known.alias_of.is_none() {
+        if known.was_read() && known.visited_at > since && known.redirects_to.is_none() {
             return Ok(Visited { shop: known, moved_to: None });
         }
         let _in_flight = Share::of(&self.gate.metrics.sites_in_flight, 1);
         let state = released_state::load(store, &known.name).await?;
-        let mut shop = Shop { site: visit.site.clone(), ending: None, alias_of: None, ..known };
+        let mut shop = Shop { site: visit.site.clone(), ending: None, redirects_to: None, alias_of: None, ..known };
         if shop.phase == Phase::Ended {
             shop.phase = Phase::NotBegun;
         }
@@ -121,10 +135,10 @@ impl Collector {
                 return Ok(Visited { shop, moved_to: Some(target) });
             }
             Ok(Arrival::Moved { target, is_permanent: true }) => {
-                (shop.alias_of, shop.phase, shop.counts) =
+                (shop.redirects_to, shop.phase, shop.counts) =
                     (Some(target.shop_name()), Phase::Ended, CrawlCounts::default());
                 // The products under this name belong to no new crawl, and so are all marked gone.
-                shop.crawl = store.clock.now().max(shop.visited_at + 1);
+                (shop.crawl, shop.summary) = (store.clock.now().max(shop.visited_at + 1), None);
                 (Outcome::Complete.because(format!("it redirects to {}", target.shop_name())), Some(target))
             }
             // It may be a host's "suspended" page, so this name keeps what it has.
@@ -143,10 +157,21 @@ impl Collector {
 
     async fn save_without_crawl(&self, visit: &Visit<'_>, mut shop: Shop, ending: Ending) -> Result<Shop, Halt> {
         let store = &self.gate.store;
-        (shop.ending, shop.visited_at) = (Some(ending), store.clock.now().max(shop.crawl));
+        let now = store.clock.now().max(shop.crawl);
+        let absence = match shop.redirects_to {
+            Some(_) => Absence::Certain,
+            // The fault was on our side, or the site was not even asked.
+            None if ending.is_brief || visit.requests == 0 => Absence::Unknown,
+            None => Absence::Doubted { since: now },
+        };
+        (shop.ending, shop.visited_at) = (Some(ending), now);
         shop.counts.requests += visit.requests;
-        let checkpoint = Checkpoint { marks_missing_gone: shop.alias_of.is_some(), ..Checkpoint::default() };
-        store.save_checkpoint(visit.hold(), &shop, None::<&()>, checkpoint).await?;
+        store
+            .save_checkpoint(visit.hold(), &shop, None::<&()>, Checkpoint { absence, ..Checkpoint::default() })
+            .await?;
+        if let Some(target) = &shop.redirects_to {
+            store.settle_aliases_of(target).await?;
+        }
         Ok(shop)
     }
 
@@ -171,7 +196,7 @@ pub async fn has_ended(store: &Store, site: &Site) -> Result<bool> {
     let mut name = site.shop_name();
     for _ in 0..=MAX_MOVES {
         match store.shop(&name).await? {
-            Some(Shop { alias_of: Some(target), .. }) => name = target,
+            Some(Shop { redirects_to: Some(target), .. }) => name = target,
             shop => return Ok(shop.is_some_and(|shop| shop.phase == Phase::Ended)),
         }
     }

@@ -113,7 +113,6 @@ fn convert(stage: Stage, old: Progress) -> CrawlState {
             malformed: old.malformed,
             ..Baseline::default()
         },
-        has_match_keys: false,
         ..CrawlState::default()
     }
 }

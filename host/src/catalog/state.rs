@@ -4,12 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
 use super::coverage::{Coverage, Gap};
-use super::feed_pages::{FeedPages, WrongUnit};
+use super::feed_pages::FeedPages;
 use super::frontier::Frontier;
 use super::review::Review;
 use super::shop_visit::{ShopVisit, Stop};
 use super::sources::{Feed, Links, Progress, Sitemaps};
+use super::units::WrongUnit;
 use super::verdict::{Baseline, Evidence};
+use crate::clock::Millis;
 use crate::model::{CrawlCounts, Link, Masked, Profile, Source, lookup};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -29,37 +31,51 @@ pub struct CrawlState {
     pub pages_waiting: i64,
     /// Whether an earlier crawl may have stored products.
     pub has_previous_crawl: bool,
+    /// Whether this crawl's feed has had an item in the wrong unit.
+    pub has_corrected_unit: bool,
 
     // These are handed on from crawl to crawl.
     /// The origin of the shop's first crawl.
     pub first_origin: String,
     pub baseline: Baseline,
-    /// False while the shop has products that release 0.1.0 stored.
-    pub has_match_keys: bool,
     /// Whether the stored rows may have specifications.
     pub has_specs: bool,
     /// The operator's `currency`, once the stored rows have it.
     pub set_currency: Option<String>,
     pub wrong_feed_unit: Option<WrongUnit>,
+    /// The feed's unit has been checked against the shop's pages for all that was last seen before this time.
+    pub unit_checked_before: Millis,
     pub profile: Profile,
 }
 
 impl CrawlState {
-    pub fn begin(previous: Option<Self>, home: &Link, feeds: Vec<Masked>) -> Self {
+    /// `crawl` is the new crawl's id.
+    pub fn begin(previous: Option<Self>, crawl: Millis, home: &Link, feeds: Vec<Masked>) -> Self {
+        let has_previous_crawl = previous.is_some();
+        let previous = previous.unwrap_or_else(|| Self { first_origin: home.origin().into(), ..Self::default() });
         Self {
             origin: home.origin().into(),
             source: Some(Source::Feed),
             feed: Feed::new(feeds),
-            has_previous_crawl: previous.is_some(),
-            baseline: previous.as_ref().map(|previous| previous.baseline).unwrap_or_default(),
-            has_match_keys: previous.as_ref().is_none_or(|previous| previous.has_match_keys),
-            has_specs: previous.as_ref().is_some_and(|previous| previous.has_specs),
-            set_currency: previous.as_ref().and_then(|previous| previous.set_currency.clone()),
-            wrong_feed_unit: previous.as_ref().and_then(|previous| previous.wrong_feed_unit.clone()),
-            profile: previous.as_ref().map(|previous| previous.profile.clone()).unwrap_or_default(),
-            first_origin: previous.map_or_else(|| home.origin().into(), |previous| previous.first_origin),
+            has_previous_crawl,
+            first_origin: previous.first_origin,
+            baseline: previous.baseline,
+            has_specs: previous.has_specs,
+            set_currency: previous.set_currency,
+            wrong_feed_unit: previous.wrong_feed_unit,
+            unit_checked_before: if previous.feed_pages.has_checked_unit() {
+                crawl
+            } else {
+                previous.unit_checked_before
+            },
+            profile: previous.profile,
             ..Self::default()
         }
+    }
+
+    /// The correction that this crawl has given the feed's items.
+    pub fn unit_correction(&self) -> Option<WrongUnit> {
+        self.wrong_feed_unit.clone().filter(|_| self.has_corrected_unit)
     }
 
     pub fn has_work(&self) -> bool {
@@ -82,7 +98,8 @@ impl CrawlState {
         if self.review.is_due() {
             Box::pin(self.review.step(shop, batch)).await?;
         } else if self.feed_pages.is_due() {
-            Box::pin(self.feed_pages.step(shop, batch)).await?;
+            let correction = self.unit_correction();
+            Box::pin(self.feed_pages.step(shop, batch, correction.as_ref())).await?;
         } else {
             self.step_source(shop, frontier, batch).await?;
             self.pages_waiting += batch.queue_growth();
@@ -115,10 +132,13 @@ impl CrawlState {
                 .iter_mut()
                 .filter(|it| it.is_from_feed)
                 .filter_map(|it| it.product.offer.currency.as_mut());
-            units.filter(|unit| *unit == listed).for_each(|unit| *unit = shown.clone());
+            for unit in units.filter(|unit| *unit == listed) {
+                (*unit, self.has_corrected_unit) = (shown.clone(), true);
+            }
         }
         if progress == Progress::Done {
-            if self.source == Some(Source::Feed) && self.feed.has_every_product() {
+            // A correction is checked even if the feed broke off, since its items would otherwise go unchecked.
+            if self.source == Some(Source::Feed) && (self.feed.has_every_product() || self.has_corrected_unit) {
                 self.feed_pages = FeedPages::begin(shop.collector.config.catalog.feed_pages);
             }
             self.source = match self.source {

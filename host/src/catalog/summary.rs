@@ -6,18 +6,22 @@ use rust_decimal::prelude::ToPrimitive;
 use strum::VariantArray;
 
 use crate::clock::Millis;
-use crate::model::{Availability, Field, Product, ShopFlag, StoredProduct, Summary, digest};
+use crate::model::{Absence, Availability, Field, Jump, Product, ShopFlag, StoredProduct, Summary, digest};
 
 /// Fewer products than this may be alike by chance.
 const MANY_PRODUCTS: u64 = 8;
 /// Nothing that is sold online in Iran costs so little, at the median.
 const LEAST_MEDIAN_RIALS: i64 = 20_000;
+/// A median that moves by the first factor has jumped, and one that moves back by the second has returned.
+const JUMP_FACTOR: i64 = 7;
+const RETURN_FACTOR: i64 = 4;
 const LOW_CONFIDENCE: f64 = 0.7;
 
 #[derive(Default)]
 pub struct Tally {
     crawl: Millis,
-    marks_missing_gone: bool,
+    absence: Absence,
+    now: Millis,
     summary: Summary,
     live: u64,
     filled: BTreeMap<Field, u64>,
@@ -33,13 +37,15 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// `marks_missing_gone` is what the crawl's last write is about to do.
-    pub fn new(crawl: Millis, marks_missing_gone: bool) -> Self {
-        Self { crawl, marks_missing_gone, ..Self::default() }
+    /// `absence` is what the crawl's last write is about to apply.
+    pub fn new(crawl: Millis, absence: Absence, now: Millis) -> Self {
+        Self { crawl, absence, now, ..Self::default() }
     }
 
     pub fn add(&mut self, row: &StoredProduct) {
-        let is_going = self.marks_missing_gone && row.gone_at.is_none() && row.crawl != self.crawl;
+        let is_withdrawn = self.absence == Absence::Certain && row.crawl != self.crawl;
+        let is_long_missed = row.missed_since.is_some_and(|since| self.now - since >= Absence::LONGEST);
+        let is_going = row.gone_at.is_none() && (is_withdrawn || self.absence != Absence::Unknown && is_long_missed);
         self.summary.gone += u64::from(is_going);
         if is_going || row.gone_at.is_some() {
             return;
@@ -69,16 +75,15 @@ impl Tally {
     pub fn finish(mut self, previous: Option<&Summary>) -> Summary {
         self.rials.sort_unstable();
         let median = self.rials.get(self.rials.len() / 2).copied();
-        let ratio = median.zip(previous.and_then(|previous| previous.median_price_rials));
-        let ratio = ratio.map(|(now, before)| now.max(before) as f64 / now.min(before) as f64);
-        // Where nothing has changed, the unit was corrected, history and all.
-        let has_jumped = ratio.is_some_and(|ratio| ratio >= 7.0) && 2 * self.summary.changed > self.live;
+        let last_median = previous.and_then(|previous| previous.last_median_rials.or(previous.median_price_rials));
+        let open_jump = self.open_jump(median, last_median, previous.and_then(|previous| previous.open_jump));
         let (pages, priced) = (self.pages.len() as u64, self.filled.get(&Field::Price).copied().unwrap_or_default());
         let (priced_pages, commonest) = (self.rows_by_price.values().sum::<u64>(), self.rows_by_price.values().max());
         let flags = [
             (
                 ShopFlag::OffByTen,
-                has_jumped || priced >= MANY_PRODUCTS && median.is_some_and(|median| median < LEAST_MEDIAN_RIALS),
+                open_jump.is_some()
+                    || priced >= MANY_PRODUCTS && median.is_some_and(|median| median < LEAST_MEDIAN_RIALS),
             ),
             (
                 ShopFlag::PricesAlike,
@@ -93,8 +98,24 @@ impl Tally {
         Summary {
             fill_rates: self.filled.iter().map(|(&field, &count)| (field, share(count))).collect(),
             median_price_rials: median,
+            last_median_rials: median.or(last_median),
+            open_jump,
             flags: flags.into_iter().filter_map(|(flag, applies)| applies.then_some(flag)).collect(),
             ..self.summary
+        }
+    }
+
+    /// The jump that stands after the median has moved from `before` to `now`. `open` is the one that stood before.
+    fn open_jump(&self, now: Option<i64>, before: Option<i64>, open: Option<Jump>) -> Option<Jump> {
+        let Some((now, before)) = now.zip(before) else { return open };
+        let (direction, factor) = (if now > before { Jump::Up } else { Jump::Down }, now.max(before) / now.min(before));
+        match open {
+            Some(earlier) if earlier != direction && factor >= RETURN_FACTOR => None,
+            Some(earlier) => Some(earlier),
+            // Prices that rise from an impossible level have been mended.
+            None if direction == Jump::Up && before < LEAST_MEDIAN_RIALS => None,
+            // Where few prices have changed, the shop has other goods, or its unit was corrected, history and all.
+            None => (factor >= JUMP_FACTOR && 2 * self.summary.changed > self.live).then_some(direction),
         }
     }
 }
@@ -105,7 +126,11 @@ mod tests {
     use crate::model::{Offer, PageKey};
 
     fn flags(name: fn(i64) -> i64, toman: fn(i64) -> i64, median_before: Option<i64>) -> Vec<ShopFlag> {
-        let mut tally = Tally::new(10, true);
+        summary(name, toman, &Summary { median_price_rials: median_before, ..Summary::default() }).flags
+    }
+
+    fn summary(name: fn(i64) -> i64, toman: impl Fn(i64) -> i64, previous: &Summary) -> Summary {
+        let mut tally = Tally::new(10, Absence::Certain, 10);
         for number in 0..10 {
             let offer = Offer { price: Some(toman(number).into()), currency: Some("IRT".into()), ..Offer::default() };
             let product = Product { name: name(number).to_string().as_str().into(), offer, ..Product::default() };
@@ -117,7 +142,18 @@ mod tests {
                 ..StoredProduct::default()
             });
         }
-        tally.finish(Some(&Summary { median_price_rials: median_before, ..Summary::default() })).flags
+        tally.finish(Some(previous))
+    }
+
+    #[test]
+    fn a_tenfold_jump_stays_flagged_until_the_prices_return() {
+        let mut previous = Summary::default();
+        for (toman, is_flagged) in [(50_000, false), (5_000, true), (9_000, true), (16_000, true), (170_000, false)] {
+            previous = summary(|n| n, |n| toman + n, &previous);
+            assert_eq!(previous.flags.contains(&ShopFlag::OffByTen), is_flagged, "{toman}");
+            // A crawl that finds no price does not make the shop forget.
+            previous = Tally::new(10, Absence::Certain, 10).finish(Some(&previous));
+        }
     }
 
     #[test]

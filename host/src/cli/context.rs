@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use serde_json::Value;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::OnceCell;
@@ -36,7 +36,14 @@ impl Context {
     }
 
     pub async fn store(&self) -> Result<&Store> {
-        self.store.get_or_try_init(|| Store::open(&self.config.db)).await
+        let open = async || {
+            let store = Store::open(&self.config.db).await?;
+            if store.next_upgrade().await?.is_some() {
+                crate::upgrade::run(&store, self.sandbox()?).await.context("cannot upgrade the store")?;
+            }
+            Ok(store)
+        };
+        self.store.get_or_try_init(open).await
     }
 
     /// From here on, the first Ctrl-C cancels the token and a second one ends the process.

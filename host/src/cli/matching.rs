@@ -46,7 +46,10 @@ async fn match_store(context: &Context, answers: Option<&Path>) -> Result<Comple
         sheet.faults.iter().for_each(|fault| tracing::warn!("{fault}"));
         tracing::info!("Took {} answers.", sheet.answers);
     }
-    let changed = matcher(context, store)?.match_shops().await?;
+    let Some(changed) = matcher(context, store)?.match_shops().await? else {
+        tracing::warn!("Stopped. Run the same command again to resume.");
+        return Ok(Completeness::Partial);
+    };
     let (offers, matched, clusters) = store.match_counts().await?;
     let mut lines = vec![format!(
         "{matched} of {offers} offers are matched, as {clusters} products. {changed} were new or had changed."
@@ -95,7 +98,10 @@ async fn group_offers(context: &Context, file: &Path) -> Result<Completeness> {
     let batches = offer_lines::batches(file, parse)?.map(|batch| Ok(batch?.into_iter().filter_map(readable).collect()));
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     let store = Store::open(&folder.path().join("offers.db").to_string_lossy()).await?;
-    matcher(context, &store)?.match_file(batches).await?;
+    if matcher(context, &store)?.match_file(batches).await?.is_none() {
+        tracing::warn!("Stopped before the offers were grouped.");
+        return Ok(Completeness::Partial);
+    }
 
     let mut offers = store.memberships_after(0).await?;
     while let Some(&(last, ..)) = offers.last() {

@@ -202,7 +202,7 @@ async fn dispatch(command: Command, context: Context) -> Result<Completeness> {
         Command::Unblock { site } => upkeep::unblock(context, &site).await.map(whole),
         Command::Purge => upkeep::purge(context).await.map(whole),
         Command::Extract(args) => extract::run(context, args).await,
-        Command::Redact => tools::redact(context),
+        Command::Redact => tools::redact(context).map(whole),
         Command::Robots(args) => tools::robots(context, args),
         Command::Modules { action } => modules::run(context, action).await,
         Command::Serve { listen } => serve(context, listen).await.map(whole),

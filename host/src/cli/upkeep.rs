@@ -11,9 +11,13 @@ pub async fn forget(context: &Context, site: &Site) -> Result<()> {
     let forgotten = context.store().await?.forget(&site.domain()).await?;
     context.show(&json!(forgotten), || {
         let (products, reports, names) = (forgotten.products, forgotten.reports, forgotten.domains.join(", "));
+        let kept = |target: &String| {
+            format!("\nIt redirects to {target}, which stays. If that is the same owner's, run `mehman forget {target}`.")
+        };
         format!(
-            "Deleted all data of {names} (products: {products}, reports: {reports}). Both bots now leave it alone.\n\
-             Report files and exports that were written earlier are yours to delete."
+            "Deleted all data of {names} (products: {products}, reports: {reports}). Both bots now leave it alone.{}\n\
+             Report files and exports that were written earlier are yours to delete, and so are their copies in caches.",
+            forgotten.kept.iter().map(kept).collect::<String>()
         )
     })
 }

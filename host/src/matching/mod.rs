@@ -17,7 +17,7 @@ mod scoring;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 pub use intake::FileOffer;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
@@ -37,13 +37,13 @@ pub struct Matcher {
 }
 
 impl Matcher {
-    /// Matches the store's products. Gives the number of offers that were new or had changed.
-    pub async fn match_shops(&self) -> Result<u64> {
+    /// Matches the store's products. Gives the number of offers that were new or had changed, or None if stopped.
+    pub async fn match_shops(&self) -> Result<Option<u64>> {
         self.run(async |lease| self.take_in_shops(lease).await).await
     }
 
     /// Matches offers from a file, in a store that holds nothing else.
-    pub async fn match_file(&self, batches: impl Iterator<Item = Result<Vec<FileOffer>>>) -> Result<u64> {
+    pub async fn match_file(&self, batches: impl Iterator<Item = Result<Vec<FileOffer>>>) -> Result<Option<u64>> {
         self.run(async |lease| self.take_in_file(lease, batches).await).await
     }
 
@@ -57,9 +57,8 @@ impl Matcher {
         }
     }
 
-    async fn run(&self, take_in: impl AsyncFnOnce(&mut MatchLease) -> Result<u64>) -> Result<u64> {
-        const STOPPED: &str = "matching was stopped; the same command goes on from there";
-        let mut lease = self.stop.run_until_cancelled(self.wait_for_lease()).await.context(STOPPED)??;
+    async fn run(&self, take_in: impl AsyncFnOnce(&mut MatchLease) -> Result<u64>) -> Result<Option<u64>> {
+        let Some(mut lease) = self.wait_for_lease().await? else { return Ok(None) };
         let steps = async {
             let changed = take_in(&mut lease).await?;
             self.store.publish_blocks(&lease).await?;
@@ -73,23 +72,25 @@ impl Matcher {
         };
         let changed = self.stop.run_until_cancelled(steps).await;
         self.store.release_match_lease(lease).await?;
-        changed.context(STOPPED)?
+        changed.transpose()
     }
 
-    async fn wait_for_lease(&self) -> Result<MatchLease> {
+    /// None if the run is stopped first. Taking the lease is never cut short, since it could then not be released.
+    async fn wait_for_lease(&self) -> Result<Option<MatchLease>> {
         let mut has_said_so = false;
-        loop {
+        while !self.stop.is_cancelled() {
             if let Some(lease) = self.store.take_match_lease().await? {
-                return Ok(lease);
+                return Ok(Some(lease));
             }
             if !std::mem::replace(&mut has_said_so, true) {
                 tracing::info!(
                     "Another `mehman match` is running, or was killed in the last minute. This one waits for it."
                 );
             }
-            self.score_unclaimed_blocks().await?;
-            sleep(POLL).await;
+            self.stop.run_until_cancelled(self.score_unclaimed_blocks()).await.transpose()?;
+            self.stop.run_until_cancelled(sleep(POLL)).await;
         }
+        Ok(None)
     }
 
     /// Ends when every block is done, also those that other processes have claimed.

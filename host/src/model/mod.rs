@@ -22,12 +22,12 @@ pub use link::{Link, digest};
 pub(crate) use masked::safe_to_store;
 pub use masked::{Masked, SafeToStore};
 pub use outcome::{Ending, Halt, Outcome};
-pub use product::{Availability, Fields, MatchKeys, Offer, Period, Product, StoredProduct};
+pub use product::{Absence, Availability, Fields, MatchKeys, Offer, Period, Product, StoredProduct};
 pub use profile::{Letters, Profile};
 pub use report::{Audit, Report};
 pub use shop::{CrawlCounts, FailedPage, Phase, Sample, Shop, ShopFacts};
 pub use site::Site;
-pub use summary::{Field, ShopFlag, Source, Summary};
+pub use summary::{Field, Jump, ShopFlag, Source, Summary};
 
 /// Names with values, in order. A name may repeat.
 pub type Pairs = Vec<(String, String)>;

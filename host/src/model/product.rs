@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 
 use super::{Masked, PageKey, SafeToStore, safe_to_store};
-use crate::clock::Millis;
+use crate::clock::{DAY, Millis};
 
 /// What one of each Iranian unit is in rials.
 const RIALS: [(&str, i64); 4] = [("IRR", 1), ("IRT", 10), ("IRHR", 1000), ("IRHT", 10_000)];
@@ -60,7 +60,7 @@ impl SafeToStore for Availability {}
 impl Product {
     /// The flag on a SKU that nothing on the page calls one, such as a number from the address.
     pub const SKU_INFERRED: &str = "sku-inferred";
-    /// The flag on a row that stands in for variants which the feed failed to give.
+    /// The flag on a row whose product has variants that could not be read.
     pub const VARIANTS_UNREAD: &str = "variants-unread";
     /// The flag on a price in toman or rials that nothing on its page tells apart.
     pub const UNIT_UNVERIFIED: &str = "unit-unverified";
@@ -136,15 +136,41 @@ pub struct StoredProduct {
     pub gone_at: Option<Millis>,
     /// For a product of a feed: when its own page was last read.
     pub page_read_at: Option<Millis>,
+    /// When a feed last listed it.
+    pub feed_seen_at: Option<Millis>,
+    /// When a visit first failed to see it, if no visit has seen it since.
+    pub missed_since: Option<Millis>,
+}
+
+/// What the end of a visit means for the live products that the visit did not see.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Absence {
+    /// It means nothing, because the visit did not look for all of them.
+    #[default]
+    Unknown,
+    /// They are missed, by a visit that began at `since`. They are gone once that has gone on for `LONGEST`.
+    Doubted { since: Millis },
+    /// The crawl has seen the whole shop, so they are gone. One whose own page could not be read is only missed.
+    Certain,
+}
+
+impl Absence {
+    /// A broken sitemap or an unpaid hosting bill is mended within weeks, and a parked domain never is.
+    pub const LONGEST: Millis = 60 * DAY;
 }
 
 impl StoredProduct {
+    /// The id that a sighting of it had last.
+    pub fn current_id(&self) -> &str {
+        self.found_as.as_ref().unwrap_or(&self.id)
+    }
+
     pub fn current_period(&self) -> Period {
         Period { offer: self.product.offer.clone(), first_seen: self.offer_since, last_seen: self.last_seen }
     }
 }
 
-/// Hashes by which a product is found again after its address has changed.
+/// Hashes by which a product is found again after its id and its address have changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MatchKeys {
     pub name: Option<i64>,

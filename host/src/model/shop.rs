@@ -8,7 +8,9 @@ pub struct Shop {
     pub name: String,
     /// As it was last asked for.
     pub site: Site,
-    /// The shop that this name redirects to.
+    /// The shop that this name's home page permanently redirects to.
+    pub redirects_to: Option<String>,
+    /// That shop, unless it sells other goods than this name did, as a hoster does.
     pub alias_of: Option<String>,
     pub facts: ShopFacts,
     /// When the newest crawl began, which is also that crawl's id. It is 0 before the first.
@@ -27,6 +29,7 @@ impl Shop {
         Self {
             name: site.shop_name(),
             site: site.clone(),
+            redirects_to: None,
             alias_of: None,
             facts: ShopFacts::default(),
             crawl: 0,

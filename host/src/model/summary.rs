@@ -18,11 +18,22 @@ pub struct Summary {
     pub fill_rates: BTreeMap<Field, f64>,
     /// Of the live rows whose unit is Iranian.
     pub median_price_rials: Option<i64>,
+    /// The median of the last crawl that had one. The next crawl's is compared with it.
+    pub last_median_rials: Option<i64>,
+    /// The way in which the prices have jumped tenfold, until they jump back or the operator settles their unit.
+    pub open_jump: Option<Jump>,
     pub new: u64,
     /// In price or stock.
     pub changed: u64,
     pub gone: u64,
     pub flags: Vec<ShopFlag>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Jump {
+    Up,
+    Down,
 }
 
 impl Summary {

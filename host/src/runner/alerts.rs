@@ -16,7 +16,7 @@ use crate::messages::Messages;
 use crate::model::Report;
 use crate::model::agency::Client;
 use crate::model::report::{Finding, Severity};
-use crate::store::Order;
+use crate::store::{FollowUp, Order};
 
 const EXPIRING: &str = "tls.expiring";
 /// A watched site is checked so long before its certificate ends, which a monthly check could step over.
@@ -99,14 +99,14 @@ impl SendAlert {
 }
 
 impl Runner {
-    /// Takes up the new report of a watched site.
-    pub(super) async fn alert(&self, client: &Client, order: &Order, report: Report) -> Result<()> {
+    /// The alerts that the new report of a watched site calls for.
+    pub(super) async fn alerts_for(&self, client: Client, order: &Order, report: &Report) -> Result<FollowUp> {
         let store = &self.gate.store;
         let expiry =
             report.certificate.as_ref().and_then(|certificate| certificate.not_after.parse::<jiff::Timestamp>().ok());
         let notice_time = expiry.map(|time| time.as_millisecond() - CERTIFICATE_NOTICE);
         if let Some(time) = notice_time.filter(|time| *time > report.checked_at + DAY && Some(*time) < client.due_at) {
-            store.set_due_time(client, time).await?;
+            store.set_due_time(&client, time).await?;
         }
 
         let previous = store.any_report_before(&client.account, &client.site, report.checked_at).await?;
@@ -117,14 +117,14 @@ impl Runner {
         let mut findings: Vec<_> =
             report.judgement.findings.iter().filter(is_news).map(|finding| finding.id.clone()).collect();
         findings.retain(|id| !client.hidden.contains(id) && !self.config.audit.ignore.contains(id));
-        if findings.is_empty() || !store.note_alerted(client, report.checked_at).await? {
-            return Ok(());
+        if findings.is_empty() {
+            return Ok(FollowUp::Nothing);
         }
+        let queue = self.queue().await?;
         let channels =
             [Channel::Webhook, Channel::Telegram].into_iter().filter(|channel| self.gate.alerts.has(*channel));
-        let jobs: Vec<_> = channels
-            .map(|channel| SendAlert { order: order.id.clone(), channel, findings: findings.clone(), retries: 0 })
-            .collect();
-        self.queue().await?.add(jobs).await
+        let alert = |channel| SendAlert { order: order.id.clone(), channel, findings: findings.clone(), retries: 0 };
+        let jobs = channels.map(|channel| queue.row(&alert(channel), Duration::ZERO)).collect();
+        Ok(FollowUp::Alerts { client: Box::new(client), jobs })
     }
 }

@@ -3,19 +3,21 @@
 //! No job has a queue name. The engine locks every named queue to fetch one job, which stalls with a queue for each
 //! site; the site's lease keeps its jobs apart.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use graphile_worker::{
-    IntoTaskHandlerResult, JobSpec, RawJobSpec, TaskHandler, WorkerContext, WorkerOptions, WorkerUtils,
+    Cron, IntoTaskHandlerResult, JobSpec, RawJobSpec, TaskHandler, WorkerContext, WorkerOptions, WorkerUtils,
 };
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use sqlx::PgPool;
 use sqlx::postgres::PgPoolOptions;
 
 use super::jobs::{Upkeep, with_all_jobs};
-use super::{HEARTBEAT, Job, POLL, Runner};
+use super::{HEARTBEAT, Job, POLL, Runner, queue};
 use crate::store::JobRow;
 
 const SCHEMA: &str = "graphile_worker";
@@ -68,8 +70,12 @@ impl Graphile {
         macro_rules! define {
             ($($job:ty),*) => { options$(.define_job::<Task<$job>>())* };
         }
-        let schedule = format!("*/{} * * * * {}", Upkeep::INTERVAL_MINUTES, Upkeep::TASK);
-        Ok(with_all_jobs!(define).with_cron(schedule.as_str())?.init().await?.run().await?)
+        let round = Upkeep {};
+        let schedule = Cron::every_n_minutes::<Task<Upkeep>>(Upkeep::INTERVAL_MINUTES)?
+            .payload_value(json!(round))
+            .job_key(queue::key_of(&round))
+            .priority(round.placement().priority as i16);
+        Ok(with_all_jobs!(define).with_cron(schedule).init().await?.run().await?)
     }
 }
 
@@ -83,19 +89,24 @@ impl std::fmt::Debug for SharedRunner {
     }
 }
 
+/// The payload is decoded by the runner, because the engine would fail a job that it cannot decode without a word.
 #[derive(Serialize, Deserialize)]
-#[serde(transparent)]
-struct Task<J>(J);
+#[serde(transparent, bound = "")]
+struct Task<J> {
+    payload: Value,
+    #[serde(skip)]
+    job: PhantomData<J>,
+}
 
 impl<J: Job> TaskHandler for Task<J> {
     const IDENTIFIER: &'static str = J::TASK;
 
     async fn run(self, context: WorkerContext) -> impl IntoTaskHandlerResult {
         let SharedRunner(runner) = context.get_ext::<SharedRunner>().expect("the engine has the runner").clone();
-        match runner.run_queued(self.0).await {
+        match runner.run_queued::<J>(&self.payload.to_string()).await {
             Ok(true) => Ok(()),
             Ok(false) => Err("the worker is stopping".to_owned()),
-            Err(error) => Err(error.to_string()),
+            Err(error) => Err(format!("{error:#}")),
         }
     }
 }

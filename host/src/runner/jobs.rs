@@ -34,7 +34,7 @@ pub(super) use with_all_jobs;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CrawlBatch {
     site: Site,
-    /// When the crawl was asked for.
+    /// A crawl that has ended after this time will do.
     since: Millis,
     /// How many batches came before this one.
     number: u32,
@@ -149,7 +149,7 @@ impl Job for CheckSite {
 pub struct Upkeep {}
 
 impl Upkeep {
-    pub const INTERVAL_MINUTES: u64 = 10;
+    pub const INTERVAL_MINUTES: u32 = 10;
 }
 
 impl Job for Upkeep {
@@ -161,15 +161,17 @@ impl Job for Upkeep {
     }
 
     async fn run(self, runner: &Runner) -> Result<Attempt<Self>> {
+        runner.gate.store.delete_superseded_jobs().await?;
         runner.order_what_is_due().await?;
         let Some(days) = runner.config.worker.recrawl_days else { return Ok(Attempt::Done(())) };
         let (store, mut last_name) = (&runner.gate.store, String::new());
-        let now = store.clock.now();
+        // A shop that two names lead to is crawled once in so many days, whichever name comes due.
+        let since = store.clock.now() - Millis::from(days) * DAY;
         loop {
-            let due = store.shops_due_after(&last_name, now - Millis::from(days) * DAY).await?;
+            let due = store.shops_due_after(&last_name, since).await?;
             let Some(last) = due.last() else { return Ok(Attempt::Done(())) };
             last_name = last.shop_name();
-            runner.queue().await?.add(due.into_iter().map(|site| CrawlBatch::first(site, now))).await?;
+            runner.queue().await?.add(due.into_iter().map(|site| CrawlBatch::first(site, since))).await?;
         }
     }
 }

@@ -11,10 +11,12 @@ mod retry;
 mod sqlite;
 mod worker;
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
+use futures_util::FutureExt;
 pub use jobs::{CheckSite, CrawlBatch};
 pub use queue::Queue;
 use serde::Serialize;
@@ -107,8 +109,11 @@ impl Runner {
     }
 
     /// Runs a job from the queue, and queues what follows from it. False if the run was stopped first.
-    async fn run_queued<J: Job>(&self, job: J) -> Result<bool> {
+    async fn run_queued<J: Job>(&self, payload: &str) -> Result<bool> {
+        let mut key = J::TASK.to_owned();
         let run = async {
+            let job: J = serde_json::from_str(payload).context("its payload cannot be read")?;
+            key = queue::key_of(&job);
             let mut _place = None;
             if let Some(places) = job.places(self).await {
                 let waiting = self.waiting_jobs.try_acquire();
@@ -127,6 +132,8 @@ impl Runner {
             }
             anyhow::Ok(true)
         };
-        run.await.inspect_err(|error| tracing::warn!("a job ({}) failed, and will be tried again: {error}", J::TASK))
+        let ended =
+            AssertUnwindSafe(run).catch_unwind().await.unwrap_or_else(|_| Err(anyhow!("a fault in Mehman ended it")));
+        ended.inspect_err(|error| tracing::warn!("the job `{key}` failed: {error:#}"))
     }
 }

@@ -10,10 +10,12 @@ use super::{Attempt, Job, Placement, Priority, Runner};
 use crate::audit::stored;
 use crate::clock::{Millis, millis};
 use crate::model::{Outcome, Report, Site};
-use crate::store::{NewOrder, Order, OrderLimits, Placed, RESULT_AGE};
+use crate::store::{FollowUp, NewOrder, Order, OrderLimits, OrderStatus, Placed, RESULT_AGE};
 
 /// A site that asks us to wait is tried on so many days in a row.
 const DAYS_OF_TRYING: u32 = 3;
+/// An order that has been due for this long and has not started is queued again, which is harmless if it still waits.
+const STRANDED_AFTER: Millis = 5 * 60 * 1000;
 
 /// Turns an account's order into its report.
 #[derive(Clone, Serialize, Deserialize)]
@@ -43,8 +45,8 @@ impl Job for FulfilOrder {
         if let Some(wait) = wait {
             store.put_off_order(&self.id, store.clock.now() + millis(wait)).await?;
         } else {
-            store.fulfil_order(&self.id, &checked.report).await?;
-            runner.follow_up(&order, &site, checked.report).await?;
+            let follow_up = runner.follow_up(&order, &site, &checked.report).await?;
+            store.fulfil_order(&self.id, &checked.report, follow_up).await?;
         }
         runner.admit_orders(&order.account).await?;
         Ok(done_or_again((), Self { deferrals: self.deferrals + 1, ..self }, wait))
@@ -59,10 +61,7 @@ impl Runner {
     /// The order's id. None if the account is at a limit, and the order may not wait or too many do.
     pub async fn order(&self, account: &str, site: &Site, may_wait: bool) -> Result<Option<String>> {
         let recent_check = stored::recent_record(&self.gate.store, site).await?.map(|(checked_at, _)| checked_at);
-        self.place(NewOrder { account, site, recent_check, not_before: 0, may_wait }).await
-    }
-
-    async fn place(&self, order: NewOrder<'_>) -> Result<Option<String>> {
+        let order = NewOrder { account, site, recent_check, may_wait };
         let Some(Placed { id, admitted }) = self.gate.store.place_order(order, self.order_limits()).await? else {
             return Ok(None);
         };
@@ -95,28 +94,34 @@ impl Runner {
         for account in store.accounts_with_waiting_orders().await? {
             self.admit_orders(&account).await?;
         }
-        Ok(())
+        // A process may have died between admitting an order and queueing it.
+        let is_stranded = |order: &Order| {
+            let due_at = order.admitted_at.unwrap_or_default().max(order.not_before);
+            order.status() == OrderStatus::Queued && store.clock.now() - due_at > STRANDED_AFTER
+        };
+        self.queue_orders(store.open_orders().await?.into_iter().filter(is_stranded).map(|order| order.id).collect())
+            .await
     }
 
-    async fn follow_up(&self, order: &Order, site: &Site, report: Report) -> Result<()> {
+    /// What is to follow from a report that is not stored yet.
+    async fn follow_up(&self, order: &Order, site: &Site, report: &Report) -> Result<FollowUp> {
         if report.ending.outcome == Outcome::Deferred {
-            return self.try_again_tomorrow(order, site, report.checked_at).await;
+            return self.repeat_tomorrow(order, site, report.checked_at).await;
         }
         match self.gate.store.client(&order.account, site).await? {
-            Some(client) if client.watch.is_some() => self.alert(&client, order, report).await,
-            _ => Ok(()),
+            Some(client) if client.watch.is_some() => self.alerts_for(client, order, report).await,
+            _ => Ok(FollowUp::Nothing),
         }
     }
 
     /// Even a refusal stands for 24 hours (A13), so the next try is a new order after that.
-    async fn try_again_tomorrow(&self, order: &Order, site: &Site, checked_at: Millis) -> Result<()> {
+    async fn repeat_tomorrow(&self, order: &Order, site: &Site, checked_at: Millis) -> Result<FollowUp> {
         let store = &self.gate.store;
         let last = store.orders_of_site(&order.account, site, DAYS_OF_TRYING).await?;
-        if last.iter().filter(|order| order.outcome() == Some(Outcome::Deferred)).count() < DAYS_OF_TRYING as usize {
-            let not_before = store.not_before(&site.domain()).await?.max(checked_at + RESULT_AGE);
-            self.place(NewOrder { account: &order.account, site, recent_check: None, not_before, may_wait: true })
-                .await?;
+        let is_deferred = |other: &&Order| other.id == order.id || other.outcome() == Some(Outcome::Deferred);
+        if last.iter().filter(is_deferred).count() >= DAYS_OF_TRYING as usize {
+            return Ok(FollowUp::Nothing);
         }
-        Ok(())
+        Ok(FollowUp::Repeat { not_before: store.not_before(&site.domain()).await?.max(checked_at + RESULT_AGE) })
     }
 }

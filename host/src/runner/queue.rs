@@ -23,6 +23,7 @@ pub struct Queue {
 impl Queue {
     pub async fn open(config: &Config, store: &Store) -> Result<Self> {
         let graphile = if store.is_postgres { Some(Graphile::open(&config.db).await?) } else { None };
+        store.delete_superseded_jobs().await?;
         Ok(Self { store: store.clone(), graphile, has_new_jobs: Notify::new() })
     }
 
@@ -43,10 +44,10 @@ impl Queue {
         }
     }
 
-    fn row<J: Job>(&self, job: &J, wait: Duration) -> JobRow {
+    pub(super) fn row<J: Job>(&self, job: &J, wait: Duration) -> JobRow {
         let placement = job.placement();
         JobRow {
-            job: format!("{} {}", J::TASK, placement.key),
+            job: key_of(job),
             task: J::TASK.into(),
             payload: serde_json::to_string(job).expect("a job has string keys"),
             domain: placement.domain,
@@ -54,4 +55,9 @@ impl Queue {
             run_at: self.store.clock.now() + millis(wait),
         }
     }
+}
+
+/// The job's key in the queue.
+pub(super) fn key_of<J: Job>(job: &J) -> String {
+    format!("{} {}", J::TASK, job.placement().key)
 }

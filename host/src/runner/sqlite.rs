@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
 
@@ -49,8 +49,11 @@ async fn run_claimed(runner: Arc<Runner>, row: JobRow) -> Result<()> {
     macro_rules! run {
         ($($job:ty),*) => {
             match row.task.as_str() {
-                $(<$job>::TASK => runner.run_queued(serde_json::from_str::<$job>(&row.payload)?).await?,)*
-                unknown => bail!("there is no task {unknown}"),
+                $(<$job>::TASK => runner.run_queued::<$job>(&row.payload).await?,)*
+                unknown => {
+                    tracing::warn!("the job `{}` failed: there is no task {unknown}", row.job);
+                    return Ok(());
+                }
             }
         };
     }

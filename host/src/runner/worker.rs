@@ -64,7 +64,7 @@ async fn keep_schedule(queue: Arc<Queue>) {
         if let Err(error) = queue.add([Upkeep {}]).await {
             tracing::warn!("the schedule could not be kept: {error}");
         }
-        sleep(Duration::from_secs(60 * Upkeep::INTERVAL_MINUTES)).await;
+        sleep(Duration::from_mins(Upkeep::INTERVAL_MINUTES.into())).await;
     }
 }
 

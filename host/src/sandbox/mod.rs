@@ -6,6 +6,7 @@ mod catalog;
 mod engine;
 mod error;
 mod masking;
+mod masking_again;
 mod module;
 mod record_masking;
 mod sitemap;

@@ -31,7 +31,7 @@ impl Sandbox {
         Ok(Masked::from_guard(record))
     }
 
-    fn mask_in_place(&self, kind: TextKind, fields: Vec<&mut String>, limit: u32) -> GuestResult<()> {
+    pub fn mask_in_place(&self, kind: TextKind, fields: Vec<&mut String>, limit: u32) -> GuestResult<()> {
         let masked = self.mask(kind, &fields.iter().map(|field| field.as_str()).collect::<Vec<_>>(), limit)?;
         fields.into_iter().zip(masked).for_each(|(field, masked)| *field = masked.into_inner());
         Ok(())

@@ -5,7 +5,9 @@ use sqlx::query;
 
 use super::formats::to_json;
 use super::{Hold, Store, failures, frontier, products, samples, shops};
-use crate::model::{FailedPage, Halt, NewPage, PageChange, PageKey, Period, Phase, Sample, Shop, StoredProduct};
+use crate::model::{
+    Absence, FailedPage, Halt, NewPage, PageChange, PageKey, Period, Phase, Sample, Shop, StoredProduct,
+};
 
 /// All that a crawl has done since it last wrote.
 #[derive(Default)]
@@ -19,8 +21,7 @@ pub struct Checkpoint<'a> {
     pub first_position: i64,
     pub samples: &'a [Sample],
     pub failures: &'a [FailedPage],
-    /// Whether the products that this crawl has not accounted for are now gone.
-    pub marks_missing_gone: bool,
+    pub absence: Absence,
 }
 
 impl Store {
@@ -34,7 +35,7 @@ impl Store {
         let mut transaction = self.fenced(hold).await?;
         shops::save(&mut transaction, shop, state.map(to_json)).await?;
         products::save(&mut transaction, checkpoint.products).await?;
-        products::save_periods(&mut transaction, shop, checkpoint.closed_periods).await?;
+        products::save_periods(&mut transaction, &shop.name, checkpoint.closed_periods).await?;
         let mut positions = checkpoint.first_position..;
         frontier::add(&mut transaction, shop, checkpoint.new_pages, &mut positions).await?;
         frontier::change_all(&mut transaction, shop, checkpoint.page_changes, &mut positions).await?;
@@ -42,9 +43,8 @@ impl Store {
             samples::save(&mut transaction, shop, sample).await?;
         }
         failures::save(&mut transaction, shop, checkpoint.failures).await?;
-        if checkpoint.marks_missing_gone {
-            let gone = query("UPDATE products SET gone_at = $1 WHERE shop = $2 AND crawl <> $3 AND gone_at IS NULL");
-            gone.bind(shop.visited_at).bind(&shop.name).bind(shop.crawl).execute(&mut *transaction).await?;
+        products::note_absence(&mut transaction, shop, checkpoint.absence).await?;
+        if checkpoint.absence == Absence::Certain {
             let unlisted = query("DELETE FROM pages WHERE shop = $1 AND crawl <> $2");
             unlisted.bind(&shop.name).bind(shop.crawl).execute(&mut *transaction).await?;
         }

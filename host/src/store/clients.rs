@@ -3,7 +3,7 @@
 use sqlx::{FromRow, query, query_as, query_scalar};
 
 use super::formats::{from_json, to_json};
-use super::{Error, Result, Store};
+use super::{Error, Result, Store, Transaction};
 use crate::clock::Millis;
 use crate::model::agency::Client;
 use crate::model::{Pairs, Site};
@@ -89,19 +89,6 @@ impl Store {
         Ok(())
     }
 
-    /// False if this check has been taken up for alerts before, as when its result is reused.
-    pub async fn note_alerted(&self, client: &Client, checked_at: Millis) -> Result<bool> {
-        let note = query("UPDATE clients SET alerted_at = $1 WHERE account = $2 AND site = $3 AND alerted_at < $1");
-        Ok(note
-            .bind(checked_at)
-            .bind(&client.account)
-            .bind(client.site.shop_name())
-            .execute(&self.pool)
-            .await?
-            .rows_affected()
-            > 0)
-    }
-
     /// Also ends its waiting orders and its reports' links. The reports stay, and come back if it is listed again.
     pub async fn remove_client(&self, client: &Client) -> Result<()> {
         let mut transaction = self.pool.begin().await?;
@@ -137,4 +124,11 @@ impl Store {
         }
         Ok(transaction.commit().await?)
     }
+}
+
+/// False if this check has been taken up for alerts before, as when its result is reused.
+pub(super) async fn note_alerted(transaction: &mut Transaction, client: &Client, checked_at: Millis) -> Result<bool> {
+    let note = query("UPDATE clients SET alerted_at = $1 WHERE account = $2 AND site = $3 AND alerted_at < $1");
+    let note = note.bind(checked_at).bind(&client.account).bind(client.site.shop_name());
+    Ok(note.execute(&mut **transaction).await?.rows_affected() > 0)
 }

@@ -4,7 +4,7 @@
 
 use sqlx::{AssertSqlSafe, query, query_scalar};
 
-use super::{Result, Store, matching};
+use super::{Result, Store, jobs, matching};
 use crate::clock::Millis;
 use crate::model::{Outcome, Site};
 
@@ -16,12 +16,15 @@ pub struct Forgotten {
     pub domains: Vec<String>,
     pub products: u64,
     pub reports: u64,
+    /// The shops that the site redirects to and that stay, because nothing shows them to be its owner's.
+    pub kept: Vec<String>,
 }
 
 impl Store {
     /// The block comes first: a crawl under way then stops, and can write nothing more.
     pub async fn forget(&self, domain: &str) -> Result<Forgotten> {
-        let mut forgotten = Forgotten { domains: self.domains_of_one_shop(domain).await?, ..Forgotten::default() };
+        let mut forgotten = Forgotten { domains: self.domains_of_one_owner(domain).await?, ..Forgotten::default() };
+        let targets = self.targets_of(domain).await?;
         for domain in &forgotten.domains {
             self.block(domain, &Outcome::Forgotten.because("its owner has asked to be left alone")).await?;
         }
@@ -33,19 +36,19 @@ impl Store {
         let deletions = (by_shop.iter().map(|table| (table, "shop IN (SELECT shop FROM shops WHERE domain = $1)")))
             .chain(by_domain.iter().map(|table| (table, "domain = $1")));
 
-        let mut transaction = self.pool.begin().await?;
+        let has_engine_queue = self.has_engine_queue().await?;
+        let mut transaction = self.apart_from_matching().await?;
         for domain in &forgotten.domains {
+            jobs::delete_all_of(&mut transaction, domain, has_engine_queue).await?;
+            matching::delete_reviews(&mut transaction, domain).await?;
             // The directory's page stays known as read, or `discover` would find the site on it again.
             let unname = query("UPDATE listings SET site = NULL, domain = NULL WHERE domain = $1");
             unname.bind(domain).execute(&mut *transaction).await?;
             let rivals = query("DELETE FROM rivals WHERE client IN (SELECT site FROM clients WHERE domain = $1)");
             rivals.bind(domain).execute(&mut *transaction).await?;
-            let shops = query_scalar::<_, String>("SELECT shop FROM shops WHERE domain = $1").bind(domain);
-            for shop in shops.fetch_all(&mut *transaction).await? {
-                matching::unlink_shop(&mut transaction, &shop).await?;
-                let reviews = query("DELETE FROM reviews WHERE shop_a = $1 OR shop_b = $1");
-                reviews.bind(shop).execute(&mut *transaction).await?;
-            }
+            let aliases =
+                query("UPDATE shops SET alias_of = NULL WHERE alias_of IN (SELECT shop FROM shops WHERE domain = $1)");
+            aliases.bind(domain).execute(&mut *transaction).await?;
             for (table, condition) in deletions.clone() {
                 let delete = query(AssertSqlSafe(format!("DELETE FROM {table} WHERE {condition}")));
                 let deleted = delete.bind(domain).execute(&mut *transaction).await?.rows_affected();
@@ -56,15 +59,19 @@ impl Store {
                 }
             }
         }
+        matching::delete_orphans(&mut transaction).await?;
         transaction.commit().await?;
-        self.erase_deleted(&[by_shop.join(", "), by_domain.join(", "), "reviews".into()].join(", ")).await?;
+        self.erase_deleted(&[by_shop.join(", "), by_domain.join(", "), "reviews, links".into()].join(", ")).await?;
+        for target in targets {
+            forgotten.kept.extend(self.shop(&target).await?.map(|shop| shop.name));
+        }
         Ok(forgotten)
     }
 
     /// Deletes what crawls have stored of a shop, and leaves it free to be crawled. Gives the number of its products,
     /// or None, with nothing deleted, while a crawl holds the site.
     pub async fn reset(&self, site: &Site) -> Result<Option<u64>> {
-        let (tables, mut transaction) = (self.tables_with_column("shop").await?, self.pool.begin().await?);
+        let (tables, mut transaction) = (self.tables_with_column("shop").await?, self.apart_from_matching().await?);
         // The write locks the site's row, so that no crawl can take it meanwhile.
         let lease = query_scalar(
             "UPDATE sites SET holder = holder WHERE domain = $1 RETURNING CASE WHEN holder IS NULL THEN 0 ELSE lease_until END",
@@ -73,24 +80,16 @@ impl Store {
         if lease_until.is_some_and(|until| until > self.clock.now()) {
             return Ok(None);
         }
-        matching::unlink_shop(&mut transaction, &site.shop_name()).await?;
+        matching::tie_reviews_to_names(&mut transaction, &site.shop_name()).await?;
         let mut products = 0;
         for table in tables {
             let delete = query(AssertSqlSafe(format!("DELETE FROM {table} WHERE shop = $1"))).bind(site.shop_name());
             let deleted = delete.execute(&mut *transaction).await?.rows_affected();
             products += if table == "products" { deleted } else { 0 };
         }
+        matching::delete_orphans(&mut transaction).await?;
         transaction.commit().await?;
         Ok(Some(products))
-    }
-
-    /// The domain, and those of the names that lead to the same shop.
-    async fn domains_of_one_shop(&self, domain: &str) -> Result<Vec<String>> {
-        let domains = query_scalar(
-            "SELECT DISTINCT domain FROM shops WHERE domain <> $1 AND COALESCE(alias_of, shop) IN
-                 (SELECT COALESCE(alias_of, shop) FROM shops WHERE domain = $1)",
-        );
-        Ok([domain.into()].into_iter().chain(domains.bind(domain).fetch_all(&self.pool).await?).collect())
     }
 
     /// Of Mehman's own tables. Others in the same database, such as an analyst's copies, are never touched.

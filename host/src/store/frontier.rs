@@ -111,6 +111,11 @@ impl Store {
         Ok(kinds)
     }
 
+    pub async fn is_waiting(&self, shop: &str, crawl: i64, key: PageKey) -> Result<bool> {
+        let select = query("SELECT 1 FROM pages WHERE shop = $1 AND crawl = $2 AND page = $3 AND turn IS NOT NULL");
+        Ok(select.bind(shop).bind(crawl).bind(key.0).fetch_optional(&self.pool).await?.is_some())
+    }
+
     /// The next waiting pages that have the same referrer as `page` and no stored address.
     pub async fn pages_without_address(&self, shop: &str, page: &QueuedPage, most: usize) -> Result<Vec<PageKey>> {
         let select = query_scalar(
@@ -162,8 +167,13 @@ pub(super) async fn change_all(
     for (page, change) in changes {
         let on_page = |sql: &'static str| query(sql).bind(&shop.name).bind(page.0);
         let dequeue = || on_page("UPDATE pages SET turn = NULL, url = NULL WHERE shop = $1 AND page = $2");
+        // A product that the page's last reading no longer showed has an earlier `crawl` than the rest, and stays missing.
         let keep_products = || {
-            on_page("UPDATE products SET crawl = $3 WHERE shop = $1 AND page = $2 AND gone_at IS NULL").bind(shop.crawl)
+            let keep = on_page(
+                "UPDATE products SET crawl = $3 WHERE shop = $1 AND page = $2 AND gone_at IS NULL
+                     AND crawl = (SELECT MAX(crawl) FROM products WHERE shop = $1 AND page = $2 AND crawl <> $3)",
+            );
+            keep.bind(shop.crawl)
         };
         let statements = match change {
             PageChange::Read(read) => {

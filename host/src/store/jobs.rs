@@ -1,12 +1,20 @@
 //! The job queue on SQLite. A claim on a job runs out like a lease, so a dead process's jobs come due again.
+//!
+//! On PostgreSQL graphile_worker keeps the queue. The few things that must happen in one of the store's own transactions
+//! go through that engine's SQL functions here.
 
 use sqlx::{AssertSqlSafe, FromRow, query, query_as};
 
-use super::{LEASE, ROWS_IN_STATEMENT, Result, Store, parameters, value_rows};
+use super::{LEASE, ROWS_IN_STATEMENT, Result, Store, Transaction, parameters, value_rows};
 use crate::clock::{Millis, millis};
 
 /// A job that has failed or crashed its process this often is given up, as in graphile_worker.
 const MAX_ATTEMPTS: i64 = 25;
+
+/// When a running job is queued again, graphile_worker takes its key and its attempts away, and the new job stands for
+/// it. If it is then stopped, it would stay as a failure. A round of the schedule without a key has no payload either.
+const IS_SUPERSEDED: &str =
+    "key IS NULL AND locked_at IS NULL AND (attempts >= max_attempts OR task_identifier = 'upkeep')";
 
 #[derive(FromRow)]
 pub struct JobRow {
@@ -32,6 +40,27 @@ pub struct QueueCounts {
 impl Store {
     /// No two of the jobs have one key.
     pub async fn add_jobs(&self, jobs: &[JobRow]) -> Result<()> {
+        let mut transaction = self.pool.begin().await?;
+        self.add_jobs_in(&mut transaction, jobs).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// On PostgreSQL the engine must have made its tables, and the jobs are due at once.
+    pub(super) async fn add_jobs_in(&self, transaction: &mut Transaction, jobs: &[JobRow]) -> Result<()> {
+        if self.is_postgres {
+            for row in jobs {
+                let add = query(
+                    "SELECT 1 FROM graphile_worker.add_job($1, CAST($2 AS JSON), job_key => $3, priority => CAST($4 AS INTEGER))",
+                );
+                add.bind(&row.task)
+                    .bind(&row.payload)
+                    .bind(&row.job)
+                    .bind(row.priority)
+                    .execute(&mut **transaction)
+                    .await?;
+            }
+            return Ok(());
+        }
         for jobs in jobs.chunks(ROWS_IN_STATEMENT) {
             let mut add = query(AssertSqlSafe(format!(
                 "INSERT INTO jobs (job, task, payload, domain, priority, run_at) VALUES {}
@@ -42,7 +71,7 @@ impl Store {
                 add = add.bind(&row.job).bind(&row.task).bind(&row.payload).bind(&row.domain);
                 add = add.bind(row.priority).bind(row.run_at);
             }
-            add.execute(&self.pool).await?;
+            add.execute(&mut **transaction).await?;
         }
         Ok(())
     }
@@ -92,16 +121,55 @@ impl Store {
             let counts = counts.bind(self.clock.now()).bind(MAX_ATTEMPTS).fetch_one(&self.pool).await?;
             return Ok(Some(counts).filter(|counts| *counts != QueueCounts::default()));
         }
-        let exists = sqlx::query_scalar::<_, i64>("SELECT COUNT(to_regclass('graphile_worker.jobs'))");
-        if exists.fetch_one(&self.pool).await? == 0 {
+        if !self.has_engine_queue().await? {
             return Ok(None);
         }
-        let counts = query_as(
+        let counts = query_as(AssertSqlSafe(format!(
             "SELECT COUNT(*) FILTER (WHERE locked_at IS NULL AND attempts < max_attempts) AS waiting,
                  COUNT(locked_at) AS running,
                  COUNT(*) FILTER (WHERE locked_at IS NULL AND attempts >= max_attempts) AS failed
-             FROM graphile_worker.jobs",
-        );
+             FROM graphile_worker.jobs WHERE NOT ({IS_SUPERSEDED})"
+        )));
         Ok(Some(counts.fetch_one(&self.pool).await?))
     }
+
+    pub async fn delete_superseded_jobs(&self) -> Result<()> {
+        if self.has_engine_queue().await? {
+            let mut transaction = self.pool.begin().await?;
+            delete_superseded(&mut transaction).await?;
+            transaction.commit().await?;
+        }
+        Ok(())
+    }
+
+    /// Whether graphile_worker has made its tables in this database.
+    pub(super) async fn has_engine_queue(&self) -> Result<bool> {
+        let exists = sqlx::query_scalar::<_, i64>("SELECT COUNT(to_regclass('graphile_worker.jobs'))");
+        Ok(self.is_postgres && exists.fetch_one(&self.pool).await? > 0)
+    }
+}
+
+async fn delete_superseded(transaction: &mut Transaction) -> Result<()> {
+    let ids = format!("ARRAY(SELECT id FROM graphile_worker.jobs WHERE {IS_SUPERSEDED})");
+    query(AssertSqlSafe(format!("SELECT 1 FROM graphile_worker.complete_jobs({ids})")))
+        .execute(&mut **transaction)
+        .await?;
+    Ok(())
+}
+
+/// Deletes the jobs that are about the domain, or about one of its orders. Those orders must still be stored.
+///
+/// The second word of a job's key is its site or its order. SQLite's jobs about a site go by their `domain` column.
+pub(super) async fn delete_all_of(transaction: &mut Transaction, domain: &str, has_engine_queue: bool) -> Result<()> {
+    let sql = if has_engine_queue {
+        delete_superseded(transaction).await?;
+        "SELECT COUNT(graphile_worker.remove_job(key)) FROM graphile_worker.jobs, split_part(key, ' ', 2) AS subject
+         WHERE starts_with(subject || ':', $1 || ':') OR starts_with(subject || ':', 'www.' || $1 || ':')
+             OR subject IN (SELECT id FROM reports WHERE domain = $1)"
+    } else {
+        "DELETE FROM jobs WHERE domain IS NULL AND EXISTS (
+             SELECT 1 FROM reports WHERE reports.domain = $1 AND job || ' ' LIKE task || ' ' || id || ' %')"
+    };
+    query(sql).bind(domain).execute(&mut **transaction).await?;
+    Ok(())
 }

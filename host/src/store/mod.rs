@@ -3,6 +3,7 @@
 //! SQLite compiles a query anew each time if its limit is a bare parameter, so the frequent ones say `LIMIT $3 + 0`.
 
 mod accounts;
+mod aliases;
 mod audits;
 mod checkpoint;
 mod clients;
@@ -24,6 +25,7 @@ mod shops;
 mod sites;
 #[cfg(test)]
 mod tests;
+pub mod upgrades;
 mod workers;
 
 use std::time::Duration;
@@ -33,8 +35,9 @@ pub use audits::RESULT_AGE;
 pub use checkpoint::Checkpoint;
 pub use error::{Error, Result};
 pub use failures::{FAILURES_KEPT, FailureRow};
+pub use formats::Stored;
 pub use jobs::{JobRow, QueueCounts};
-pub use orders::{MAX_WAITING_ORDERS, NewOrder, Order, OrderLimits, OrderStatus, Placed};
+pub use orders::{FollowUp, MAX_WAITING_ORDERS, NewOrder, Order, OrderLimits, OrderStatus, Placed};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 pub use products::{Inventory, padded_gtin};
 pub use reports::OPERATOR;

@@ -3,8 +3,9 @@
 use sqlx::{FromRow, query, query_as, query_scalar};
 
 use super::formats::Stored;
-use super::{OPERATOR, Result, Store, Transaction};
+use super::{JobRow, OPERATOR, Result, Store, Transaction, clients};
 use crate::clock::{DAY, Millis};
+use crate::model::agency::Client;
 use crate::model::{Outcome, Report, Site};
 
 pub const MAX_WAITING_ORDERS: u32 = 500;
@@ -70,7 +71,6 @@ pub struct NewOrder<'a> {
     pub site: &'a Site,
     /// The time of the check of the last 24 hours that it will reuse.
     pub recent_check: Option<Millis>,
-    pub not_before: Millis,
     /// Whether it may wait its turn, if the account is at a limit.
     pub may_wait: bool,
 }
@@ -79,6 +79,20 @@ pub struct Placed {
     pub id: String,
     /// The orders that are now to be queued.
     pub admitted: Vec<String>,
+}
+
+/// What follows from an order's report. It is written together with the report, so that no crash can lose it.
+pub enum FollowUp {
+    Nothing,
+    /// The jobs that tell of the report, for a watched site.
+    Alerts {
+        client: Box<Client>,
+        jobs: Vec<JobRow>,
+    },
+    /// A new order of the same site.
+    Repeat {
+        not_before: Millis,
+    },
 }
 
 macro_rules! orders {
@@ -94,9 +108,8 @@ macro_rules! orders {
 impl Store {
     /// None if the account is at a limit. An order that would only repeat another gives that one, as after a double tap.
     pub async fn place_order(&self, order: NewOrder<'_>, limits: OrderLimits) -> Result<Option<Placed>> {
-        let NewOrder { account, site, recent_check, not_before, may_wait } = order;
-        let (id, now, mut transaction) =
-            (uuid::Uuid::new_v4().simple().to_string(), self.clock.now(), self.locked(account).await?);
+        let NewOrder { account, site, recent_check, may_wait } = order;
+        let (id, now, mut transaction) = (new_id(), self.clock.now(), self.locked(account).await?);
         let twin = query_scalar(
             "SELECT id FROM reports WHERE domain = $1 AND account = $2 AND address = $3
                  AND (outcome IS NULL OR is_reused = 1 AND checked_at = $4) ORDER BY ordered_at DESC",
@@ -106,14 +119,13 @@ impl Store {
             return Ok(Some(Placed { id, admitted: Vec::new() }));
         }
         let insert = query(
-            "INSERT INTO reports (id, account, site, address, domain, ordered_at, not_before, admitted_at, is_reused)
-             SELECT $1, $2, $3, $4, $5, $6, $7, CASE WHEN $8 = 1 THEN $6 END, $8
-             WHERE (SELECT COUNT(*) FROM reports WHERE account = $2 AND outcome IS NULL AND admitted_at IS NULL) < $9",
+            "INSERT INTO reports (id, account, site, address, domain, ordered_at, admitted_at, is_reused)
+             SELECT $1, $2, $3, $4, $5, $6, CASE WHEN $7 = 1 THEN $6 END, $7
+             WHERE (SELECT COUNT(*) FROM reports WHERE account = $2 AND outcome IS NULL AND admitted_at IS NULL) < $8",
         );
         let insert =
             insert.bind(&id).bind(account).bind(site.name()).bind(site.to_string()).bind(site.domain()).bind(now);
-        let insert =
-            insert.bind(not_before).bind(i64::from(recent_check.is_some())).bind(i64::from(MAX_WAITING_ORDERS));
+        let insert = insert.bind(i64::from(recent_check.is_some())).bind(i64::from(MAX_WAITING_ORDERS));
         let is_stored = insert.execute(&mut *transaction).await?.rows_affected() > 0;
         let mut admitted = admit(&mut transaction, account, limits, now).await?;
         admitted.extend(recent_check.map(|_| id.clone()));
@@ -167,17 +179,40 @@ impl Store {
         Ok(())
     }
 
-    /// Does nothing if the order was deleted with its site's data.
-    pub async fn fulfil_order(&self, id: &str, report: &Report) -> Result<()> {
+    /// Does nothing if the order has its report already, or was deleted with its site's data.
+    pub async fn fulfil_order(&self, id: &str, report: &Report, follow_up: FollowUp) -> Result<()> {
+        let mut transaction = self.pool.begin().await?;
         let fulfil = query(
-            "UPDATE reports SET checked_at = $1, outcome = $2, score = $3, body = $4, is_reused = $5 WHERE id = $6",
+            "UPDATE reports SET checked_at = $1, outcome = $2, score = $3, body = $4, is_reused = $5
+             WHERE id = $6 AND outcome IS NULL",
         );
-        let fulfil = fulfil
-            .bind(report.checked_at)
-            .bind(report.ending.outcome.to_string())
-            .bind(report.judgement.score.map(i64::from));
-        fulfil.bind(report.encode()).bind(i64::from(report.cached)).bind(id).execute(&self.pool).await?;
-        Ok(())
+        let fulfil = fulfil.bind(report.checked_at).bind(report.ending.outcome.to_string());
+        let fulfil = fulfil.bind(report.judgement.score.map(i64::from)).bind(report.encode());
+        if fulfil.bind(i64::from(report.cached)).bind(id).execute(&mut *transaction).await?.rows_affected() == 0 {
+            return Ok(());
+        }
+        match follow_up {
+            FollowUp::Nothing => {}
+            FollowUp::Alerts { client, jobs } => {
+                if clients::note_alerted(&mut transaction, &client, report.checked_at).await? {
+                    self.add_jobs_in(&mut transaction, &jobs).await?;
+                }
+            }
+            FollowUp::Repeat { not_before } => {
+                let repeat = query(
+                    "INSERT INTO reports (id, account, site, address, domain, ordered_at, not_before)
+                     SELECT $1, account, site, address, domain, $2, $3 FROM reports WHERE id = $4",
+                );
+                repeat
+                    .bind(new_id())
+                    .bind(self.clock.now())
+                    .bind(not_before)
+                    .bind(id)
+                    .execute(&mut *transaction)
+                    .await?;
+            }
+        }
+        Ok(transaction.commit().await?)
     }
 
     pub async fn order(&self, id: &str) -> Result<Option<Order>> {
@@ -228,6 +263,10 @@ impl Store {
         );
         Ok(orders.bind(OPERATOR).fetch_all(&self.pool).await?)
     }
+}
+
+fn new_id() -> String {
+    uuid::Uuid::new_v4().simple().to_string()
 }
 
 /// An order that a site has put off holds no place among the open ones.

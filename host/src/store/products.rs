@@ -7,11 +7,11 @@ use sqlx::{Any, AssertSqlSafe, FromRow, query, query_as, query_scalar};
 use super::formats::Stored;
 use super::{Error, Hold, ROWS_IN_STATEMENT, Result, Store, Transaction, parameters, value_rows};
 use crate::clock::Millis;
-use crate::model::{Fields, Halt, MatchKeys, Offer, PageKey, Period, Product, Shop, StoredProduct};
+use crate::model::{Absence, Fields, Halt, MatchKeys, Offer, PageKey, Period, Product, Shop, StoredProduct};
 
 const ROWS_IN_A_READ: i64 = 1000;
-/// Release 0.1.0 did not store where a row came from, but its feeds put these words in `source`.
-const RELEASED_FEED_SOURCES: [&str; 2] = ["woocommerce-api", "shopify-feed"];
+/// A name or a code that more products of a shop have than this tells none of them apart.
+const MAX_NAMESAKES: usize = 8;
 
 #[derive(FromRow)]
 struct Row {
@@ -23,23 +23,19 @@ struct Row {
     page: i64,
     crawl: Millis,
     facts: String,
-    from_feed: Option<i64>,
+    from_feed: i64,
     module: String,
     offer_since: Millis,
     first_seen: Millis,
     last_seen: Millis,
     gone_at: Option<Millis>,
     page_read_at: Option<Millis>,
+    feed_seen_at: Option<Millis>,
+    missed_since: Option<Millis>,
 }
 
 impl Row {
     fn into_product(self) -> Result<StoredProduct> {
-        let product = Product::decode(&self.facts)?;
-        let from_feed = match self.from_feed {
-            Some(bits) => Fields::from_bits_retain(bits),
-            None if RELEASED_FEED_SOURCES.contains(&product.source.as_str()) => Fields::all(),
-            None => Fields::empty(),
-        };
         Ok(StoredProduct {
             shop: self.shop,
             id: self.product,
@@ -47,14 +43,16 @@ impl Row {
             match_keys: MatchKeys { name: self.name_key, code: self.code_key },
             page: PageKey(self.page),
             crawl: self.crawl,
-            product,
-            from_feed,
+            product: Product::decode(&self.facts)?,
+            from_feed: Fields::from_bits_retain(self.from_feed),
             module: self.module,
             offer_since: self.offer_since,
             first_seen: self.first_seen,
             last_seen: self.last_seen,
             gone_at: self.gone_at,
             page_read_at: self.page_read_at,
+            feed_seen_at: self.feed_seen_at,
+            missed_since: self.missed_since.filter(|since| *since > self.last_seen),
         })
     }
 }
@@ -112,19 +110,20 @@ impl Store {
         Ok(products)
     }
 
-    /// For each of the two keys, the live product that has it, if no other has it too.
-    pub async fn sole_products_by_keys(&self, shop: &str, keys: MatchKeys) -> Result<[Option<StoredProduct>; 2]> {
-        let sole = async |sql: &'static str, key: Option<i64>| {
-            let Some(key) = key else { return Ok(None) };
-            let mut found = self.products(query_as(sql).bind(shop).bind(key)).await?;
-            Result::<_>::Ok(found.pop().filter(|_| found.is_empty()))
-        };
-        Ok([
-            sole("SELECT * FROM products WHERE shop = $1 AND name_key = $2 AND gone_at IS NULL LIMIT 2", keys.name)
-                .await?,
-            sole("SELECT * FROM products WHERE shop = $1 AND code_key = $2 AND gone_at IS NULL LIMIT 2", keys.code)
-                .await?,
-        ])
+    /// The products, live or gone, that have the name or the code. A key that many have is passed over.
+    pub async fn products_by_keys(&self, shop: &str, keys: MatchKeys) -> Result<Vec<StoredProduct>> {
+        let mut products = Vec::new();
+        for (sql, key) in [
+            ("SELECT * FROM products WHERE shop = $1 AND name_key = $2 LIMIT $3 + 0", keys.name),
+            ("SELECT * FROM products WHERE shop = $1 AND code_key = $2 LIMIT $3 + 0", keys.code),
+        ] {
+            let Some(key) = key else { continue };
+            let found = self.products(query_as(sql).bind(shop).bind(key).bind(MAX_NAMESAKES as i64 + 1)).await?;
+            if found.len() <= MAX_NAMESAKES {
+                products.extend(found);
+            }
+        }
+        Ok(products)
     }
 
     /// The next few of a shop's products, by id.
@@ -180,22 +179,44 @@ impl Store {
         self.products(select.bind(shop).bind(crawl).bind(after.0).bind(i64::from(is_unread))).await
     }
 
-    /// Writes products again, outside any crawl's checkpoint.
-    /// `periods` are past ones, each with its product's id, whose offers are corrected.
+    /// The products of the next page that `crawl` has seen, by the time at which the page was read and then by key.
+    /// Pages that were read at `read_before` or later are passed over.
+    pub async fn products_of_oldest_page(
+        &self,
+        shop: &str,
+        crawl: Millis,
+        (after_time, after_page): (Millis, i64),
+        read_before: Millis,
+    ) -> Result<Vec<StoredProduct>> {
+        let select = query_as(
+            "SELECT * FROM products WHERE shop = $1 AND last_seen >= $2 AND page = (
+                 SELECT page FROM products
+                 WHERE shop = $1 AND (page_read_at, page) > ($3, $4) AND page_read_at < $5 AND last_seen >= $2
+                 ORDER BY page_read_at, page LIMIT 1)
+             ORDER BY product",
+        );
+        self.products(select.bind(shop).bind(crawl).bind(after_time).bind(after_page).bind(read_before)).await
+    }
+
+    /// Writes products again, outside any crawl's checkpoint. Each comes with all its past periods if those have changed.
     pub async fn rewrite_products(
         &self,
         hold: &Hold,
-        products: &[StoredProduct],
-        periods: &[(String, Period)],
+        rewritten: Vec<(StoredProduct, Option<Vec<Period>>)>,
     ) -> Result<(), Halt> {
+        let Some(shop) = rewritten.first().map(|(row, _)| row.shop.clone()) else { return Ok(()) };
         let mut transaction = self.fenced(hold).await?;
-        save(&mut transaction, products).await?;
-        for (id, period) in periods {
-            let correct =
-                query("UPDATE past_offers SET offer = $1 WHERE shop = $2 AND product = $3 AND first_seen = $4");
-            let correct = correct.bind(period.offer.encode()).bind(&products[0].shop).bind(id).bind(period.first_seen);
-            correct.execute(&mut *transaction).await?;
+        let (mut products, mut periods) = (Vec::new(), Vec::new());
+        for (row, history) in rewritten {
+            if let Some(history) = history {
+                let clear = query("DELETE FROM past_offers WHERE shop = $1 AND product = $2");
+                clear.bind(&row.shop).bind(&row.id).execute(&mut *transaction).await?;
+                periods.extend(history.into_iter().map(|period| (row.id.clone(), period)));
+            }
+            products.push(row);
         }
+        save(&mut transaction, &products).await?;
+        save_periods(&mut transaction, &shop, &periods).await?;
         Ok(transaction.commit().await?)
     }
 
@@ -231,14 +252,14 @@ pub(super) async fn save(transaction: &mut Transaction, products: &[StoredProduc
     for products in products.chunks(ROWS_IN_STATEMENT) {
         let mut save = query(AssertSqlSafe(format!(
             "INSERT INTO products (shop, product, found_as, name_key, code_key, page, crawl, facts, gtin, offer, from_feed,
-                 module, offer_since, first_seen, last_seen, gone_at, page_read_at)
+                 module, offer_since, first_seen, last_seen, gone_at, page_read_at, feed_seen_at)
              VALUES {}
              ON CONFLICT (shop, product) DO UPDATE SET found_as = excluded.found_as, name_key = excluded.name_key,
                  code_key = excluded.code_key, page = excluded.page, crawl = excluded.crawl, facts = excluded.facts,
                  gtin = excluded.gtin, offer = excluded.offer, from_feed = excluded.from_feed, module = excluded.module,
                  offer_since = excluded.offer_since, last_seen = excluded.last_seen, gone_at = excluded.gone_at,
-                 page_read_at = excluded.page_read_at",
-            value_rows(products.len(), 1, 16)
+                 page_read_at = excluded.page_read_at, feed_seen_at = excluded.feed_seen_at",
+            value_rows(products.len(), 1, 17)
         )));
         save = save.bind(&products[0].shop);
         for row in products {
@@ -246,7 +267,7 @@ pub(super) async fn save(transaction: &mut Transaction, products: &[StoredProduc
             save = save.bind(row.page.0).bind(row.crawl).bind(row.product.encode()).bind(padded_gtin(&row.product));
             save = save.bind(row.product.offer.encode()).bind(row.from_feed.bits()).bind(&row.module);
             save = save.bind(row.offer_since).bind(row.first_seen).bind(row.last_seen).bind(row.gone_at);
-            save = save.bind(row.page_read_at);
+            save = save.bind(row.page_read_at).bind(row.feed_seen_at);
         }
         save.execute(&mut **transaction).await?;
     }
@@ -255,7 +276,7 @@ pub(super) async fn save(transaction: &mut Transaction, products: &[StoredProduc
 
 pub(super) async fn save_periods(
     transaction: &mut Transaction,
-    shop: &Shop,
+    shop: &str,
     periods: &[(String, Period)],
 ) -> Result<()> {
     for periods in periods.chunks(ROWS_IN_STATEMENT) {
@@ -263,11 +284,33 @@ pub(super) async fn save_periods(
             "INSERT INTO past_offers (shop, product, first_seen, last_seen, offer) VALUES {} ON CONFLICT DO NOTHING",
             value_rows(periods.len(), 1, 4)
         )));
-        save = save.bind(&shop.name);
+        save = save.bind(shop);
         for (id, period) in periods {
             save = save.bind(id).bind(period.first_seen).bind(period.last_seen).bind(period.offer.encode());
         }
         save.execute(&mut **transaction).await?;
     }
+    Ok(())
+}
+
+/// Marks the shop's live products that its visit has not seen as missed, or as gone.
+pub(super) async fn note_absence(transaction: &mut Transaction, shop: &Shop, absence: Absence) -> Result<()> {
+    let on_shop = |sql: &'static str| query(sql).bind(&shop.name).bind(shop.visited_at);
+    let since = match absence {
+        Absence::Unknown => return Ok(()),
+        Absence::Doubted { since } => since,
+        Absence::Certain => {
+            let gone = on_shop("UPDATE products SET gone_at = $2 WHERE shop = $1 AND crawl <> $3 AND gone_at IS NULL");
+            gone.bind(shop.crawl).execute(&mut **transaction).await?;
+            shop.crawl
+        }
+    };
+    let missed = on_shop(
+        "UPDATE products SET gone_at = CASE WHEN missed_since > last_seen THEN $2 END,
+             missed_since = CASE WHEN missed_since > last_seen THEN missed_since ELSE $2 END
+         WHERE shop = $1 AND gone_at IS NULL AND last_seen < $3
+             AND (missed_since IS NULL OR missed_since <= last_seen OR missed_since <= $4)",
+    );
+    missed.bind(since).bind(shop.visited_at - Absence::LONGEST).execute(&mut **transaction).await?;
     Ok(())
 }

@@ -12,6 +12,7 @@ use crate::model::{Shop, Site};
 struct Row {
     shop: String,
     address: String,
+    redirects_to: Option<String>,
     alias_of: Option<String>,
     facts: String,
     crawl: Millis,
@@ -28,6 +29,7 @@ impl Row {
         Ok(Shop {
             name: self.shop,
             site: self.address.parse().map_err(Error::damaged)?,
+            redirects_to: self.redirects_to,
             alias_of: self.alias_of,
             facts: Stored::decode(&self.facts)?,
             crawl: self.crawl,
@@ -84,7 +86,7 @@ impl Store {
     pub async fn shops_due_after(&self, name: &str, time: Millis) -> Result<Vec<Site>> {
         let due = query_scalar(
             "SELECT address FROM shops JOIN sites USING (domain)
-             WHERE shop > $1 AND visited_at < $2 AND alias_of IS NULL AND block IS NULL ORDER BY shop LIMIT 1000",
+             WHERE shop > $1 AND visited_at < $2 AND block IS NULL ORDER BY shop LIMIT 1000",
         );
         let addresses: Vec<String> = due.bind(name).bind(time).fetch_all(&self.pool).await?;
         Ok(addresses.iter().flat_map(|address| address.parse()).collect())
@@ -95,10 +97,11 @@ impl Store {
 pub(super) async fn save(transaction: &mut Transaction, shop: &Shop, state: Option<String>) -> Result<()> {
     query(
         "INSERT INTO shops (shop, domain, address, alias_of, facts, crawl, progress, phase, outcome, reason, visited_at, state,
-             summary)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+             summary, redirects_to)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
          ON CONFLICT (shop) DO UPDATE SET address = $3, alias_of = $4, facts = $5, crawl = $6, progress = $7,
-             phase = $8, outcome = $9, reason = $10, visited_at = $11, state = COALESCE($12, shops.state), summary = $13",
+             phase = $8, outcome = $9, reason = $10, visited_at = $11, state = COALESCE($12, shops.state), summary = $13,
+             redirects_to = $14",
     )
     .bind(&shop.name)
     .bind(shop.site.domain())
@@ -113,6 +116,7 @@ pub(super) async fn save(transaction: &mut Transaction, shop: &Shop, state: Opti
     .bind(shop.visited_at)
     .bind(state)
     .bind(shop.summary.as_ref().map(to_json))
+    .bind(&shop.redirects_to)
     .execute(&mut **transaction)
     .await?;
     Ok(())

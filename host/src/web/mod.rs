@@ -58,7 +58,7 @@ struct App {
     /// For an account that has none of its own.
     branding: Branding,
     /// None where there is no Chromium.
-    printer: Option<Printer>,
+    printer: Option<Arc<Printer>>,
     preview: preview::Files,
 }
 

@@ -14,15 +14,25 @@ pub struct Merged {
     pub is_new_offer: bool,
 }
 
-pub fn merge(old: &Product, old_from_feed: Fields, new: &Product, is_from_feed: bool) -> Merged {
+/// Where a sighting comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Witness {
+    Feed,
+    /// A page, of a product that a feed has listed lately. What the feed said outranks what the page says.
+    PageBesideFeed,
+    Page,
+}
+
+pub fn merge(old: &Product, old_from_feed: Fields, new: &Product, witness: Witness) -> Merged {
+    let (is_from_feed, is_outranked) = (witness == Witness::Feed, witness == Witness::PageBesideFeed);
     let other_source = if is_from_feed { !old_from_feed } else { old_from_feed };
     let is_new_offer = !is_same_offer(&old.offer, &new.offer, other_source.contains(Fields::OFFER));
     let (old_name, new_name) = (old.comparable_name(), new.comparable_name());
     // A page often adds words to the name, or leaves a variant's out.
     let is_same_name =
-        old_name == new_name || !is_from_feed && (new_name.contains(&old_name) || old_name.contains(&new_name));
+        old_name == new_name || is_outranked && (new_name.contains(&old_name) || old_name.contains(&new_name));
     // A feed states these outright, where a page's are often inferred.
-    let outranks = |has_old: bool, has_new: bool| has_old && !(has_new && is_from_feed);
+    let outranks = |has_old: bool, has_new: bool| has_old && (!has_new || is_outranked);
     let keeps_old = [
         (Fields::PLATFORM_ID, outranks(old.platform_id.is_some(), new.platform_id.is_some())),
         (Fields::PARENT_ID, outranks(old.parent_id.is_some(), new.parent_id.is_some())),
@@ -70,10 +80,11 @@ pub fn merge(old: &Product, old_from_feed: Fields, new: &Product, is_from_feed: 
     Merged { product, from_feed, is_new_offer }
 }
 
-/// Gives a feed's product what only its page shows. The feed's later sightings leave that alone.
+/// Gives a feed's product what only its page shows. The feed's later sightings leave that alone, and the page's later
+/// readings correct it or take it back.
 pub fn add_from_page(stored: &mut StoredProduct, shown: &Product) {
     fn add<T: Clone + Default + PartialEq>(from_feed: &mut Fields, field: Fields, own: &mut T, shown: &T) {
-        if *shown != T::default() && (*own == T::default() || !from_feed.contains(field)) {
+        if *own == T::default() && *shown != T::default() || !from_feed.contains(field) {
             (*own, *from_feed) = (shown.clone(), from_feed.difference(field));
         }
     }
@@ -86,7 +97,7 @@ pub fn add_from_page(stored: &mut StoredProduct, shown: &Product) {
 }
 
 /// Between two kinds of source, what one of them leaves unsaid is no difference.
-fn is_same_offer(old: &Offer, new: &Offer, is_other_source: bool) -> bool {
+pub fn is_same_offer(old: &Offer, new: &Offer, is_other_source: bool) -> bool {
     fn agree<T: PartialEq>(old: Option<T>, new: Option<T>, is_lenient: bool) -> bool {
         old == new || is_lenient && new.is_none()
     }
@@ -138,6 +149,13 @@ mod tests {
     }
 
     #[test]
+    fn a_page_corrects_a_name_once_the_feed_has_long_been_silent() {
+        let [old, new] = ["Kettle", "Kettle Pro"].map(|name| Product { name: name.into(), ..Product::default() });
+        let name_by = |witness| merge(&old, Fields::all(), &new, witness).product.name.into_inner();
+        assert_eq!([Witness::PageBesideFeed, Witness::Page].map(name_by), ["Kettle", "Kettle Pro"]);
+    }
+
+    #[test]
     fn a_source_takes_back_only_what_it_gave() {
         let named = |name: &str| Product {
             name: name.into(),
@@ -148,12 +166,12 @@ mod tests {
         let by_page = Product { gtin: Some("2001234567893".into()), ..named("Kettle - steel") };
         let both = Product { gtin: by_page.gtin.clone(), ..by_feed.clone() };
 
-        let after_page = merge(&by_feed, Fields::all(), &by_page, false);
+        let after_page = merge(&by_feed, Fields::all(), &by_page, Witness::PageBesideFeed);
         assert_eq!(after_page.product, both);
-        let after_feed = merge(&both, after_page.from_feed, &named("Kettle – steel"), true);
+        let after_feed = merge(&both, after_page.from_feed, &named("Kettle – steel"), Witness::Feed);
         assert_eq!(after_feed.product, Product { brand: None, ..both });
         assert_eq!(
-            merge(&after_feed.product, after_feed.from_feed, &named("Kettle - steel"), false).product.gtin,
+            merge(&after_feed.product, after_feed.from_feed, &named("Kettle - steel"), Witness::Page).product.gtin,
             None
         );
     }

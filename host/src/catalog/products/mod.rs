@@ -1,13 +1,19 @@
 //! From what a crawl has seen to the rows of the store: which stored product each sighting is, and what changes in it.
 
 mod identity;
-mod matching;
 mod merge;
+mod names;
+mod pairing;
+mod sighting;
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
-pub use identity::{Sighting, match_keys, sightings, without_choice};
-use matching::Rows;
+pub use identity::are_near;
+use merge::Witness;
+pub use merge::is_same_offer;
+use names::Likeness;
+use pairing::Rows;
+pub use sighting::{Sighting, match_keys, sightings, without_choice};
 
 use super::batch::Batch;
 use super::verdict::SOURCE_GRACE;
@@ -27,32 +33,31 @@ pub async fn update(store: &Store, shop: &Shop, batch: &Batch, has_previous_craw
     let mut wanted: Vec<_> = sightings.iter().map(|sighting| (sighting.id.as_str(), sighting.page)).collect();
     wanted.extend(batch.feed_pages.iter().map(|(id, _)| (id.as_str(), PageKey::default())));
     let mut rows = Rows::new(shop.crawl, store.products_by_id_or_page(&shop.name, &wanted).await?);
-    let mut sightings_by_page = HashMap::<PageKey, usize>::new();
-    sightings.iter().for_each(|sighting| *sightings_by_page.entry(sighting.page).or_default() += 1);
     let mut closed_periods = Vec::new();
 
-    // Sure matches go first, so that a guess cannot take a row that another sighting names by its id.
-    let (named, unnamed): (Vec<_>, Vec<_>) = sightings.iter().partition(|sighting| rows.by_id(sighting).is_some());
-    for sighting in named.into_iter().chain(unnamed) {
-        let is_alone = sightings_by_page[&sighting.page] == 1;
-        let variants = if is_alone { variants_behind(sighting, &rows, shop) } else { Vec::new() };
-        if !variants.is_empty() {
-            for variant in variants {
-                rows.put(stand_in(variant, sighting, shop, &mut closed_periods));
-            }
-            continue;
-        }
-        let mut stored = rows.by_id(sighting).or_else(|| rows.by_page(sighting, is_alone)).cloned();
-        if stored.is_none() && has_previous_crawl {
-            stored = rows.by_match_keys(store, shop, sighting).await?;
-        }
-        match stored {
-            // The first sighting in a crawl stands, so a page that is read again after a stop changes nothing.
-            Some(stored) if rows.is_seen(&stored) && !(sighting.is_correction && stored.page == sighting.page) => {}
-            Some(stored) => rows.put(seen_again(stored, sighting, shop, &mut closed_periods)),
-            None => rows.put(first_seen(rows.free_id(sighting), sighting, shop)),
+    let mut own_sightings = Vec::new();
+    for sighting in sightings {
+        let variants = if sighting.is_alone { variants_behind(sighting, &rows, shop) } else { Vec::new() };
+        own_sightings.extend(variants.is_empty().then_some(sighting));
+        for variant in variants {
+            rows.put(stand_in(variant, sighting, shop, &mut closed_periods));
         }
     }
+    let paired = rows.pair(store, shop, &own_sightings, has_previous_crawl).await?;
+    for (sighting, id) in own_sightings.into_iter().zip(paired) {
+        let stored = match rows.repeated_by(sighting) {
+            Some(seen) if sighting.is_correction && seen.page == sighting.page => Some(seen),
+            // The first sighting in a crawl stands, so a page that is read again after a stop changes nothing.
+            Some(_) => continue,
+            None => id.and_then(|id| rows.get(&id)),
+        };
+        let row = match stored {
+            Some(stored) => seen_again(stored.clone(), sighting, shop, &mut closed_periods),
+            None => first_seen(rows.free_id(sighting), sighting, shop),
+        };
+        rows.put(row);
+    }
+    keep_variants_past_the_limit(sightings, &mut rows, shop);
     for (id, shown) in &batch.feed_pages {
         if let Some(mut stored) = rows.get(id).cloned() {
             shown.iter().for_each(|shown| merge::add_from_page(&mut stored, shown));
@@ -82,16 +87,29 @@ fn first_seen(id: String, sighting: &Sighting, shop: &Shop) -> StoredProduct {
         last_seen: shop.visited_at,
         gone_at: None,
         page_read_at: None,
+        feed_seen_at: sighting.is_from_feed.then_some(shop.visited_at),
+        missed_since: None,
     }
 }
 
 fn seen_again(
-    stored: StoredProduct,
+    mut stored: StoredProduct,
     sighting: &Sighting,
     shop: &Shop,
     closed: &mut Vec<(String, Period)>,
 ) -> StoredProduct {
-    let merged = merge::merge(&stored.product, stored.from_feed, &sighting.product, sighting.is_from_feed);
+    let name = names::compare(&stored.product.comparable_name(), &sighting.product.comparable_name());
+    if sighting.is_from_feed && name >= Likeness::OtherModel {
+        // The codes that its page gave may be those of the model that it was named after before.
+        (stored.product.gtin, stored.product.mpn) = (None, None);
+    }
+    let witness = match stored.feed_seen_at {
+        _ if sighting.is_from_feed => Witness::Feed,
+        Some(time) if shop.visited_at - time < SOURCE_GRACE => Witness::PageBesideFeed,
+        _ => Witness::Page,
+    };
+    let merged = merge::merge(&stored.product, stored.from_feed, &sighting.product, witness);
+    let is_page_outdated = name != Likeness::Equal || merged.product.sku != stored.product.sku;
     // A period that this very crawl began was misread, and so was one with the same number in another unit.
     let (old, new) = (&stored.product.offer, &merged.product.offer);
     let was_misread =
@@ -104,7 +122,8 @@ fn seen_again(
         from_feed: merged.from_feed,
         offer_since: if starts_period { shop.visited_at } else { stored.offer_since },
         first_seen: stored.first_seen,
-        page_read_at: stored.page_read_at,
+        page_read_at: stored.page_read_at.filter(|_| !is_page_outdated),
+        feed_seen_at: if sighting.is_from_feed { Some(shop.visited_at) } else { stored.feed_seen_at },
         ..first_seen(stored.id, sighting, shop)
     }
 }
@@ -118,9 +137,21 @@ fn variants_behind(whole: &Sighting, rows: &Rows, shop: &Shop) -> Vec<StoredProd
             || is_recent && (only_feed_shows || whole.product.has_flag(Product::VARIANTS_UNREAD))
     };
     let is_behind = |row: &&StoredProduct| {
-        !whole.product.is_variant() && row.product.is_variant() && row.gone_at.is_none() && is_hidden(row)
+        let is_its_variant = row.product.is_variant() && identity::has_kindred_name(&row.product, &whole.product);
+        !whole.product.is_variant() && is_its_variant && row.gone_at.is_none() && is_hidden(row)
     };
     rows.on_page(whole.page).filter(is_behind).cloned().collect()
+}
+
+/// A page with too many variants gives only some. The stored ones that it has left out are not missing.
+fn keep_variants_past_the_limit(sightings: &[Sighting], rows: &mut Rows, shop: &Shop) {
+    let is_cut = |sighting: &&Sighting| !sighting.is_alone && sighting.product.has_flag(Product::VARIANTS_UNREAD);
+    for page in sightings.iter().filter(is_cut).map(|sighting| sighting.page).collect::<HashSet<_>>() {
+        let left_out = rows.on_page(page).filter(|row| row.gone_at.is_none() && row.crawl != shop.crawl);
+        for row in left_out.cloned().collect::<Vec<_>>() {
+            rows.put(StoredProduct { crawl: shop.crawl, ..row });
+        }
+    }
 }
 
 /// A product that is sold out as a whole says so of each variant. Otherwise nothing is learnt about them.

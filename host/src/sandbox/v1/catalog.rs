@@ -155,3 +155,36 @@ fn from_guard(product: Product, details: Option<Details>) -> model::Product {
         extra: pairs(product.extra),
     }
 }
+
+/// A stored product as an extractor would have given it.
+pub fn to_guard(product: &model::Product) -> (Product, Details) {
+    let text = |text: &Option<Masked>| text.as_deref().cloned();
+    let texts = |texts: &[Masked]| texts.iter().map(|text| text.to_string()).collect();
+    let pairs =
+        |pairs: &[(Masked, Masked)]| pairs.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
+    let offer = &product.offer;
+    let given = Product {
+        id: text(&product.platform_id),
+        parent_id: text(&product.parent_id),
+        sku: text(&product.sku),
+        name: product.name.to_string(),
+        normal_name: text(&product.normal_name),
+        price: offer.price.map(|amount| amount.to_string()),
+        regular_price: offer.regular_price.map(|amount| amount.to_string()),
+        currency: text(&offer.currency),
+        availability: offer.availability.map(|word| word.to_string()),
+        categories: texts(&product.categories),
+        brand: text(&product.brand),
+        gtin: text(&product.gtin),
+        attributes: pairs(&product.attributes),
+        url: text(&product.url),
+        source: product.source.to_string(),
+        confidence: product.confidence,
+        flags: texts(&product.flags),
+        extra: pairs(&product.extra),
+    };
+    (
+        given,
+        Details { mpn: text(&product.mpn), category_path: texts(&product.category_path), specs: pairs(&product.specs) },
+    )
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sqlx::{AssertSqlSafe, query, query_as, query_scalar};
 
 use super::offers::{COLUMNS, into_offers};
-use super::{MatchLease, NUMBERS_IN_STATEMENT, insert_numbers, list, once};
+use super::{MatchLease, NUMBERS_IN_STATEMENT, insert_numbers, list, once, still_stored};
 use crate::model::matching::{BlockKey, Candidate, ClusterId, OfferId, OfferLink, PriceCheck, StoredOffer};
 use crate::model::title::Price;
 use crate::store::formats::from_json;
@@ -89,8 +89,12 @@ impl Store {
     }
 
     pub async fn change_clusters(&self, lease: &mut MatchLease, changes: &ClusterChanges) -> Result<()> {
-        let links: Vec<_> = changes.links.iter().map(|link| (lease.new_id(), link)).collect();
+        let mut links: Vec<_> = changes.links.iter().map(|link| (lease.new_id(), link)).collect();
         let mut transaction = self.leased(lease).await?;
+        let linked = changes.links.iter().flat_map(|link| [link.offers.0, link.offers.1]);
+        let named: Vec<_> = changes.members.iter().map(|member| member.offer).chain(linked).collect();
+        let stored = still_stored(&mut transaction, &named).await?;
+        links.retain(|(_, link)| stored.contains(&link.offers.0) && stored.contains(&link.offers.1));
         for (ended, taker) in &changes.merged {
             let merge = query("UPDATE members SET cluster = $1, price_check = NULL WHERE cluster = $2");
             merge.bind(taker).bind(ended).execute(&mut *transaction).await?;
@@ -99,7 +103,8 @@ impl Store {
             let delete = format!("DELETE FROM members WHERE offer IN ({})", list(members.iter().map(|it| it.offer)));
             once(delete).execute(&mut *transaction).await?;
         }
-        let members: Vec<_> = changes.members.iter().map(|it| [it.offer, it.cluster, it.signature]).collect();
+        let members = changes.members.iter().filter(|member| stored.contains(&member.offer));
+        let members: Vec<_> = members.map(|it| [it.offer, it.cluster, it.signature]).collect();
         insert_numbers(&mut transaction, "members (offer, cluster, signature)", &members).await?;
         for links in links.chunks(ROWS_IN_STATEMENT) {
             let mut insert =

@@ -5,17 +5,20 @@ mod clusters;
 mod offers;
 mod reviews;
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::time::Duration;
 
 pub use clusters::{ClusterChanges, Member};
 pub use offers::{NewOffer, OfferChanges};
+pub(super) use reviews::{delete_reviews, tie_reviews_to_names};
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::{Query, QueryAs};
 use sqlx::{Any, AssertSqlSafe, FromRow, query, query_scalar};
 
 use super::{Error, Result, Store, Transaction};
 use crate::clock::millis;
+use crate::model::matching::OfferId;
 
 /// A killed run holds up the next one for so long at most. Each write renews the lease.
 const MATCH_LEASE: Duration = Duration::from_secs(60);
@@ -42,7 +45,10 @@ impl Store {
             "UPDATE match_lease SET holder = $1, lease_until = $2 WHERE lease_until < $3 RETURNING next_id",
         );
         let next_id = take.bind(&holder).bind(now + millis(MATCH_LEASE)).bind(now).fetch_all(&self.pool).await?.pop();
-        Ok(next_id.map(|next_id| MatchLease { holder, next_id }))
+        let Some(next_id) = next_id else { return Ok(None) };
+        // A stopped run leaves its claims on blocks behind, and they would hold this one up until they ran out.
+        query("UPDATE pending_blocks SET claimed_until = 0 WHERE claimed_until > 0").execute(&self.pool).await?;
+        Ok(Some(MatchLease { holder, next_id }))
     }
 
     pub async fn renew_match_lease(&self, lease: &MatchLease) -> Result<()> {
@@ -66,6 +72,13 @@ impl Store {
             0 => Err(Error::MatchTakenOver),
             _ => Ok(transaction),
         }
+    }
+
+    /// A transaction during which matching writes nothing, so that offers can be deleted or referred to safely.
+    pub(super) async fn apart_from_matching(&self) -> Result<Transaction> {
+        let mut transaction = self.pool.begin().await?;
+        query("UPDATE match_lease SET holder = holder").execute(&mut *transaction).await?;
+        Ok(transaction)
     }
 
     /// Runs `sql` for each part of the numbers, which it gets as a list.
@@ -100,24 +113,38 @@ async fn insert_numbers<const N: usize>(transaction: &mut Transaction, table: &s
     Ok(())
 }
 
-/// Deletes the rows that name a shop's offers by their ids. The offers themselves go with the shop's other rows.
-pub(super) async fn unlink_shop(transaction: &mut Transaction, shop: &str) -> Result<()> {
-    const OWN: &str = "IN (SELECT offer FROM offers WHERE shop = $1)";
-    let has_offers = query("SELECT 1 FROM offers WHERE shop = $1 LIMIT 1").bind(shop);
-    if has_offers.fetch_optional(&mut **transaction).await?.is_none() {
-        return Ok(());
+/// Those of the offers that `forget` or `reset` has not deleted meanwhile.
+async fn still_stored(transaction: &mut Transaction, ids: &[OfferId]) -> Result<HashSet<OfferId>> {
+    let mut stored = HashSet::new();
+    for ids in ids.chunks(NUMBERS_IN_STATEMENT) {
+        let select = query_scalar::<_, OfferId>(AssertSqlSafe(format!(
+            "SELECT offer FROM offers WHERE offer IN ({})",
+            list(ids)
+        )));
+        stored.extend(select.persistent(false).fetch_all(&mut **transaction).await?);
     }
+    Ok(stored)
+}
+
+/// Deletes the rows that name an offer which is no longer there, and the clusters that this leaves with one member.
+pub(super) async fn delete_orphans(transaction: &mut Transaction) -> Result<()> {
+    let is_lost = |column: &str| format!("NOT EXISTS (SELECT 1 FROM offers WHERE offers.offer = orphan.{column})");
+    let (lost, other_lost) = (is_lost("offer"), is_lost("other_offer"));
     for sql in [
         format!(
-            "UPDATE members SET price_check = NULL WHERE cluster IN (SELECT cluster FROM members WHERE offer {OWN})"
+            "UPDATE members SET price_check = NULL WHERE cluster IN (SELECT cluster FROM members AS orphan WHERE {lost})"
         ),
-        format!("DELETE FROM members WHERE offer {OWN}"),
-        format!("DELETE FROM blocks WHERE offer {OWN}"),
-        format!("DELETE FROM new_block_keys WHERE offer {OWN}"),
-        format!("DELETE FROM candidates WHERE offer {OWN} OR other_offer {OWN}"),
-        format!("DELETE FROM links WHERE offer {OWN} OR other_offer {OWN}"),
+        format!("DELETE FROM members AS orphan WHERE {lost}"),
+        "DELETE FROM members WHERE cluster IN (SELECT cluster FROM members GROUP BY cluster HAVING COUNT(*) = 1)"
+            .into(),
+        format!("DELETE FROM blocks AS orphan WHERE {lost}"),
+        format!("DELETE FROM new_block_keys AS orphan WHERE {lost}"),
+        format!("DELETE FROM candidates AS orphan WHERE {lost}"),
+        format!("DELETE FROM candidates AS orphan WHERE {other_lost}"),
+        format!("DELETE FROM links AS orphan WHERE {lost}"),
+        format!("DELETE FROM links AS orphan WHERE {other_lost}"),
     ] {
-        once(sql).bind(shop).execute(&mut **transaction).await?;
+        once(sql).execute(&mut **transaction).await?;
     }
     Ok(())
 }

@@ -2,17 +2,22 @@
 
 use sqlx::{query, query_as};
 
+use super::still_stored;
 use crate::model::matching::{Review, Selected, StoredOffer, in_order};
-use crate::store::{Result, Store};
+use crate::store::{Result, Store, Transaction};
 
 impl Store {
     /// Notes the pairs of a sheet, each under the name that it has there.
     pub async fn ask_for_reviews(&self, pairs: &[(String, [&StoredOffer; 2], Selected)]) -> Result<()> {
-        let mut transaction = self.pool.begin().await?;
-        for (name, [one, other], selected) in pairs {
+        let mut transaction = self.apart_from_matching().await?;
+        let ids: Vec<_> = pairs.iter().flat_map(|(_, offers, _)| offers.map(|offer| offer.id)).collect();
+        let stored = still_stored(&mut transaction, &ids).await?;
+        let is_stored = |offers: &[&StoredOffer; 2]| offers.iter().all(|offer| stored.contains(&offer.id));
+        for (name, [one, other], selected) in pairs.iter().filter(|(_, offers, _)| is_stored(offers)) {
+            // An answered pair is asked again only if other goods have taken over its ids since a reset.
             let ask = query(
                 "INSERT INTO reviews (pair, shop_a, product_a, shop_b, product_b, selected) VALUES ($1, $2, $3, $4, $5, $6)
-                 ON CONFLICT (pair) DO UPDATE SET selected = $6",
+                 ON CONFLICT (pair) DO UPDATE SET selected = $6, is_match = NULL, name_key_a = NULL, name_key_b = NULL",
             );
             let ask = ask.bind(name).bind(&one.shop).bind(&one.product).bind(&other.shop).bind(&other.product);
             ask.bind(selected.to_string()).execute(&mut *transaction).await?;
@@ -31,7 +36,10 @@ impl Store {
             "SELECT a.offer, b.offer, is_match FROM reviews
              JOIN offers AS a ON a.shop = shop_a AND a.product = product_a
              JOIN offers AS b ON b.shop = shop_b AND b.product = product_b
-             WHERE is_match IS NOT NULL ORDER BY pair",
+             WHERE is_match IS NOT NULL
+                 AND (name_key_a IS NULL OR name_key_a = (SELECT name_key FROM products WHERE shop = shop_a AND product = product_a))
+                 AND (name_key_b IS NULL OR name_key_b = (SELECT name_key FROM products WHERE shop = shop_b AND product = product_b))
+             ORDER BY pair",
         );
         let review =
             |(one, other, is_match): (_, _, i64)| Review { offers: in_order(one, other), is_match: is_match != 0 };
@@ -44,4 +52,26 @@ impl Store {
             query_as("SELECT COUNT(*) FILTER (WHERE is_match = 1), COUNT(is_match) FROM reviews WHERE selected = $1");
         Ok(count.bind(Selected::AtRandom.to_string()).fetch_one(&self.pool).await?)
     }
+}
+
+/// Once a shop is reset, its ids may pass to other goods. Its answers then hold only for goods of the same names.
+pub(in crate::store) async fn tie_reviews_to_names(transaction: &mut Transaction, shop: &str) -> Result<()> {
+    for sql in [
+        "UPDATE reviews SET name_key_a = (SELECT name_key FROM products WHERE shop = $1 AND product = product_a)
+         WHERE shop_a = $1 AND name_key_a IS NULL",
+        "UPDATE reviews SET name_key_b = (SELECT name_key FROM products WHERE shop = $1 AND product = product_b)
+         WHERE shop_b = $1 AND name_key_b IS NULL",
+    ] {
+        query(sql).bind(shop).execute(&mut **transaction).await?;
+    }
+    Ok(())
+}
+
+/// It goes by the shops' names, which are the domain and perhaps a port, because a shop that was reset has no row.
+pub(in crate::store) async fn delete_reviews(transaction: &mut Transaction, domain: &str) -> Result<()> {
+    let delete = query(
+        "DELETE FROM reviews WHERE $1 IN (SUBSTR(shop_a || ':', 1, LENGTH($1)), SUBSTR(shop_b || ':', 1, LENGTH($1)))",
+    );
+    delete.bind(format!("{domain}:")).execute(&mut **transaction).await?;
+    Ok(())
 }

@@ -47,7 +47,8 @@ pub async fn send(
     };
     let (status, is_json, is_refusal) = (answer.status, answer.is_json(), answer.is_refusal());
     let overload = format!("the feed keeps answering {status}");
-    if status == 429 {
+    // Reading the pages in its place would get round the limit (C15).
+    if answer.is_rate_limit() {
         return Err(Halt::from(Outcome::Deferred.because(overload)).into());
     }
     Ok(match shop.with_module(move |sandbox, module| sandbox.read_feed(module, answer.document(&extra))).await {

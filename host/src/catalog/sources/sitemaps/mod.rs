@@ -31,6 +31,8 @@ pub struct Sitemaps {
     pub has_pages: bool,
     /// How many of the listed pages look like a product's.
     pub listed: u64,
+    /// How many of those robots.txt closes.
+    pub closed_products: u64,
     pub pages: PageCounts,
     /// Pages in a row that gave no product: those taken for product pages, and the doubtful ones.
     pub barren_products: u32,
@@ -44,8 +46,9 @@ pub struct Sitemaps {
 impl Sitemaps {
     /// False if the crawl should go on by links. `has_feed_items` says that the feed has covered some of the pages.
     pub fn lead_to_products(&self, has_feed_items: bool) -> bool {
-        let PageCounts { with_products, closed, off_limits, .. } = self.pages;
-        self.has_pages && (has_feed_items || with_products + closed + off_limits > 0)
+        // Where most of the products' pages are closed to us, links would only lead to those pages again.
+        let are_products_closed = self.closed_products + self.pages.off_limits > self.pages.read;
+        self.has_pages && (has_feed_items || self.pages.with_products > 0 || are_products_closed)
     }
 
     pub fn is_resumable(&self) -> bool {
@@ -111,10 +114,14 @@ impl Sitemaps {
         if page.kind.is_sitemap() {
             return self.read_file(shop, frontier, batch, page, link).await;
         }
+        let closed_before = self.pages.closed;
         let reader = PageReader { shop, batch, counts: &mut self.pages, page: &page, purpose: Purpose::Products };
         match reader.read(&link).await? {
             PageResult::Read { has_products, .. } => self.note_yield(page.kind, has_products),
             PageResult::Failed => self.note_yield(page.kind, false),
+            PageResult::LeftAlone if page.kind == PageKind::Product => {
+                self.closed_products += self.pages.closed - closed_before
+            }
             PageResult::LeftAlone | PageResult::Postponed => {}
         }
         Ok(())

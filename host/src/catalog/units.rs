@@ -1,0 +1,115 @@
+//! The correction of a shop's unit: when it begins, when it ends, and how far back it reaches.
+//!
+//! Many Iranian feeds call toman rials. A correction holds only while the shop's pages bear it out, because a shop may
+//! mend its feed or move to rials at any time, and its prices would then be stored ten times too dear.
+
+use serde::{Deserialize, Serialize};
+
+use super::products::{are_near, is_same_offer};
+use crate::clock::Millis;
+use crate::model::{Fields, Masked, Offer, Period, Product, StoredProduct};
+
+/// Numbers that are called `listed` are really in the unit `shown`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WrongUnit {
+    pub listed: Masked,
+    pub shown: Masked,
+}
+
+impl WrongUnit {
+    /// The correction that a feed needs, if its rows are still wrong in this way after the `earlier` correction.
+    pub fn after(&self, earlier: Option<&Self>) -> Option<Self> {
+        let listed =
+            earlier.filter(|earlier| earlier.shown == self.listed).map_or(&self.listed, |earlier| &earlier.listed);
+        (*listed != self.shown).then(|| Self { listed: listed.clone(), shown: self.shown.clone() })
+    }
+}
+
+/// Gives stored prices another unit, and leaves their numbers alone.
+pub struct Relabelling {
+    /// The unit that a feed's rows wrongly have. None for all rows, whatever their source and their unit.
+    pub wrong: Option<Masked>,
+    pub right: Masked,
+    /// What was last seen before this time has been checked against the shop's pages, and is right as it is.
+    pub checked_before: Millis,
+}
+
+impl Relabelling {
+    pub fn applies_to(&self, row: &StoredProduct) -> bool {
+        let unit = row.product.offer.currency.as_ref();
+        match &self.wrong {
+            Some(wrong) => {
+                unit == Some(wrong) && row.from_feed.contains(Fields::OFFER) && row.last_seen >= self.checked_before
+            }
+            None => unit != Some(&self.right) || row.product.has_flag(Product::UNIT_UNVERIFIED),
+        }
+    }
+
+    /// `history` is the row's past periods, the oldest first.
+    pub fn apply(&self, row: &mut StoredProduct, history: &mut Vec<Period>) {
+        let wrong = row.product.offer.currency.replace(self.right.clone());
+        row.product.flags.retain(|flag| **flag != Product::UNIT_UNVERIFIED);
+
+        // The wrong unit reaches back to the first period whose price is in line with the later ones as it stands.
+        let (mut later_price, mut first_relabelled) = (row.product.offer.price_in_rials(), history.len());
+        for period in history.iter_mut().rev().take_while(|period| period.last_seen >= self.checked_before) {
+            let offer = &mut period.offer;
+            let is_in_line = offer.price_in_rials().zip(later_price).is_some_and(|(own, later)| are_near(own, later));
+            if is_in_line || offer.currency.is_some() && offer.currency != wrong {
+                break;
+            }
+            offer.currency = Some(self.right.clone());
+            (later_price, first_relabelled) = (offer.price_in_rials().or(later_price), first_relabelled - 1);
+        }
+
+        // Where the shop changed only its unit, the wrong label made that look like a new price.
+        let Some(last_right) = first_relabelled.checked_sub(1) else { return };
+        let next_offer: &Offer = history.get(first_relabelled).map_or(&row.product.offer, |period| &period.offer);
+        if history[last_right].offer.price != next_offer.price
+            && is_same_offer(&history[last_right].offer, next_offer, false)
+        {
+            let began = history.remove(last_right).first_seen;
+            *history.get_mut(last_right).map_or(&mut row.offer_since, |period| &mut period.first_seen) = began;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Relabels a history, whose last offer is the current one. Gives each period's start and its price in rials.
+    fn relabelled(offers: &[(i64, &str)], right: &str, checked_before: Millis) -> Vec<(Millis, i64)> {
+        let period = |(time, (price, unit)): (Millis, &(i64, &str))| {
+            let offer = Offer { price: Some((*price).into()), currency: Some((*unit).into()), ..Offer::default() };
+            Period { offer, first_seen: time, last_seen: time }
+        };
+        let mut history: Vec<_> = (0..).zip(offers).map(period).collect();
+        let current = history.pop().unwrap();
+        let product = Product { offer: current.offer, ..Product::default() };
+        let mut row = StoredProduct { product, offer_since: current.first_seen, ..StoredProduct::default() };
+        Relabelling { wrong: None, right: right.into(), checked_before }.apply(&mut row, &mut history);
+        history.push(row.current_period());
+        history.iter().map(|it| (it.first_seen, it.offer.price_in_rials().unwrap().try_into().unwrap())).collect()
+    }
+
+    #[test]
+    fn a_wrong_unit_reaches_back_to_where_it_began() {
+        assert_eq!(relabelled(&[(100, "IRR"), (150, "IRR")], "IRT", 0), [(0, 1000), (1, 1500)]);
+        assert_eq!(
+            relabelled(&[(1000, "IRR"), (120, "IRR"), (150, "IRR")], "IRT", 0),
+            [(0, 1000), (1, 1200), (2, 1500)]
+        );
+        assert_eq!(relabelled(&[(100, "IRT"), (1000, "IRT"), (1200, "IRT")], "IRR", 0), [(0, 1000), (2, 1200)]);
+        assert_eq!(relabelled(&[(100, "IRT"), (1000, "IRT")], "IRR", 1), [(0, 1000)]);
+        assert_eq!(relabelled(&[(100, "IRT"), (3000, "IRT")], "IRR", 1), [(0, 1000), (1, 3000)]);
+    }
+
+    #[test]
+    fn a_correction_ends_when_it_is_itself_the_fault() {
+        let wrong = |listed: &str, shown: &str| WrongUnit { listed: listed.into(), shown: shown.into() };
+        assert_eq!(wrong("IRR", "IRT").after(None), Some(wrong("IRR", "IRT")));
+        assert_eq!(wrong("IRT", "IRR").after(Some(&wrong("IRR", "IRT"))), None);
+        assert_eq!(wrong("IRT", "IRHT").after(Some(&wrong("IRR", "IRT"))), Some(wrong("IRR", "IRHT")));
+    }
+}

@@ -1,0 +1,149 @@
+//! Brings what an earlier release stored up to this one, once. Above all, today's guard masks every stored text again.
+//!
+//! A row that cannot be decoded is left as it is, so that one damaged row does not lock the operator out.
+
+use anyhow::{Context, Result};
+
+use crate::catalog::match_keys;
+use crate::model::record::SiteRecord;
+use crate::model::{Link, Product, Report, ShopFacts};
+use crate::sandbox::{ADDRESS_CHARS, Document, Sandbox, TextKind};
+use crate::store::upgrades::Column::{Number, Text};
+use crate::store::upgrades::{Column, Row, Table};
+use crate::store::{Store, Stored, padded_gtin};
+
+type Rewrite = fn(&Sandbox, &mut [Row]) -> Result<()>;
+
+const BY_PAGE: [Column; 2] = [Text("shop"), Number("page")];
+/// Tables of small rows are taken in large batches, and tables of whole pages and records in small ones.
+const SMALL_ROWS: i64 = 1000;
+const LARGE_ROWS: i64 = 20;
+
+#[derive(Clone, Copy, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
+enum Step {
+    Products,
+    Shops,
+    Samples,
+    Failures,
+    Pages,
+    Audits,
+    Reports,
+    Aliases,
+    Leftovers,
+}
+
+pub async fn run(store: &Store, sandbox: &Sandbox) -> Result<()> {
+    tracing::info!("Upgrading the store. If this is stopped, the next command goes on with it.");
+    while let Some(place) = store.next_upgrade().await? {
+        let table = |name, key, columns, rows_at_once| Table { name, key, columns, rows_at_once, after_change: &[] };
+        let (table, rewrite): (Table, Rewrite) = match place.step.parse().context("an unknown step")? {
+            Step::Products => {
+                const COLUMNS: &[Column] = &[Text("facts"), Text("gtin"), Number("name_key"), Number("code_key")];
+                // An offer holds the words of its title. The next `match` reads the masked one.
+                let after_change = &[
+                    "UPDATE shops SET matched = NULL WHERE shop = (SELECT shop FROM offers WHERE shop = $1 AND product = $2)",
+                    "DELETE FROM offers WHERE shop = $1 AND product = $2",
+                ];
+                (
+                    Table { after_change, ..table("products", [Text("shop"), Text("product")], COLUMNS, SMALL_ROWS) },
+                    products,
+                )
+            }
+            Step::Shops => (table("shops", [Text("shop"); 2], &[Text("facts"), Text("reason")], SMALL_ROWS), shops),
+            Step::Samples => (table("samples", BY_PAGE, &[Text("url"), Text("html")], LARGE_ROWS), samples),
+            Step::Failures => (table("failures", BY_PAGE, &[Text("url"), Text("reason")], SMALL_ROWS), failures),
+            Step::Pages => (table("pages", BY_PAGE, &[Text("url")], SMALL_ROWS), pages),
+            Step::Audits => (table("audits", [Text("site"); 2], &[Text("record")], LARGE_ROWS), audits),
+            Step::Reports => (table("reports", [Text("id"); 2], &[Text("body")], LARGE_ROWS), reports),
+            Step::Aliases => {
+                for target in store.redirect_targets().await? {
+                    store.settle_aliases_of(&target).await?;
+                }
+                store.end_upgrade(&place).await?;
+                continue;
+            }
+            Step::Leftovers => {
+                store.clear_upgrade_leftovers().await?;
+                store.end_upgrade(&place).await?;
+                continue;
+            }
+        };
+        let stored = store.rows_to_upgrade(&table, &place).await?;
+        let mut upgraded = stored.clone();
+        rewrite(sandbox, &mut upgraded)?;
+        store.save_upgraded(&table, &place, &stored, &upgraded).await?;
+    }
+    Ok(())
+}
+
+/// Each row whose first column decodes, with what that holds.
+fn decoded<T: Stored>(rows: &mut [Row]) -> impl Iterator<Item = (&mut Row, T)> {
+    rows.iter_mut().filter_map(|row| T::decode(row.values[0].as_ref()?).ok().map(|value| (row, value)))
+}
+
+fn mask_column(sandbox: &Sandbox, rows: &mut [Row], column: usize, kind: TextKind) -> Result<()> {
+    let texts = rows.iter_mut().filter_map(|row| row.values[column].as_mut()).collect();
+    Ok(sandbox.mask_in_place(kind, texts, ADDRESS_CHARS)?)
+}
+
+fn products(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
+    let (rows, stored): (Vec<_>, Vec<Product>) = decoded(rows).unzip();
+    for ((row, masked), stored) in rows.into_iter().zip(sandbox.mask_products_again(&stored)?).zip(&stored) {
+        let facts = if masked == *stored { row.values[0].take() } else { Some(masked.encode()) };
+        let keys = match_keys(&masked);
+        let [name_key, code_key] = [keys.name, keys.code].map(|key| key.map(|key| key.to_string()));
+        row.values = vec![facts, padded_gtin(&masked), name_key, code_key];
+    }
+    Ok(())
+}
+
+fn shops(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
+    for (row, mut facts) in decoded::<ShopFacts>(rows) {
+        facts.title = facts.title.map(|title| sandbox.mask_one(TextKind::Prose, &title, ADDRESS_CHARS)).transpose()?;
+        row.values[0] = Some(facts.encode());
+    }
+    mask_column(sandbox, rows, 1, TextKind::Prose)
+}
+
+fn samples(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
+    let headers = [("content-type".to_owned(), "text/html; charset=utf-8".to_owned())];
+    for html in rows.iter_mut().filter_map(|row| row.values[1].as_mut()) {
+        let page = Document { url: "", status: 200, headers: &headers, body: html.as_bytes(), extra: &[] };
+        // A sample that cannot be scrubbed is not kept.
+        *html = sandbox.scrub_page(page).unwrap_or_default().into_inner();
+    }
+    mask_column(sandbox, rows, 0, TextKind::Address)
+}
+
+fn failures(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
+    mask_column(sandbox, rows, 0, TextKind::Address)?;
+    mask_column(sandbox, rows, 1, TextKind::Prose)
+}
+
+/// A waiting page whose address may not be stored is found again on the page that lists it.
+fn pages(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
+    let with_link = rows.iter_mut().filter_map(|row| Link::parse(row.values[0].as_ref()?).map(|link| (row, link)));
+    let (rows, links): (Vec<_>, Vec<_>) = with_link.unzip();
+    for (row, safe) in rows.into_iter().zip(sandbox.links_if_safe_to_store(&Vec::from_iter(&links))?) {
+        row.values[0].take_if(|_| safe.is_none());
+    }
+    Ok(())
+}
+
+fn audits(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
+    for text in rows.iter_mut().filter_map(|row| row.values[0].as_mut()) {
+        if let Ok(record) = serde_json::from_str::<SiteRecord>(text) {
+            *text = serde_json::to_string(&sandbox.mask_record_again(record)?)?;
+        }
+    }
+    Ok(())
+}
+
+fn reports(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
+    for (row, mut report) in decoded::<Report>(rows) {
+        sandbox.mask_report_again(&mut report)?;
+        row.values[0] = Some(report.encode());
+    }
+    Ok(())
+}
