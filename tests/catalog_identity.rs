@@ -71,7 +71,7 @@ fn shop_with_failing_feed(fault: Reply, listed: usize) -> Witness {
     let feed = |visit: &Visit| {
         let mut items = items(visit, 12);
         items[0]["variations"] = json!([{"id": 901}, {"id": 902}]);
-        (items[1]["name"], items[1]["brands"]) = (json!("کالا &#8211; 1"), json!([{"name": "پارس"}]));
+        (items[1]["name"], items[1]["brands"]) = (json!("کالا &#8211; 2"), json!([{"name": "پارس"}]));
         if query(visit).contains_key("parent") {
             items = vec![item(visit, 901), item(visit, 902)];
             items.iter_mut().for_each(|variant| {
@@ -82,8 +82,8 @@ fn shop_with_failing_feed(fault: Reply, listed: usize) -> Witness {
     };
     changing(listed, move |visit, crawl| match visit.path.as_str() {
         "/" => Some(Reply::html(WOOCOMMERCE)),
-        "/product/1" => Some(product("- 1", 1246)),
-        path if path.starts_with("/product/") => Some(product(&path[9..], 1246)),
+        "/product/1" => Some(product("- 2", 1246)),
+        path if path.starts_with("/product/") => Some(product(&(path[9..].parse::<u32>().ok()? + 1).to_string(), 1246)),
         path if path.contains("/wc/store") => Some(if crawl == 2 { fault.clone() } else { feed(visit) }),
         _ => None,
     })
@@ -99,7 +99,7 @@ fn reading_pages_in_place_of_the_feed_loses_nothing_and_starts_no_period() {
     };
     space.catalog(&site);
     let before = kept();
-    assert_eq!((before.1, &before.2), (13, &["کالا – 1", "پارس"].map(Value::from)));
+    assert_eq!((before.1, &before.2), (13, &["کالا – 2", "پارس"].map(Value::from)));
     for _ in 0..2 {
         assert_eq!((space.catalog(&site)["outcome"].clone(), kept()), (json!("complete"), before.clone()));
     }

@@ -123,14 +123,20 @@ fn the_overview_shows_a_shops_words_as_text_and_samples_can_be_exported() {
 #[ignore = "needs Python with datasets and duckdb"]
 fn the_folder_opens_in_datasets_and_duckdb_with_money_as_numbers() {
     let space = crawled();
-    assert_eq!(space.run("export dataset --ratios 2,0,1").code, 0);
-    let mut python = Command::new(std::env::var("MEHMAN_TEST_PYTHON").unwrap_or("python3".into()));
-    python.arg(project_file("tests/open_dataset.py")).arg(space.path("dataset"));
-    python.env("HF_HOME", space.path("cache")).env("HF_HUB_OFFLINE", "1");
-    let found: Value = space.spawn(python).finish().lines().remove(0);
+    let load = || {
+        assert_eq!(space.run("export dataset --ratios 2,0,1").code, 0);
+        let mut python = Command::new(std::env::var("MEHMAN_TEST_PYTHON").unwrap_or("python3".into()));
+        python.arg(project_file("tests/open_dataset.py")).arg(space.path("dataset"));
+        python.env("HF_HOME", space.path("cache")).env("HF_HUB_OFFLINE", "1");
+        space.spawn(python).finish().lines().remove(0)
+    };
+    let found: Value = load();
     let rows = 5 * SHOPS;
     assert_eq!(
         found,
         json!({"rows": rows, "history_rows": rows, "highest": 450_000, "median": 270_000.0, "has_validation": false})
     );
+    // C18: the library's cache does not bring a forgotten shop back.
+    space.run(&format!("forget {}", space.products()[0]["shop"].as_str().unwrap()));
+    assert_eq!(load()["rows"], rows - 5);
 }

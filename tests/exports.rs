@@ -92,3 +92,16 @@ fn an_export_that_fails_leaves_no_file_and_spoils_no_earlier_one() {
         (1, "earlier".into())
     );
 }
+
+#[test]
+fn no_output_replaces_a_store_or_another_exports_part() {
+    let space = Workspace::on(None);
+    space.catalog(&crate::support::sites::shop(3, |_| None));
+    std::os::unix::fs::symlink("mehman.db", space.path("link.csv")).unwrap();
+    for out in ["mehman.db", "./mehman.db-wal", "link.csv"] {
+        let refused = space.run(&format!("export products --out {out}"));
+        assert!(refused.code == 2 && refused.err.contains("SQLite database"), "{}", refused.err);
+    }
+    let exports = [(); 6].map(|()| space.start("export products --out rows.jsonl"));
+    assert_eq!((exports.map(|export| export.finish().code), space.read("rows.jsonl").lines().count()), ([0; 6], 3));
+}

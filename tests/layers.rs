@@ -11,7 +11,7 @@ const LAYERS: [&[&str]; 13] = [
     &["main"],
     &["cli"],
     &["web"],
-    &["runner"],
+    &["runner", "upgrade"],
     &["audit", "catalog", "discover", "export"],
     &["matching"],
     &["gate"],

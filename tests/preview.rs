@@ -301,6 +301,8 @@ fn utf_16_is_read_by_its_mark_and_another_charset_by_choice() {
     }
 
     preview.choose("unlabelled.html", WINDOWS_1251.encode(&page("")).0);
+    assert!(preview.shown().contains(TITLE));
+    preview.choose("mislabelled.html", WINDOWS_1251.encode(&page("<meta charset=utf-8>")).0);
     assert!(!preview.shown().contains(TITLE) && preview.browser.eval("garbled.hidden") == false);
     preview.set("charset", "windows-1251");
     preview.after(|browser| _ = browser.eval("charset.dispatchEvent(new Event('change'))"));

@@ -25,7 +25,17 @@ fn every_way_of_saving_a_list_gives_the_sites_of_a_clean_one() {
     ];
     let workbook = std::fs::read(project_file("fixtures/sites.xlsx")).unwrap();
     let space = Workspace::new();
-    for list in texts.map(Vec::from).into_iter().chain([utf16, workbook]) {
+    let by_excel = [
+        encoding_rs::WINDOWS_1251
+            .encode("Фирма;Сайт\r\nАрман;alpha.test\r\nБереке;beta.test\r\nПример;пример.test\r\n")
+            .0
+            .into(),
+        encoding_rs::WINDOWS_1256
+            .encode("نام,سايت\r\nبهار,alpha.test\r\nپارس,beta.test\r\nالبرز,xn--e1afmkfd.test\r\n")
+            .0
+            .into(),
+    ];
+    for list in texts.map(Vec::from).into_iter().chain([utf16, workbook]).chain(by_excel) {
         assert_eq!(
             sites(&space, &list, ""),
             (CLEAN.map(String::from).into(), String::new()),
@@ -47,12 +57,8 @@ fn two_likely_columns_are_named_and_one_can_be_chosen() {
 #[test]
 fn what_is_skipped_is_named() {
     let space = Workspace::new();
-    for (list, fault) in
-        [(&b"alpha,test\nbeta.test\n"[..], "line 1"), (b"beta.test\n\xef\xf0\xe8.test\n", "line 2: it is not UTF-8")]
-    {
-        let (sites, log) = sites(&space, list, "");
-        assert!(sites == ["beta.test"] && log.contains(fault), "{log}");
-    }
+    let (sites, log) = sites(&space, b"alpha,test\nbeta.test\n", "");
+    assert!(sites == ["beta.test"] && log.contains("line 1"), "{log}");
     assert!(space.pipe("audit --list -", "site\n").err.contains("holds no site"));
 }
 

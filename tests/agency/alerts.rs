@@ -80,6 +80,53 @@ fn a_new_critical_finding_is_told_once_through_a_refusal_and_a_hang() {
 }
 
 #[test]
+fn a_report_is_not_stored_without_its_alert() {
+    let (space, site) = (Workspace::new(), decaying_site());
+    let (webhook, telegram) = (receiver(|| Reply::status(200)), receiver(|| Reply::status(200)));
+    watch(&space, &site, &webhook, &telegram, OPTIONS);
+    let (refusal, mending) = match space.postgres {
+        Some(_) => (
+            "ALTER TABLE graphile_worker._private_jobs ADD CONSTRAINT refusal CHECK (key NOT LIKE 'send_alert%')",
+            "ALTER TABLE graphile_worker._private_jobs DROP CONSTRAINT refusal",
+        ),
+        None => (
+            "CREATE TRIGGER refusal BEFORE INSERT ON jobs WHEN NEW.task = 'send_alert' BEGIN SELECT RAISE(ABORT, 'full'); END",
+            "DROP TRIGGER refusal",
+        ),
+    };
+    space.sql(refusal);
+    space.move_clock(7 * 24 + 1);
+    let (server, worker) = Server::start(&space, OPTIONS);
+    wait_until(|| worker.as_ref().unwrap_or(&server.process).log().contains("the job `fulfil_order"));
+    assert_eq!(space.sql("SELECT id FROM reports WHERE outcome IS NULL").len(), 1);
+    space.sql(mending);
+    wait_until(|| webhook.count("/hook") == 1 && telegram.count("/") == 1);
+}
+
+#[test]
+fn the_client_that_carries_the_token_offers_no_cbc_cipher() {
+    const CBC_SUITES: [[u8; 2]; 2] = [[0xc0, 0x13], [0xc0, 0x14]];
+    let (space, site) = (Workspace::new(), decaying_site());
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let (webhook, mut telegram) = (receiver(|| Reply::status(200)), receiver(|| Reply::status(200)));
+    telegram.origin = format!("https://{}", listener.local_addr().unwrap());
+    watch(&space, &site, &webhook, &telegram, OPTIONS);
+    space.move_clock(7 * 24 + 1);
+    let _started = Server::start(&space, OPTIONS);
+    listener.set_nonblocking(true).unwrap();
+    let mut connection = None;
+    wait_until(|| {
+        connection = listener.accept().ok();
+        connection.is_some()
+    });
+    let mut hello = rustls::server::Acceptor::default();
+    hello.read_tls(&mut connection.unwrap().0).unwrap();
+    let accepted = hello.accept().ok().flatten().unwrap();
+    let offered: Vec<_> = accepted.client_hello().cipher_suites().iter().map(|suite| suite.to_array()).collect();
+    assert!(offered.len() > 3 && !offered.iter().any(|suite| CBC_SUITES.contains(suite)), "{offered:x?}");
+}
+
+#[test]
 fn an_expiring_certificate_is_told_and_no_user_or_receiver_chooses_the_address() {
     let (space, authority) = (Workspace::new(), Authority::new());
     let site = Witness::serve("one.test", authority.server("one.test", 2040), |visit| {

@@ -4,6 +4,7 @@ mod alerts;
 mod api;
 mod browser;
 mod commands;
+mod printing;
 
 use serde_json::Value;
 

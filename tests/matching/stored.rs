@@ -92,14 +92,15 @@ fn a_persons_answers_outrank_the_model_and_measure_it() {
     matched(&space);
     assert!(space.run("export review").code == 0 && space.run("export review").err.contains("may hold answers"));
     let sheet = space.read("review.csv");
-    // As a spreadsheet saves it in a Persian locale: with semicolons, and without quotes.
+    // As a spreadsheet saves it in a Persian locale: in windows-1256, with semicolons, and without quotes.
     let answer = |vacuum: &str, iron: &str| {
         let answered = sheet.lines().map(|line| match line {
             _ if line.contains("BGL8") => format!("{vacuum}{line}"),
             _ if line.contains("GC49") => format!("{iron}{line}"),
             _ => line.into(),
         });
-        space.write("answers.csv", answered.collect::<Vec<_>>().join("\r\n").replace('"', "").replace(',', ";"));
+        let saved = answered.collect::<Vec<_>>().join("\r\n").replace(['"', '\u{feff}'], "").replace(',', ";");
+        space.write("answers.csv", encoding_rs::WINDOWS_1256.encode(&saved.replace('ی', "ي")).0);
         space.run("match --answers answers.csv --json")
     };
     let precision = answer("خير", " Yes").lines().remove(0)["precision"].take();
@@ -130,4 +131,22 @@ fn a_worker_scores_the_blocks_of_a_run_that_died() {
     wait_until(|| space.sql("SELECT 'pending' FROM pending_blocks").is_empty());
     drop(worker);
     assert!(!space.tables()["candidates"].is_empty() && matched(&space)["matched"] == 6);
+}
+
+#[test]
+fn a_stopped_run_says_so_and_the_next_waits_for_nothing_that_it_claimed() {
+    let space = Workspace::new();
+    Shop::crawled(&space, "a.test", priced(1000));
+    Shop::crawled(&space, "b.test", priced(1000));
+    let for_ever = i64::MAX;
+    space.sql(&format!("UPDATE match_lease SET lease_until = {for_ever}"));
+    let waiting = space.start("match");
+    wait_until(|| waiting.log().contains("waits for it"));
+    waiting.signal("TERM");
+    let stopped = waiting.finish();
+    assert!(stopped.code == 1 && stopped.err.contains("again to resume"), "{}", stopped.err);
+    space.sql(&format!(
+        "UPDATE match_lease SET lease_until = 0; INSERT INTO pending_blocks VALUES (1, 0, 2, {for_ever})"
+    ));
+    assert_eq!(matched(&space)["clusters"], 3);
 }

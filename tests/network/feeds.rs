@@ -70,3 +70,17 @@ fn a_variable_product_that_sells_out_stays_its_variants() {
     let rows = space.products();
     assert_eq!([column(&rows, "id"), column(&rows, "availability")], [["11"], ["out_of_stock"]]);
 }
+
+#[test]
+fn c14_c15_the_store_apis_own_rate_limit_defers_the_shop() {
+    for limited_page in ["1", "2"] {
+        let site = woocommerce(250, move |visit| match query(visit)["page"] == limited_page {
+            true => Reply { status: 400, ..Reply::json(json!({"code": "rate_limit_exceeded"})) }
+                .with("RateLimit-Retry-After", 600),
+            false => listing(items(visit, 250), visit),
+        });
+        let space = Workspace::new();
+        assert_eq!([(); 2].map(|()| space.catalog(&site)["outcome"].clone()), ["deferred"; 2]);
+        assert_eq!(site.count("/"), 2 + limited_page.parse::<usize>().unwrap());
+    }
+}

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::sites::{firm, from_then_on, once_at, shop};
+use crate::support::sites::{at, firm, from_then_on, once_at, shop};
 use crate::support::{Reply, Witness, Workspace, findings, tally};
 
 #[test]
@@ -36,4 +36,18 @@ fn pagespeed_is_asked_again_after_an_error() {
     let space = Workspace::new();
     space.write("mehman.toml", format!("[audit.pagespeed]\nendpoint = '{}/run'\nkey = 'k'", api.origin));
     assert_eq!((&space.audit(&firm(0, |_| None))["speed"]["score"], api.count("/run")), (&json!(40.0), 2));
+}
+
+#[test]
+fn c14_retry_after_on_a_redirect_delays_that_redirect_alone() {
+    for seconds in [0, 2] {
+        let site = shop(4, at("/product/0", Reply::redirect("/product/new").with("Retry-After", seconds)));
+        Workspace::new().catalog(&site);
+        let redirect = site.paths().iter().position(|path| path == "/product/0").unwrap();
+        let pauses = site.pauses();
+        // A slow-down would hold each later request up for a second.
+        assert!(
+            pauses[redirect].as_secs() >= seconds && pauses[redirect + 1..].iter().any(|pause| pause.as_secs() < 1)
+        );
+    }
 }

@@ -39,6 +39,21 @@ fn a2_a_missing_intermediate_is_fetched_and_still_reported() {
 }
 
 #[test]
+#[ignore = "needs OpenSSL"]
+fn a2_an_intermediate_is_found_in_a_bundle() {
+    let root = Authority::new();
+    let (space, issuer) = (trusting(&root), root.intermediate());
+    space.write("bundle.pem", root.intermediate().pem() + &issuer.pem());
+    let mut openssl = Command::new("openssl");
+    openssl.args(["crl2pkcs7", "-nocrl", "-outform", "DER", "-certfile"]).arg(space.path("bundle.pem"));
+    let bundle = Reply::of("application/pkcs7-mime", openssl.output().unwrap().stdout);
+    let repository = Witness::new("ca.test", at("/issuer.p7c", bundle));
+    let tls = issuer.server_naming_issuer("shop.test", &format!("{}/issuer.p7c", repository.origin));
+    let site = Witness::serve("shop.test", tls, |visit| shop_answer(visit, 2));
+    assert_eq!(tally(&space.json(&format!("catalog {} {}", site.target(), repository.pin))[0]), ("complete", 2));
+}
+
+#[test]
 fn a2_a_fetched_certificate_gains_no_trust_of_its_own() {
     let stranger = Authority::new();
     let (site, repository) = shop_without_intermediate(&stranger, &stranger);
