@@ -121,7 +121,7 @@ fn failures(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
     mask_column(sandbox, rows, 1, TextKind::Prose)
 }
 
-/// A waiting page whose address may not be stored is found again on the page that lists it.
+/// Erases each queued address that the guard now rejects. The crawl finds it again on the page that links to it.
 fn pages(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
     let with_link = rows.iter_mut().filter_map(|row| Link::parse(row.values[0].as_ref()?).map(|link| (row, link)));
     let (rows, links): (Vec<_>, Vec<_>) = with_link.unzip();

@@ -3,7 +3,8 @@
 use super::sites::GOODS;
 use crate::support::{Workspace, column};
 
-/// A person parts the first of the goods, and confirms the second. `south` is then reset and forgotten.
+/// A reviewer rejects the match of the first good between `east` and `west`, and confirms those of the second. `south`
+/// is then reset and forgotten.
 pub fn fill(space: &Workspace) {
     space.json("catalog http://east.test http://west.test http://south.test");
     space.json("match");

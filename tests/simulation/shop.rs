@@ -121,7 +121,7 @@ impl Shop {
             // A feed's unit is known only from pages of the same crawl, and a crawl that is cut short reads none.
             3 | 4 if is_crawled_whole => self.unit = any_unit(rng),
             5 => self.state = rng.choice([State::Parked, State::Emptied, State::AtTheHoster]).unwrap(),
-            // In mid-crawl this is retried for days, which the worker would wait out in real time.
+            // A shop turns `Forbidden` only between whole crawls, because a refusal in mid-crawl is retried for days.
             6 if is_crawled_whole => self.state = State::Forbidden,
             _ => {}
         }

@@ -123,7 +123,8 @@ impl State {
                 copied = contact.end.min(node.end);
             }
             masked.push_str(&self.text[copied..node.end]);
-            // Its neighbours can also make a phone look like part of a longer number.
+            // Each node is also masked alone, because digits in the next node can hide a phone from the search of the
+            // whole page.
             htmlize::escape_text(mask(&masked, Kind::Prose)).into_owned()
         };
         let piece = |(index, piece): (usize, &str)| match piece.parse::<usize>() {

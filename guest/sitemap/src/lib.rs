@@ -69,8 +69,8 @@ fn read(body: &[u8]) -> Result<SitemapReading, String> {
 
 /// The unpacked file, and the reason why that may be only its start.
 ///
-/// Servers mislabel these files both ways, so the magic bytes decide. Scripts print line breaks and comments around
-/// the packed data, and those are passed over.
+/// Servers mislabel these files both ways, so the magic bytes decide. White space before the gzip data and any text
+/// after it are ignored, because server scripts add them.
 fn gunzip(body: &[u8]) -> (Cow<'_, [u8]>, Option<String>) {
     let mut rest = body.trim_ascii_start();
     if !rest.starts_with(&GZIP_MAGIC) {

@@ -77,7 +77,7 @@ impl Printer {
     pub async fn print(self: &Arc<Self>, html: String) -> Result<Vec<u8>> {
         let (turn, printer) = (self.turns.clone().acquire_owned().await, self.clone());
         let printing = tokio::task::spawn_blocking(move || {
-            // Chromium goes on when its caller is cancelled, so the turn must end here.
+            // The blocking task holds the permit, because Chromium keeps running when the caller is cancelled.
             let _turn = turn;
             printer.print_any_way(&html)
         });
@@ -109,7 +109,8 @@ impl Way {
         let folder = tempfile::Builder::new().prefix("mehman-pdf-").tempdir_in(&self.folder)?;
         let [page, pdf, profile, log] =
             ["report.html", "report.pdf", "profile", "log"].map(|name| folder.path().join(name));
-        // No policy stops a refresh, which could lead to a file of this machine.
+        // A Content-Security-Policy cannot block a meta refresh, which could open a local file, so `http-equiv` is
+        // defused.
         let without_refresh = regex::Regex::new("(?i)http-equiv")?.replace_all(html, "http\u{2011}equiv");
         std::fs::write(&page, format!("{GUARD}{without_refresh}"))?;
         let mut command = Command::new(&self.program);

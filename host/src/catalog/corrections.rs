@@ -16,7 +16,7 @@ pub async fn drop_specs(shop: &ShopVisit<'_>) -> Result<(), Halt> {
     rewrite(shop, without_specs).await
 }
 
-/// The stored numbers were right, and their unit was not.
+/// Changes the currency of stored prices and of their history, and keeps the amounts, because only the label was wrong.
 pub async fn relabel(shop: &ShopVisit<'_>, relabelling: &Relabelling) -> Result<(), Halt> {
     let relabelled = |mut row: StoredProduct| async move {
         if !relabelling.applies_to(&row) {

@@ -198,7 +198,7 @@ impl<'a> Crawl<'a> {
             Some(_) => Some(ShopFlag::UnitCorrected),
             None => None,
         };
-        // A feed that is closed today may need its correction again.
+        // A feed that gave no items keeps its correction, because it may come back with the same fault.
         if state.feed.items > 0 {
             self.state.wrong_feed_unit = correction;
         }

@@ -26,7 +26,8 @@ const CODE_AGE: Millis = 28 * DAY;
 pub struct FeedPages {
     /// The key of the last page that was tried. None before the feed has ended, and after the last page.
     cursor: Option<i64>,
-    /// When that page had been read before. It is set once the unread pages are done, and the oldest go first.
+    /// When the cursor's page was read before. None until the unread pages are done; the rest are then read oldest
+    /// first.
     cursor_read_at: Option<Millis>,
     pub tried: u32,
     barren: u32,

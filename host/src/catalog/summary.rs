@@ -114,7 +114,8 @@ impl Tally {
             Some(earlier) => Some(earlier),
             // Prices that rise from an impossible level have been mended.
             None if direction == Jump::Up && before < LEAST_MEDIAN_RIALS => None,
-            // Where few prices have changed, the shop has other goods, or its unit was corrected, history and all.
+            // A jump counts only if most products changed their price. Otherwise the median has moved because the shop
+            // has other goods, or because the stored unit was corrected.
             None => (factor >= JUMP_FACTOR && 2 * self.summary.changed > self.live).then_some(direction),
         }
     }

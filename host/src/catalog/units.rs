@@ -1,7 +1,8 @@
 //! The correction of a shop's unit: when it begins, when it ends, and how far back it reaches.
 //!
-//! Many Iranian feeds call toman rials. A correction holds only while the shop's pages bear it out, because a shop may
-//! mend its feed or move to rials at any time, and its prices would then be stored ten times too dear.
+//! Many Iranian feeds give prices in toman and label them as rials. A correction holds only while the shop's pages bear
+//! it out, because a shop may mend its feed or move to rials at any time, and its prices would then be stored ten times
+//! too dear.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ use super::products::{are_near, is_same_offer};
 use crate::clock::Millis;
 use crate::model::{Fields, Masked, Offer, Period, Product, StoredProduct};
 
-/// Numbers that are called `listed` are really in the unit `shown`.
+/// Prices that are labelled with the currency `listed` are really in `shown`, as the shop's pages prove.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WrongUnit {
     pub listed: Masked,
@@ -17,7 +18,8 @@ pub struct WrongUnit {
 }
 
 impl WrongUnit {
-    /// The correction that a feed needs, if its rows are still wrong in this way after the `earlier` correction.
+    /// Combines this mismatch with the `earlier` correction, which the rows had when it was seen. None if they cancel
+    /// out.
     pub fn after(&self, earlier: Option<&Self>) -> Option<Self> {
         let listed =
             earlier.filter(|earlier| earlier.shown == self.listed).map_or(&self.listed, |earlier| &earlier.listed);
@@ -50,7 +52,8 @@ impl Relabelling {
         let wrong = row.product.offer.currency.replace(self.right.clone());
         row.product.flags.retain(|flag| **flag != Product::UNIT_UNVERIFIED);
 
-        // The wrong unit reaches back to the first period whose price is in line with the later ones as it stands.
+        // Periods are relabelled newest first. The loop stops before one that was already checked, has another
+        // currency, or is near the next price without any change.
         let (mut later_price, mut first_relabelled) = (row.product.offer.price_in_rials(), history.len());
         for period in history.iter_mut().rev().take_while(|period| period.last_seen >= self.checked_before) {
             let offer = &mut period.offer;

@@ -155,7 +155,8 @@ pub enum Absence {
 }
 
 impl Absence {
-    /// A broken sitemap or an unpaid hosting bill is mended within weeks, and a parked domain never is.
+    /// A product that is missed for this long is marked gone. The wait outlasts a broken sitemap or an unpaid hosting
+    /// bill.
     pub const LONGEST: Millis = 60 * DAY;
 }
 

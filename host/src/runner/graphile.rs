@@ -89,7 +89,7 @@ impl std::fmt::Debug for SharedRunner {
     }
 }
 
-/// The payload is decoded by the runner, because the engine would fail a job that it cannot decode without a word.
+/// The runner decodes the payload itself, because graphile_worker logs nothing of ours when it cannot decode one.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent, bound = "")]
 struct Task<J> {

@@ -36,8 +36,8 @@ impl Store {
 
     /// The domain, and those of the other names of its shop.
     ///
-    /// An alias that never had products of its own gives nothing to compare. It counts only while no other name
-    /// redirects to the same shop, since that is what lapsed names do.
+    /// An alias that never had products gives nothing to compare. It counts as the same owner's only if its target has
+    /// products and no other name redirects there, because many lapsed domains redirect to one hoster.
     pub(super) async fn domains_of_one_owner(&self, domain: &str) -> Result<Vec<String>> {
         let (mut domains, mut searched) = (vec![domain.to_owned()], 0);
         while let Some(domain) = domains.get(searched).cloned() {

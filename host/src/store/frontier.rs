@@ -167,7 +167,8 @@ pub(super) async fn change_all(
     for (page, change) in changes {
         let on_page = |sql: &'static str| query(sql).bind(&shop.name).bind(page.0);
         let dequeue = || on_page("UPDATE pages SET turn = NULL, url = NULL WHERE shop = $1 AND page = $2");
-        // A product that the page's last reading no longer showed has an earlier `crawl` than the rest, and stays missing.
+        // Only the products of the page's latest reading carry over to this crawl, so that one which had already left
+        // the page stays missing.
         let keep_products = || {
             let keep = on_page(
                 "UPDATE products SET crawl = $3 WHERE shop = $1 AND page = $2 AND gone_at IS NULL

@@ -11,8 +11,9 @@ use crate::clock::{Millis, millis};
 /// A job that has failed or crashed its process this often is given up, as in graphile_worker.
 const MAX_ATTEMPTS: i64 = 25;
 
-/// When a running job is queued again, graphile_worker takes its key and its attempts away, and the new job stands for
-/// it. If it is then stopped, it would stay as a failure. A round of the schedule without a key has no payload either.
+/// Matches the jobs that a newer one has replaced. When a running job is queued again, graphile_worker clears its key
+/// and uses up its attempts, so it would count as failed if it were interrupted. An `upkeep` job without a key matches
+/// too, because it has no payload to run.
 const IS_SUPERSEDED: &str =
     "key IS NULL AND locked_at IS NULL AND (attempts >= max_attempts OR task_identifier = 'upkeep')";
 

@@ -25,7 +25,7 @@ pub enum Column {
 
 pub struct Table {
     pub name: &'static str,
-    /// A key of one column names it twice.
+    /// The two columns of the table's key. A table with a one-column key repeats that column.
     pub key: [Column; 2],
     pub columns: &'static [Column],
     pub rows_at_once: i64,
@@ -64,7 +64,8 @@ impl Store {
     pub async fn rows_to_upgrade(&self, table: &Table, place: &Place) -> Result<Vec<Row>> {
         let [first, second] = table.key;
         let as_text = table.key.iter().chain(table.columns).map(|column| format!("CAST({} AS TEXT)", column.name()));
-        // The table's name keeps `ORDER BY` from meaning the text that a number is cast to.
+        // The key's columns are qualified with the table's name, or `ORDER BY` would sort their text casts, with 10
+        // before 9.
         let (name, selected) = (table.name, as_text.collect::<Vec<_>>().join(", "));
         let key = format!("{name}.{}, {name}.{}", first.name(), second.name());
         let select = query(AssertSqlSafe(format!(

@@ -13,7 +13,7 @@ pub enum Label {
     Code,
     /// A label calls it a tax id, a postcode or the like. None of those has the eleven digits of a phone.
     Registry,
-    /// A word such as «размер» stands before it, which may also be the last word of a call to phone.
+    /// A word such as «размер» (size) precedes the number. It may still be a phone, as in "call to check your size".
     Property,
 }
 

@@ -67,7 +67,7 @@ impl Glyphs {
     }
 }
 
-/// The one form of a character. None for one that takes no room of its own, such as a joiner or an emoji's frame.
+/// Normalises a character, so that look-alikes compare equal. Zero-width and combining characters give None.
 fn glyph_of(character: char) -> Option<char> {
     use GeneralCategory::{
         Control, DashPunctuation, DecimalNumber, EnclosingMark, Format, NonspacingMark, OtherNumber,

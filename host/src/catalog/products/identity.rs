@@ -80,7 +80,8 @@ pub fn sameness(stored: &StoredProduct, sighting: &Sighting) -> Option<Sameness>
     })
 }
 
-/// A name or a code counts for more than id and page together, because a rebuilt shop keeps only the former.
+/// An equal name or a matching code outscores id and page together, because a rebuilt shop keeps its names and codes
+/// and changes its ids and addresses.
 fn points(name: Likeness, code: Clue, lesser_clues: [bool; 3]) -> i32 {
     let for_name = match name {
         Likeness::Equal => 8,

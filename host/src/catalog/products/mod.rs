@@ -100,7 +100,7 @@ fn seen_again(
 ) -> StoredProduct {
     let name = names::compare(&stored.product.comparable_name(), &sighting.product.comparable_name());
     if sighting.is_from_feed && name >= Likeness::OtherModel {
-        // The codes that its page gave may be those of the model that it was named after before.
+        // The feed now names another model, so the stored GTIN and part number may be the old model's.
         (stored.product.gtin, stored.product.mpn) = (None, None);
     }
     let witness = match stored.feed_seen_at {

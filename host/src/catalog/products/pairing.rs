@@ -9,7 +9,7 @@ use crate::clock::Millis;
 use crate::model::{PageKey, Product, Shop, StoredProduct};
 use crate::store::{Result, Store};
 
-/// A page that has more products than this under one mark tells none of them apart.
+/// A SKU or a set of attributes that more products on one page share than this is ignored, because it identifies none.
 const MAX_PAGE_MATES: usize = 8;
 
 /// What a product is looked up by.

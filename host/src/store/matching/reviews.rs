@@ -67,7 +67,8 @@ pub(in crate::store) async fn tie_reviews_to_names(transaction: &mut Transaction
     Ok(())
 }
 
-/// It goes by the shops' names, which are the domain and perhaps a port, because a shop that was reset has no row.
+/// Finds the reviews by their shops' names (`domain` or `domain:port`), because a shop that was reset has no row to
+/// join.
 pub(in crate::store) async fn delete_reviews(transaction: &mut Transaction, domain: &str) -> Result<()> {
     let delete = query(
         "DELETE FROM reviews WHERE $1 IN (SUBSTR(shop_a || ':', 1, LENGTH($1)), SUBSTR(shop_b || ':', 1, LENGTH($1)))",

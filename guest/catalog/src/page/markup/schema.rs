@@ -18,7 +18,7 @@ const GTIN_PROPERTIES: [&str; 7] = ["gtin13", "gtin", "gtin12", "gtin14", "gtin8
 const MAX_CLAIMS: usize = 100;
 /// The most variants that a page gives. Shopify allows a product 2,048.
 pub const MAX_VARIANTS: usize = 2500;
-/// One offer more is read than may be given, which tells that the page has too many.
+/// The readers take one offer past `MAX_VARIANTS`, so that a page over the limit can be flagged.
 pub const MAX_OFFERS: usize = MAX_VARIANTS + 1;
 const MAX_TRAILS: usize = 4;
 const MAX_FIELDS: usize = 200;

@@ -47,7 +47,7 @@ pub async fn send(
     };
     let (status, is_json, is_refusal) = (answer.status, answer.is_json(), answer.is_refusal());
     let overload = format!("the feed keeps answering {status}");
-    // Reading the pages in its place would get round the limit (C15).
+    // A rate-limited feed defers the crawl, because falling back to product pages would get round the limit (C15).
     if answer.is_rate_limit() {
         return Err(Halt::from(Outcome::Deferred.because(overload)).into());
     }
