@@ -19,6 +19,7 @@ fn every_way_of_saving_a_list_gives_the_sites_of_a_clean_one() {
         "alpha.test\nbeta.test\nпример.test",
         "\u{feff}# prospects\r\n  ALPHA.test \r\n\r\nhttps://beta.test/about?x=1\r\n\u{200f}Пример.test\u{200e}\r\nalpha.test\r\n",
         "Клиенты на май\n\nНазвание;Сайт;Телефон\n\"А; и сыновья\";alpha.test;1\n;;\nБ;beta.test;2\nВ;пример.test;3\n",
+        "نام؛سایت\nبهار؛alpha.test\nپارس؛beta.test\nالبرز؛пример.test\n",
         "1. alpha.test\n- beta.test\n• пример.test\n",
         "sep=;\nname;site\nA;\"alpha.test\nbeta.test\"\nC;пример.test\n",
         "name,url,mail\nA,alpha.test,a@alpha.test\n\"B, \"\"b\"\"\",beta.test,b@beta.test\nC,пример.test,\n",

@@ -8,6 +8,10 @@ UPDATE products SET from_feed = CASE
 WHERE from_feed IS NULL;
 UPDATE products SET feed_seen_at = last_seen WHERE from_feed <> 0;
 
+-- A variant's `parent_id`, by which its siblings are found.
+ALTER TABLE products ADD COLUMN parent TEXT;
+CREATE INDEX products_by_parent ON products (shop, parent) WHERE parent IS NOT NULL;
+
 -- A product that is gone may come back under a new id, so these find gone rows too.
 DROP INDEX products_by_name;
 DROP INDEX products_by_code;
@@ -15,9 +19,10 @@ CREATE INDEX products_by_name ON products (shop, name_key) WHERE name_key IS NOT
 CREATE INDEX products_by_code ON products (shop, code_key) WHERE code_key IS NOT NULL;
 CREATE INDEX products_by_page_age ON products (shop, page_read_at, page) WHERE page_read_at IS NOT NULL;
 
--- The shop that the home page permanently redirects to. `alias_of` repeats it unless that shop sells other goods.
+-- The shop that the home page redirects to. A name that had products is its alias only once it proves to have moved.
 ALTER TABLE shops ADD COLUMN redirects_to TEXT;
 UPDATE shops SET redirects_to = alias_of WHERE alias_of IS NOT NULL;
+UPDATE shops SET alias_of = NULL WHERE EXISTS (SELECT 1 FROM products WHERE products.shop = shops.shop);
 CREATE INDEX shops_by_redirect ON shops (redirects_to) WHERE redirects_to IS NOT NULL;
 
 -- After `reset`, the `name_key` that each product had. The answer holds again only for a product of that name.

@@ -39,7 +39,8 @@ pub async fn run(store: &Store, sandbox: &Sandbox) -> Result<()> {
         let table = |name, key, columns, rows_at_once| Table { name, key, columns, rows_at_once, after_change: &[] };
         let (table, rewrite): (Table, Rewrite) = match place.step.parse().context("an unknown step")? {
             Step::Products => {
-                const COLUMNS: &[Column] = &[Text("facts"), Text("gtin"), Number("name_key"), Number("code_key")];
+                const COLUMNS: &[Column] =
+                    &[Text("facts"), Text("gtin"), Text("parent"), Number("name_key"), Number("code_key")];
                 // An offer holds the words of its title. The next `match` reads the masked one.
                 let after_change = &[
                     "UPDATE shops SET matched = NULL WHERE shop = (SELECT shop FROM offers WHERE shop = $1 AND product = $2)",
@@ -58,7 +59,7 @@ pub async fn run(store: &Store, sandbox: &Sandbox) -> Result<()> {
             Step::Reports => (table("reports", [Text("id"); 2], &[Text("body")], LARGE_ROWS), reports),
             Step::Aliases => {
                 for target in store.redirect_targets().await? {
-                    store.settle_aliases_of(&target).await?;
+                    store.find_aliases_of(&target).await?;
                 }
                 store.end_upgrade(&place).await?;
                 continue;
@@ -93,7 +94,7 @@ fn products(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
         let facts = if masked == *stored { row.values[0].take() } else { Some(masked.encode()) };
         let keys = match_keys(&masked);
         let [name_key, code_key] = [keys.name, keys.code].map(|key| key.map(|key| key.to_string()));
-        row.values = vec![facts, padded_gtin(&masked), name_key, code_key];
+        row.values = vec![facts, padded_gtin(&masked), masked.parent_id.as_deref().cloned(), name_key, code_key];
     }
     Ok(())
 }

@@ -1,7 +1,8 @@
 use serde_json::{Value, json};
 
 use super::{GTINS, Good, NAMES, Shop, live};
-use crate::support::sites::changing;
+use crate::support::sites::{at, changing};
+use crate::support::woo::{WOOCOMMERCE, item, listing, query};
 use crate::support::{Reply, Workspace, column};
 
 /// The id, the name and the GTIN of each row.
@@ -33,6 +34,43 @@ fn other_goods_under_an_old_id_inherit_nothing() {
             [NAMES[0], "یخچال اسنوا مدل S8"].map(|name| rows.iter().find(|row| row["name"] == name).unwrap());
         assert_eq!([&old["id"], &old["gone"], &new["gtin"]], [&json!("1"), &json!(true), &json!(GTINS[3])]);
         assert_eq!((rows.len(), space.json("export history").len()), (4, 4));
+    }
+}
+
+#[test]
+fn a_whole_product_keeps_its_id_and_its_withdrawn_variants_when_parents_change_ids() {
+    let site = changing(0, |visit, crawl| {
+        // Each is the parent's id, its name and its colours. The second crawl finds the ids shifted, and a newcomer.
+        let parents: &[(usize, &str, &[&str])] = match crawl {
+            ..=1 => &[(1, NAMES[0], &["آبی", "سبز"]), (2, NAMES[1], &["آبی"])],
+            _ => &[(1, NAMES[2], &["آبی"]), (2, NAMES[0], &["آبی", "زرد"]), (3, NAMES[1], &["آبی"])],
+        };
+        let mut items = Vec::new();
+        for &(id, name, colours) in parents {
+            let mut parent = item(visit, id);
+            (parent["name"], parent["type"]) = (json!(name), json!("variable"));
+            for (number, colour) in colours.iter().enumerate().filter(|_| query(visit).contains_key("parent")) {
+                let mut variant = parent.clone();
+                (variant["id"], variant["parent"]) = (json!(100 * id + number), json!(id));
+                variant["variation"] = json!(format!("رنگ: {colour}"));
+                items.push(variant);
+            }
+            items.extend((!query(visit).contains_key("parent")).then_some(parent));
+        }
+        at("/", Reply::html(WOOCOMMERCE))(visit)
+            .or_else(|| visit.path.contains("/products?").then(|| listing(items, visit)))
+    });
+    let space = Workspace::new();
+    space.write("mehman.toml", "[catalog]\nfeed_pages = 'none'");
+    space.catalog(&site);
+    for _ in 0..2 {
+        space.catalog(&site);
+        let wholes = space.json("export whole-products");
+        let id_of = |name| {
+            wholes.iter().find(|whole| whole["name"] == name && whole["gone"] == false).unwrap()["id"].to_string()
+        };
+        assert_eq!((wholes.len(), id_of(NAMES[0]), id_of(NAMES[1])), (3, r#""1""#.into(), r#""2""#.into()));
+        assert!(id_of(NAMES[2]).starts_with(r#""1-"#) && space.products().len() == 5);
     }
 }
 

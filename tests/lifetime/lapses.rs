@@ -53,7 +53,7 @@ fn c18_lapsed_shops_are_not_their_hoster_nor_each_other() {
         shop.stock().redirect = Some(Reply::redirect(&hoster.origin));
         let result = crawl(shop);
         assert_eq!((tally(&result), &result["shop"]), (("empty", 0), &result["site"]));
-        assert_eq!(space.json(&format!("export products --live --shop {}", shop.site.origin)), [json!(0); 0]);
+        assert!(space.json(&format!("export products --live --shop {}", shop.site.origin)).is_empty());
     }
     let forgotten = space.json("forget a.test").remove(0);
     assert_eq!((&forgotten["domains"], &forgotten["kept"][0]), (&json!(["a.test"]), &json!(&hoster.origin[7..])));
@@ -76,8 +76,22 @@ fn c18_a_shop_that_has_moved_with_its_goods_is_forgotten_under_both_names() {
         (tally(&result), space.json(&format!("export products --live --shop {}", old.site.origin)).len()),
         (("complete", 3), 3)
     );
+    // The old domain lapses later, which does not change whose shop the new one is.
+    old.stock().stand_in = Some(|_| Some(Reply::status(403)));
+    space.catalog(&old.site);
     assert_eq!(space.json("forget new.test")[0]["domains"], json!(["new.test", "old.test"]));
     assert!(space.products().is_empty());
+}
+
+#[test]
+fn c18_a_rival_that_buys_the_domain_is_not_forgotten_with_it() {
+    let (space, [rival, bought]) = (Workspace::new(), ["rival.test", "bought.test"].map(Shop::new));
+    space.catalog(&rival.site);
+    space.catalog(&bought.site);
+    bought.stock().redirect = Some(Reply::redirect(&rival.site.origin));
+    space.json(&format!("catalog {} {} --pause 0", bought.site.target(), rival.site.pin));
+    assert_eq!(column(&space.json("export shops"), "outcome"), ["complete", "empty"]);
+    assert!(space.run("forget bought.test").out.contains("links it with rival.test") && space.products().len() == 3);
 }
 
 #[test]

@@ -96,7 +96,8 @@ fn ensure(holds: bool, fault: &str) -> Result<(), String> {
 }
 
 fn has_offer(row: &Value, good: &Good) -> bool {
-    row["price_irr"] == (10 * good.toman).to_string() && (row["availability"] == "in_stock") == good.is_in_stock
+    row["price_irr"] == (10 * good.toman).to_string().as_str()
+        && (row["availability"] == "in_stock") == good.is_in_stock
 }
 
 impl Case<'_> {

@@ -230,6 +230,10 @@ impl<'a> Crawl<'a> {
     async fn save(&mut self, absence: Absence) -> Result<(), Halt> {
         let (gate, batch) = (self.visit.visit.gate, &self.unsaved);
         self.shop.counts = self.state.counts(self.requests());
+        if self.shop.counts.fetched > 0 {
+            // A name that sells goods itself is a shop of its own again.
+            self.shop.alias_of = None;
+        }
         self.shop.visited_at = gate.store.clock.now().max(self.shop.crawl);
         let updates = products::update(&gate.store, &self.shop, batch, self.state.has_previous_crawl).await?;
         let first_position = self.state.next_position;

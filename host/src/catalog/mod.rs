@@ -93,20 +93,21 @@ impl Collector {
                 Err(Halt::Fatal(error)) => return Err(error),
             }
         };
+        let store = &self.gate.store;
         if shop.was_read() {
-            self.gate.store.settle_aliases_of(&shop.name).await?;
+            store.find_aliases_of(&shop.name).await?;
             if let Some(origin) = origin.filter(|origin| origin.name != shop.name)
-                && self.gate.store.sells_other_goods(&origin.name, &shop.name).await?
+                && store.has_moved_to(&origin.name, &shop.name).await? == Some(false)
             {
-                let ending =
-                    Outcome::Empty.because(format!("it redirects to {}, which does not sell its goods", shop.name));
+                let ending = Outcome::Empty.because(format!("it redirects to {}, which is another shop", shop.name));
+                store.note_redirects_ending(&origin.name, &ending).await?;
                 (site, shop) = (origin.site.clone(), Shop { ending: Some(ending), ..origin });
             }
         }
         if let Some(ending) = &shop.ending {
             self.gate.metrics.count_site("catalog", ending.outcome);
         }
-        let products = self.gate.store.product_count(&shop.name).await?;
+        let products = store.product_count(&shop.name).await?;
         Ok(Some(Collected { site, shop, products }))
     }
 
@@ -120,7 +121,7 @@ impl Collector {
         }
         let _in_flight = Share::of(&self.gate.metrics.sites_in_flight, 1);
         let state = released_state::load(store, &known.name).await?;
-        let mut shop = Shop { site: visit.site.clone(), ending: None, redirects_to: None, alias_of: None, ..known };
+        let mut shop = Shop { site: visit.site.clone(), ending: None, redirects_to: None, ..known };
         if shop.phase == Phase::Ended {
             shop.phase = Phase::NotBegun;
         }
@@ -137,12 +138,16 @@ impl Collector {
             Ok(Arrival::Moved { target, is_permanent: true }) => {
                 (shop.redirects_to, shop.phase, shop.counts) =
                     (Some(target.shop_name()), Phase::Ended, CrawlCounts::default());
+                if store.has_moved_to(&shop.name, &target.shop_name()).await?.is_none() {
+                    shop.alias_of = Some(target.shop_name());
+                }
                 // The products under this name belong to no new crawl, and so are all marked gone.
                 (shop.crawl, shop.summary) = (store.clock.now().max(shop.visited_at + 1), None);
                 (Outcome::Complete.because(format!("it redirects to {}", target.shop_name())), Some(target))
             }
             // It may be a host's "suspended" page, so this name keeps what it has.
             Ok(Arrival::Moved { target, is_permanent: false }) => {
+                shop.redirects_to = Some(target.shop_name());
                 (Outcome::Deferred.because(format!("it redirects to {} for now", target.shop_name())), Some(target))
             }
             Ok(Arrival::NothingToCrawl(ending)) => {
@@ -158,20 +163,18 @@ impl Collector {
     async fn save_without_crawl(&self, visit: &Visit<'_>, mut shop: Shop, ending: Ending) -> Result<Shop, Halt> {
         let store = &self.gate.store;
         let now = store.clock.now().max(shop.crawl);
-        let absence = match shop.redirects_to {
-            Some(_) => Absence::Certain,
+        let absence = match ending.outcome {
+            // Only a permanent redirect ends a visit so without a crawl.
+            Outcome::Complete => Absence::Certain,
             // The fault was on our side, or the site was not even asked.
-            None if ending.is_brief || visit.requests == 0 => Absence::Unknown,
-            None => Absence::Doubted { since: now },
+            _ if ending.is_brief || visit.requests == 0 => Absence::Unknown,
+            _ => Absence::Doubted { since: now },
         };
         (shop.ending, shop.visited_at) = (Some(ending), now);
         shop.counts.requests += visit.requests;
         store
             .save_checkpoint(visit.hold(), &shop, None::<&()>, Checkpoint { absence, ..Checkpoint::default() })
             .await?;
-        if let Some(target) = &shop.redirects_to {
-            store.settle_aliases_of(target).await?;
-        }
         Ok(shop)
     }
 

@@ -11,13 +11,16 @@ pub async fn forget(context: &Context, site: &Site) -> Result<()> {
     let forgotten = context.store().await?.forget(&site.domain()).await?;
     context.show(&json!(forgotten), || {
         let (products, reports, names) = (forgotten.products, forgotten.reports, forgotten.domains.join(", "));
-        let kept = |target: &String| {
-            format!("\nIt redirects to {target}, which stays. If that is the same owner's, run `mehman forget {target}`.")
+        if forgotten.rows == 0 {
+            return format!("Nothing was stored of {names}; check its spelling. Both bots now leave it alone.");
+        }
+        let kept = match forgotten.kept.join(", ") {
+            others if others.is_empty() => others,
+            others => format!("A redirect links it with {others}. Run `mehman forget` for any that is the same owner's.\n"),
         };
         format!(
-            "Deleted all data of {names} (products: {products}, reports: {reports}). Both bots now leave it alone.{}\n\
-             Report files and exports that were written earlier are yours to delete, and so are their copies in caches.",
-            forgotten.kept.iter().map(kept).collect::<String>()
+            "Deleted all data of {names} (products: {products}, reports: {reports}). Both bots now leave it alone.\n{kept}\
+             Report files and exports that were written earlier are yours to delete, and so are their copies in caches."
         )
     })
 }

@@ -48,9 +48,14 @@ pub async fn read_sheet(store: &Store, file: &Path) -> Result<Sheet> {
         let answer =
             row.cell(answer_column).replace(crate::text::is_direction_mark, "").replace('ي', "ی").to_lowercase();
         let is_match = YES.contains(&answer.as_str());
+        let is_known = is_match || NO.contains(&answer.as_str());
         let fault = match () {
             () if matches!(answer.as_str(), "" | "?" | "؟") => continue,
-            () if !is_match && !NO.contains(&answer.as_str()) => "the answer is neither yes nor no",
+            () if !is_known && answer.is_ascii() => "the answer is neither yes nor no",
+            // A few short words are too little to tell windows-1251 or 1256 by.
+            () if !is_known => {
+                "the answer is neither yes nor no, or its encoding was misread; save the sheet as UTF-8 or .xlsx"
+            }
             () if !store.answer_review(row.cell(pair_column), is_match).await? => {
                 "this store has asked about no such pair, or its shop is forgotten"
             }

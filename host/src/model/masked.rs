@@ -19,6 +19,13 @@ impl<T> Masked<T> {
     }
 }
 
+impl Masked {
+    /// Adds a number of our own to an id, in hexadecimal.
+    pub fn with_suffix(&self, number: i64) -> Self {
+        Self(format!("{}-{number:x}", self.0))
+    }
+}
+
 impl<T> std::ops::Deref for Masked<T> {
     type Target = T;
 

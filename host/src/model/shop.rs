@@ -8,9 +8,9 @@ pub struct Shop {
     pub name: String,
     /// As it was last asked for.
     pub site: Site,
-    /// The shop that this name's home page permanently redirects to.
+    /// The shop that this name's home page redirected to at the last visit.
     pub redirects_to: Option<String>,
-    /// That shop, unless it sells other goods than this name did, as a hoster does.
+    /// The shop that this one has moved to. It stays when the old name lapses later.
     pub alias_of: Option<String>,
     pub facts: ShopFacts,
     /// When the newest crawl began, which is also that crawl's id. It is 0 before the first.

@@ -56,6 +56,8 @@ pub enum Table {
 impl Table {
     pub(super) fn of_text(bytes: &[u8]) -> Result<Self> {
         let text = crate::text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        // This is the list separator of Persian Windows, which Excel puts between cells there.
+        let text = if text.contains([',', ';', '\t']) { text } else { text.replace('؛', ";") };
         let sample = || text.lines().filter(|line| !line.trim_start().starts_with('#')).take(SAMPLE_ROWS);
         let rows_with = |delimiter: &char| sample().filter(|line| without_remark(line).contains(*delimiter)).count();
         Ok(match DELIMITERS.into_iter().max_by_key(rows_with).filter(|delimiter| rows_with(delimiter) > 0) {

@@ -16,7 +16,10 @@ pub struct Forgotten {
     pub domains: Vec<String>,
     pub products: u64,
     pub reports: u64,
-    /// The shops that the site redirects to and that stay, because nothing shows them to be its owner's.
+    /// How many rows were deleted, of all kinds.
+    #[serde(skip)]
+    pub rows: u64,
+    /// The shops that a redirect links the site with, and that stay because nothing shows them to be its owner's.
     pub kept: Vec<String>,
 }
 
@@ -24,7 +27,7 @@ impl Store {
     /// The block comes first: a crawl under way then stops, and can write nothing more.
     pub async fn forget(&self, domain: &str) -> Result<Forgotten> {
         let mut forgotten = Forgotten { domains: self.domains_of_one_owner(domain).await?, ..Forgotten::default() };
-        let targets = self.targets_of(domain).await?;
+        let linked = self.shops_linked_by_redirects(domain).await?;
         for domain in &forgotten.domains {
             self.block(domain, &Outcome::Forgotten.because("its owner has asked to be left alone")).await?;
         }
@@ -52,6 +55,7 @@ impl Store {
             for (table, condition) in deletions.clone() {
                 let delete = query(AssertSqlSafe(format!("DELETE FROM {table} WHERE {condition}")));
                 let deleted = delete.bind(domain).execute(&mut *transaction).await?.rows_affected();
+                forgotten.rows += deleted;
                 match table.as_str() {
                     "products" => forgotten.products += deleted,
                     "reports" => forgotten.reports += deleted,
@@ -62,8 +66,8 @@ impl Store {
         matching::delete_orphans(&mut transaction).await?;
         transaction.commit().await?;
         self.erase_deleted(&[by_shop.join(", "), by_domain.join(", "), "reviews, links".into()].join(", ")).await?;
-        for target in targets {
-            forgotten.kept.extend(self.shop(&target).await?.map(|shop| shop.name));
+        for name in linked {
+            forgotten.kept.extend(self.shop(&name).await?.map(|shop| shop.name));
         }
         Ok(forgotten)
     }

@@ -110,6 +110,20 @@ impl Store {
         Ok(products)
     }
 
+    /// The products that have one of the ids as their own or as their parent's.
+    pub async fn products_and_variants(&self, shop: &str, ids: &[&str]) -> Result<Vec<StoredProduct>> {
+        let mut products = Vec::new();
+        for ids in ids.chunks(ROWS_IN_STATEMENT) {
+            let listed = parameters(2, ids.len());
+            let select = query_as(AssertSqlSafe(format!(
+                "SELECT * FROM products WHERE shop = $1 AND product IN ({listed})
+                 UNION ALL SELECT * FROM products WHERE shop = $1 AND parent IN ({listed})"
+            )));
+            products.extend(self.products(ids.iter().fold(select.bind(shop), |select, id| select.bind(*id))).await?);
+        }
+        Ok(products)
+    }
+
     /// The products, live or gone, that have the name or the code. A key that many have is passed over.
     pub async fn products_by_keys(&self, shop: &str, keys: MatchKeys) -> Result<Vec<StoredProduct>> {
         let mut products = Vec::new();
@@ -252,14 +266,14 @@ pub(super) async fn save(transaction: &mut Transaction, products: &[StoredProduc
     for products in products.chunks(ROWS_IN_STATEMENT) {
         let mut save = query(AssertSqlSafe(format!(
             "INSERT INTO products (shop, product, found_as, name_key, code_key, page, crawl, facts, gtin, offer, from_feed,
-                 module, offer_since, first_seen, last_seen, gone_at, page_read_at, feed_seen_at)
+                 module, offer_since, first_seen, last_seen, gone_at, page_read_at, feed_seen_at, parent)
              VALUES {}
              ON CONFLICT (shop, product) DO UPDATE SET found_as = excluded.found_as, name_key = excluded.name_key,
                  code_key = excluded.code_key, page = excluded.page, crawl = excluded.crawl, facts = excluded.facts,
                  gtin = excluded.gtin, offer = excluded.offer, from_feed = excluded.from_feed, module = excluded.module,
                  offer_since = excluded.offer_since, last_seen = excluded.last_seen, gone_at = excluded.gone_at,
-                 page_read_at = excluded.page_read_at, feed_seen_at = excluded.feed_seen_at",
-            value_rows(products.len(), 1, 17)
+                 page_read_at = excluded.page_read_at, feed_seen_at = excluded.feed_seen_at, parent = excluded.parent",
+            value_rows(products.len(), 1, 18)
         )));
         save = save.bind(&products[0].shop);
         for row in products {
@@ -267,7 +281,7 @@ pub(super) async fn save(transaction: &mut Transaction, products: &[StoredProduc
             save = save.bind(row.page.0).bind(row.crawl).bind(row.product.encode()).bind(padded_gtin(&row.product));
             save = save.bind(row.product.offer.encode()).bind(row.from_feed.bits()).bind(&row.module);
             save = save.bind(row.offer_since).bind(row.first_seen).bind(row.last_seen).bind(row.gone_at);
-            save = save.bind(row.page_read_at).bind(row.feed_seen_at);
+            save = save.bind(row.page_read_at).bind(row.feed_seen_at).bind(row.product.parent_id.as_deref());
         }
         save.execute(&mut **transaction).await?;
     }

@@ -29,7 +29,7 @@ pub struct Table {
     pub key: [Column; 2],
     pub columns: &'static [Column],
     pub rows_at_once: i64,
-    /// Statements that follow the change of a row, with its key as `$1` and `$2`.
+    /// Statements that follow a change in the first of the `columns`, with its key as `$1` and `$2`.
     pub after_change: &'static [&'static str],
 }
 
@@ -102,10 +102,10 @@ impl Store {
         };
         let (assignments, condition) = (equations(table.columns, 3).join(", "), equations(&table.key, 1).join(" AND "));
         let sql = format!("UPDATE {} SET {assignments} WHERE {condition}", table.name);
-        for (_, row) in stored.iter().zip(upgraded).filter(|(stored, upgraded)| stored != upgraded) {
+        for (stored, row) in stored.iter().zip(upgraded).filter(|(stored, upgraded)| stored != upgraded) {
             let update = query(AssertSqlSafe(sql.as_str())).bind(&row.key[0]).bind(&row.key[1]);
             row.values.iter().fold(update, |update, value| update.bind(value)).execute(&mut *transaction).await?;
-            for sql in table.after_change {
+            for sql in table.after_change.iter().filter(|_| stored.values[0] != row.values[0]) {
                 query(*sql).bind(&row.key[0]).bind(&row.key[1]).execute(&mut *transaction).await?;
             }
         }

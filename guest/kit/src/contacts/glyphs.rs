@@ -118,8 +118,16 @@ fn unescape(rest: &str, first: char) -> Option<(char, usize)> {
         ('\\', b'n' | b'r' | b't') => Some((' ', 2)),
         ('\\', b'/') => Some(('/', 2)),
         ('&', _) => entity(rest),
+        ('<', _) => Some((' ', bare_tag_length(rest)?)),
         _ => None,
     }
+}
+
+/// The length of a tag such as `<b>` or `</span>`. Feeds and scripts have them in the middle of phones.
+fn bare_tag_length(rest: &str) -> Option<usize> {
+    let name = rest[1..].strip_prefix('/').unwrap_or(&rest[1..]);
+    let after = name.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+    (after.len() < name.len() && after.starts_with('>')).then(|| rest.len() - after.len() + 1)
 }
 
 fn entity(rest: &str) -> Option<(char, usize)> {

@@ -1,7 +1,8 @@
 //! Splits text into runs of digit groups, and asks of each stretch whether it is a phone.
 //!
 //! A stretch starts and ends only where a reader would see a break, so that a part of an ISBN
-//! or of a long id is never judged alone.
+//! or of a long id is never judged alone. The exception is a phone that cannot be mistaken, because people join two
+//! phones with a hyphen, and write a range of lines as `021-88776655-7`.
 
 use std::ops::Range;
 
@@ -13,15 +14,30 @@ use super::shapes::{self, Number};
 const MAX_DIGITS: usize = 15;
 const MAX_SEPARATOR: usize = 3;
 
+/// What stands before a stretch.
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    AtBreak,
+    AfterPhone,
+    /// A hyphen or a dot joins it to other digits.
+    Joined,
+}
+
 pub fn find(glyphs: &Glyphs, kind: Kind) -> Vec<Range<usize>> {
     let (chars, groups) = (&glyphs.chars[..], digit_groups(glyphs));
     let (mut found, mut first) = (Vec::<Range<usize>>::new(), 0);
     while first < groups.len() {
         let floor = found.last().map_or(0, |phone| phone.end);
-        let after_phone = floor > 0 && chars[floor..groups[first].start].iter().all(|c| " ,;/(".contains(*c));
-        let starts_here =
-            first == 0 || after_phone || is_break(&chars[groups[first - 1].end..groups[first].start], kind);
-        match starts_here.then(|| phone_from(chars, &groups[first..], kind, after_phone)).flatten() {
+        let after_phone = floor > 0 && chars[floor..groups[first].start].iter().all(|c| " ,;/(-.".contains(*c));
+        let gap = if first == 0 { &[] } else { &chars[groups[first - 1].end..groups[first].start] };
+        let start = match gap {
+            _ if after_phone && is_break(gap, kind) => Some(Start::AfterPhone),
+            _ if is_break(gap, kind) => Some(Start::AtBreak),
+            // The digits after a dot are a fraction, unless a phone stands before it.
+            ['.'] if !after_phone => None,
+            _ => Some(Start::Joined),
+        };
+        match start.and_then(|start| phone_from(chars, &groups[first..], kind, start)) {
             Some(count) => {
                 found.push(with_signs(chars, groups[first].start..groups[first + count - 1].end, floor));
                 first += count;
@@ -57,7 +73,7 @@ fn is_break(gap: &[char], kind: Kind) -> bool {
 }
 
 /// How many of `groups` the phone that starts with the first of them takes.
-fn phone_from(chars: &[char], groups: &[Range<usize>], kind: Kind, after_phone: bool) -> Option<usize> {
+fn phone_from(chars: &[char], groups: &[Range<usize>], kind: Kind, start: Start) -> Option<usize> {
     // Most numbers are short and stand alone.
     let is_alone = groups.get(1).is_none_or(|next| next.start - groups[0].end > MAX_SEPARATOR);
     if is_alone && groups[0].len() < shapes::MIN_DIGITS {
@@ -68,21 +84,25 @@ fn phone_from(chars: &[char], groups: &[Range<usize>], kind: Kind, after_phone: 
     let (mut label, mut loose_fit) = (None, None);
     for (index, group) in groups.iter().enumerate() {
         let gap = if index == 0 { &[] } else { &chars[groups[index - 1].end..group.start] };
-        if !is_separator(gap, kind) || number.digits.len() + group.len() > MAX_DIGITS {
+        // No amount starts with a zero, so in such a number even the separators of amounts part a phone's groups.
+        let has_zero_prefix = groups[0].len() > 2 && chars[groups[0].start] == '0';
+        let is_parted = is_separator(gap, kind) || has_zero_prefix && matches!(gap, [',' | '،' | '٫' | '٬' | '*']);
+        if !is_parted || number.digits.len() + group.len() > MAX_DIGITS {
             break;
         }
         let after = &chars[group.end..];
         number.push(gap, &chars[group.clone()], after);
         let next_gap = groups.get(index + 1).map(|next| &chars[group.end..next.start]);
-        let ends_here = number.has_plus || next_gap.is_none_or(|gap| is_break(gap, kind));
+        let stands_apart =
+            start != Start::Joined && (number.has_plus || next_gap.is_none_or(|gap| is_break(gap, kind)));
         if number.digits.len() < shapes::MIN_DIGITS
-            || !ends_here
+            || !stands_apart && !number.is_unmistakable()
             || matches!(after, [':', '0'..='5', '0'..='9', ..]) && group.len() <= 2
         {
             continue;
         }
         let label = *label.get_or_insert_with(|| match context::label(before) {
-            Label::None if after_phone => Label::NearPhone,
+            Label::None if start == Start::AfterPhone => Label::NearPhone,
             label => label,
         });
         let glued = |neighbour: Option<&char>| neighbour.is_some_and(char::is_ascii_alphabetic);

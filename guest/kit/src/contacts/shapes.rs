@@ -66,6 +66,16 @@ impl Number {
         matches!(&self.groups[..], [1..=3, rest @ ..] if !rest.is_empty() && rest.iter().all(|&length| length == 3))
     }
 
+    /// Whether it is a phone even if other digits are joined to it: a whole Iranian number, or a bare Kazakh one.
+    pub fn is_unmistakable(&self) -> bool {
+        let is_iranian = self.is_iranian_mobile() && self.digits.starts_with('0') || self.is_iranian_landline("0");
+        is_iranian && self.groups[0] > 2
+            || self.is_bare()
+                && self.digits.len() == 11
+                && self.digits[1..].starts_with('7')
+                && self.is_kazakh_or_russian()
+    }
+
     fn is_bare(&self) -> bool {
         self.groups.len() == 1
     }

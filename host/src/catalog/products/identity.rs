@@ -66,7 +66,7 @@ pub fn sameness(stored: &StoredProduct, sighting: &Sighting) -> Option<Sameness>
         (Likeness::Extended, Clue::Unknown) => is_in_place && is_price_near,
         (Likeness::Extended, Clue::Conflicts) => has_same_slot && is_price_near,
         (Likeness::Reworded, Clue::Unknown) => has_same_slot && is_price_near || is_in_place && is_price_same,
-        (Likeness::OtherModel | Likeness::Unrelated, Clue::Agrees) => is_in_place && is_price_near,
+        (Likeness::OtherModel | Likeness::Unrelated, Clue::Agrees) => has_same_slot && is_price_near,
         // The name has been translated or corrected, or was misread before.
         (Likeness::OtherModel | Likeness::Unrelated, Clue::Unknown) => has_same_slot && is_price_same,
         (Likeness::Reworded | Likeness::OtherModel | Likeness::Unrelated, Clue::Conflicts) => false,
@@ -80,11 +80,11 @@ pub fn sameness(stored: &StoredProduct, sighting: &Sighting) -> Option<Sameness>
     })
 }
 
-/// An equal name or a matching code outscores id and page together, because a rebuilt shop keeps its names and codes
-/// and changes its ids and addresses.
+/// An equal name outscores all other clues together, because it is what a rebuilt shop is surest to keep. A matching
+/// code comes next.
 fn points(name: Likeness, code: Clue, lesser_clues: [bool; 3]) -> i32 {
     let for_name = match name {
-        Likeness::Equal => 8,
+        Likeness::Equal => 16,
         Likeness::Extended => 3,
         Likeness::Reworded => 1,
         Likeness::OtherModel | Likeness::Unrelated => 0,
@@ -92,7 +92,7 @@ fn points(name: Likeness, code: Clue, lesser_clues: [bool; 3]) -> i32 {
     let for_code = match code {
         Clue::Agrees => 6,
         Clue::Unknown => 0,
-        Clue::Conflicts => -6,
+        Clue::Conflicts => -3,
     };
     for_name + for_code + lesser_clues.into_iter().map(|holds| 2 * i32::from(holds)).sum::<i32>()
 }
@@ -209,6 +209,7 @@ mod tests {
             ("other goods on its page too", plain, ("7", 1, "Bosch fridge KG-56", "", 120), false),
             ("other goods, whose SKU follows the id", numbered, ("7", 1, "Bosch fridge KG-56", "K7", 120), false),
             ("other goods with a SKU that all have", coded, ("7", 1, "Bosch fridge KG-56", "TEA", 9000), false),
+            ("other goods under its id and its SKU", coded, ("7", 2, "Bosch fridge KG-56", "TEA", 120), false),
             ("the next model in its place", plain, ("7", 1, "Pars tea maker TK-200 steel", "", 120), false),
             ("another brand under its id", plain, ("7", 2, "Bosch tea maker TK-100 steel", "", 120), false),
             ("its accessory under its id", plain, ("7", 1, "Filter for Pars tea maker TK-100 steel", "", 10), false),

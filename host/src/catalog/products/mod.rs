@@ -4,6 +4,7 @@ mod identity;
 mod merge;
 mod names;
 mod pairing;
+mod parents;
 mod sighting;
 
 use std::collections::HashSet;
@@ -44,6 +45,10 @@ pub async fn update(store: &Store, shop: &Shop, batch: &Batch, has_previous_craw
         }
     }
     let paired = rows.pair(store, shop, &own_sightings, has_previous_crawl).await?;
+    let parent_ids = match has_previous_crawl {
+        true => parents::settle(store, shop, &mut rows, &own_sightings, &paired).await?,
+        false => parents::ParentIds::new(),
+    };
     for (sighting, id) in own_sightings.into_iter().zip(paired) {
         let stored = match rows.repeated_by(sighting) {
             Some(seen) if sighting.is_correction && seen.page == sighting.page => Some(seen),
@@ -51,10 +56,13 @@ pub async fn update(store: &Store, shop: &Shop, batch: &Batch, has_previous_craw
             Some(_) => continue,
             None => id.and_then(|id| rows.get(&id)),
         };
-        let row = match stored {
+        let mut row = match stored {
             Some(stored) => seen_again(stored.clone(), sighting, shop, &mut closed_periods),
             None => first_seen(rows.free_id(sighting), sighting, shop),
         };
+        if let Some(parent_id) = sighting.product.parent_id.as_ref().and_then(|given| parent_ids.get(given.as_str())) {
+            row.product.parent_id = Some(parent_id.clone());
+        }
         rows.put(row);
     }
     keep_variants_past_the_limit(sightings, &mut rows, shop);

@@ -32,14 +32,24 @@ pub struct Rows {
     by_id: HashMap<String, StoredProduct>,
     ids_by_mark: HashMap<Mark, BTreeSet<String>>,
     ids_by_page: HashMap<PageKey, BTreeSet<String>>,
+    ids_by_parent: HashMap<String, BTreeSet<String>>,
     changed: BTreeSet<String>,
 }
 
 impl Rows {
     pub fn new(crawl: Millis, stored: Vec<StoredProduct>) -> Self {
         let mut rows = Self { crawl, ..Self::default() };
-        stored.into_iter().for_each(|row| rows.insert(row));
+        rows.load(stored);
         rows
+    }
+
+    /// Takes in the rows that are not here yet.
+    pub fn load(&mut self, stored: Vec<StoredProduct>) {
+        for row in stored {
+            if !self.by_id.contains_key(&row.id) {
+                self.insert(row);
+            }
+        }
     }
 
     fn insert(&mut self, row: StoredProduct) {
@@ -47,6 +57,9 @@ impl Rows {
             self.ids_by_mark.entry(mark).or_default().insert(row.id.clone());
         }
         self.ids_by_page.entry(row.page).or_default().insert(row.id.clone());
+        if let Some(parent) = &row.product.parent_id {
+            self.ids_by_parent.entry(parent.to_string()).or_default().insert(row.id.clone());
+        }
         self.by_id.insert(row.id.clone(), row);
     }
 
@@ -72,6 +85,10 @@ impl Rows {
         ids.map(|id| &self.by_id[id]).filter(move |row| row.page == page)
     }
 
+    pub fn variants_of(&self, parent: &str) -> impl Iterator<Item = &StoredProduct> {
+        self.ids_by_parent.get(parent).into_iter().flatten().map(|id| &self.by_id[id])
+    }
+
     /// The product of this crawl that the sighting repeats.
     pub fn repeated_by(&self, sighting: &Sighting) -> Option<&StoredProduct> {
         let same_id = self.ids_by_mark.get(&Mark::Id(sighting.id.clone())).into_iter().flatten();
@@ -85,7 +102,12 @@ impl Rows {
     pub fn free_id(&self, sighting: &Sighting) -> String {
         let suffixed = (self.crawl..).map(|number| format!("{}-{number:x}", sighting.id));
         let mut ids = [sighting.id.clone()].into_iter().chain(suffixed);
-        ids.find(|id| !self.by_id.contains_key(id)).expect("there is no end of suffixes")
+        // A product that no longer has variants keeps the id that was their parent's.
+        let is_others_parent = |id: &str| {
+            self.variants_of(id)
+                .any(|row| row.page != sighting.page || !identity::has_kindred_name(&row.product, &sighting.product))
+        };
+        ids.find(|id| !self.by_id.contains_key(id) && !is_others_parent(id)).expect("there is no end of suffixes")
     }
 
     /// For each sighting, the id of the stored product that it is. No product is given twice.
@@ -137,11 +159,10 @@ impl Rows {
         sighting: &Sighting,
     ) -> Result<Vec<(String, Sameness)>> {
         let (mut in_place, mut moved) = (Vec::new(), Vec::new());
-        for stored in store.products_by_keys(&shop.name, match_keys(&sighting.product)).await? {
-            let id = stored.id.clone();
-            if !self.by_id.contains_key(&id) {
-                self.insert(stored);
-            }
+        let stored = store.products_by_keys(&shop.name, match_keys(&sighting.product)).await?;
+        let ids: BTreeSet<_> = stored.iter().map(|row| row.id.clone()).collect();
+        self.load(stored);
+        for id in ids {
             let row = &self.by_id[&id];
             let Some(sameness) = identity::sameness(row, sighting).filter(|_| !self.is_seen(row)) else { continue };
             if sameness.is_in_place {
@@ -153,7 +174,6 @@ impl Rows {
         // Of namesakes that fit equally well, none is taken.
         let most_points = moved.iter().map(|(_, sameness)| sameness.points).max();
         moved.retain(|(_, sameness)| Some(sameness.points) == most_points);
-        moved.dedup_by(|one, other| one.0 == other.0);
         in_place.extend(moved.pop().filter(|_| moved.is_empty()));
         Ok(in_place)
     }
