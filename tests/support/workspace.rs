@@ -49,7 +49,7 @@ impl Workspace {
         let space = Self {
             folder: TempDir::new().unwrap(),
             postgres,
-            binary: env!("CARGO_BIN_EXE_mehman").into(),
+            binary: std::env::var_os("MEHMAN_TEST_BINARY").unwrap_or(env!("CARGO_BIN_EXE_mehman").into()).into(),
             shift: RefCell::new("0s".into()),
             runs: Cell::new(0),
         };
