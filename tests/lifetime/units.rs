@@ -17,6 +17,17 @@ fn a_feed_may_change_its_unit_at_any_time_and_no_price_changes() {
 }
 
 #[test]
+fn a_product_that_is_renamed_as_its_feed_is_mended_stays_one_row() {
+    let (space, shop) = (Workspace::new(), Shop::new("a.test"));
+    shop.stock().feed_unit = ("IRR", 1);
+    space.catalog(&shop.site);
+    shop.stock().feed_unit = ("IRR", 10);
+    shop.stock().goods[0].name = "جاروبرقی بوش مدل BGL8PRO5 اصل";
+    space.catalog(&shop.site);
+    assert_eq!(column(&space.json("export history"), "price_irr"), ["1000000", "1000010", "1000020"]);
+}
+
+#[test]
 fn a_tenfold_jump_is_flagged_until_the_operator_settles_the_unit() {
     let (space, shop) = (Workspace::new(), Shop::new("a.test"));
     space.catalog(&shop.site);

@@ -155,8 +155,15 @@ fn price_gap(old: &Offer, new: &Offer) -> PriceGap {
     if old.differs_only_in_unit(new) {
         return PriceGap::None;
     }
-    match old.price_in_rials().zip(new.price_in_rials()).or(old.price.zip(new.price)) {
+    let in_rials = old.price_in_rials().zip(new.price_in_rials());
+    // A feed's unit is checked only after its rows are stored, so toman may stand for rials on either side.
+    let is_tenfold = |old: Decimal, new: Decimal| {
+        let ratio = old.max(new).checked_div(old.min(new));
+        in_rials.is_some() && ratio.is_some_and(|ratio| (Decimal::from(8)..=Decimal::from(12)).contains(&ratio))
+    };
+    match in_rials.or(old.price.zip(new.price)) {
         Some((old, new)) if old == new => PriceGap::None,
+        Some((old, new)) if is_tenfold(old, new) => PriceGap::Near,
         Some((old, new)) if !are_near(old, new) => PriceGap::Far,
         _ => PriceGap::Near,
     }
