@@ -19,7 +19,6 @@ mod commands;
 mod dataset;
 mod exports;
 mod fleet;
-mod layers;
 mod lifetime;
 mod matching;
 mod modules;

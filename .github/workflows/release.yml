@@ -27,7 +27,7 @@ jobs:
       - run: ./make-package
       - run: packaging/check
       - name: Check that the tag is the version
-        run: test -f "dist/mehman-${GITHUB_REF_NAME#v}.crate"
+        run: test -f "dist/mehman-${GITHUB_REF_NAME#v}-source.tar.gz"
       - name: Publish
         env:
           GH_TOKEN: ${{ github.token }}

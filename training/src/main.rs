@@ -5,13 +5,6 @@ mod fit;
 mod matching;
 mod pages;
 
-/// What the matcher needs of the host's model.
-#[allow(dead_code)]
-#[path = "../../host/src/model"]
-mod model {
-    pub mod title;
-}
-
 use clap::Parser;
 
 #[derive(Parser)]

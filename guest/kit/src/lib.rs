@@ -10,7 +10,7 @@ pub mod needles;
 pub mod scan;
 pub mod text;
 
-/// Unlike the standard library's copy, it uses the heap that a guest starts with (see `host/build.rs`).
+/// Unlike the standard library's copy, it uses the heap that a guest starts with (see `host/sandbox/build.rs`).
 #[cfg(target_arch = "wasm32")]
 #[global_allocator]
 static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;

@@ -1,6 +1,6 @@
 //! Grows the matcher's trees by gradient boosting.
 
-use super::pair::trees::{DEPTH, Tree};
+use matching::pair::trees::{DEPTH, Tree};
 
 const TREES: usize = 200;
 const LEARNING_RATE: f32 = 0.07;

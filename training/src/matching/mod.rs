@@ -1,20 +1,17 @@
 //! The matcher's trainer and evaluator.
 
 mod boosting;
-#[allow(dead_code, unused_imports)]
-#[path = "../../../host/src/matching/pair/mod.rs"]
-mod pair;
 mod pairs;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pair::{Model, THRESHOLD, Weights};
+use matching::pair::{Model, THRESHOLD, Weights};
 use pairs::Pair;
 
 use crate::fit::{Sample, Table, fit};
-use crate::model::title::Role;
+use model::title::Role;
 
 const PENALTY: f32 = 1.0;
 /// The Persian weights start from the others, and the project's few examples may move them far.

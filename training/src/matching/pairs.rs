@@ -7,7 +7,7 @@ use mehman_catalog::Catalog;
 use mehman_catalog::wit::title_reader::{Guest, OfferTitle};
 use serde::Deserialize;
 
-use crate::model::title::{OfferFacts, Quantity, Word};
+use model::title::{OfferFacts, Quantity, Word};
 
 pub struct Pair {
     pub a: OfferFacts,

@@ -1,0 +1,231 @@
+//! `mehman export`
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result, ensure};
+use jiff::Timestamp;
+use jiff::civil::Date;
+
+use super::options::one_of;
+use super::{Context, terminal};
+use export::sink::Format;
+use export::{Filter, Ratios, Selection, Splits, Table};
+use model::Site;
+use model::clock::Millis;
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Subject {
+    /// One row for each product or variant
+    #[default]
+    Products,
+    /// One row for each product, with its variants joined
+    WholeProducts,
+    /// One row for each shop
+    Shops,
+    /// One row for each period in which a price and stock stood
+    History,
+    /// Products of two shops that have one GTIN
+    Pairs,
+    /// The scrubbed HTML that is kept for debugging
+    Samples,
+    /// A folder for Hugging Face's `load_dataset`: Parquet splits and a card
+    Dataset,
+    /// One HTML page on the data, with plots
+    Overview,
+    /// One row for each offer that `match` has grouped with others
+    Clusters,
+    /// The pairs that joined the clusters, each with its probability and evidence
+    Links,
+    /// A folder of labelled pairs to train and test a matcher on
+    Benchmark,
+    /// A sheet of pairs for a person to judge, which `match --answers` reads back
+    Review,
+    /// One row for each stored report of an audit
+    Audits,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Args {
+    pub table: Subject,
+    /// [default: by the ending of --out, else jsonl]
+    #[arg(long, value_parser = one_of::<Format>())]
+    pub format: Option<Format>,
+    /// [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Write train, validation and test files that share no shop, named after --out or in that folder
+    #[arg(long)]
+    pub split: bool,
+    /// The shares of shops for train, validation and test [default: 80,10,10]
+    #[arg(long, value_name = "A,B,C")]
+    pub ratios: Option<Ratios>,
+    /// Deal the shops to the splits in another way
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Only this shop's rows; repeatable
+    #[arg(long, value_name = "SITE")]
+    pub shop: Vec<Site>,
+    /// Only rows that were seen on this day (UTC) or at this time, or later
+    #[arg(long, value_name = "DATE", value_parser = |text: &str| time(text, Ok))]
+    pub since: Option<Millis>,
+    /// Only rows that were seen on this day or earlier, or before this time
+    #[arg(long, value_name = "DATE", value_parser = |text: &str| time(text, Date::tomorrow))]
+    pub until: Option<Millis>,
+    /// Only rows with at least this confidence, from 0 to 1
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    pub min_confidence: Option<f64>,
+    /// Leave out the rows that are gone
+    #[arg(long)]
+    pub live: bool,
+    /// The most pairs on a review sheet [default: 200]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub rows: Option<u32>,
+}
+
+/// For a date, the start of the day that `day` makes of it.
+fn time(text: &str, day: fn(Date) -> Result<Date, jiff::Error>) -> Result<Millis, &'static str> {
+    const FAULT: &str = "expected a Gregorian date such as 2026-12-31, or a time such as 2026-12-31T08:00:00Z";
+    // A year of the Iranian calendar would read as one in the Middle Ages, and match everything.
+    let date = text
+        .get(.."2026-12-31".len())
+        .and_then(|date| date.parse::<Date>().ok())
+        .filter(|date| date.year() >= 2000)
+        .ok_or(FAULT)?;
+    let midnight = || format!("{}T00:00:00Z", day(date)?).parse();
+    let time = if text.len() > "2026-12-31".len() { text.parse::<Timestamp>() } else { midnight() };
+    time.map(Timestamp::as_millisecond).map_err(|_| FAULT)
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a number from 0 to 1")
+}
+
+pub async fn run(context: &Context, args: Args) -> Result<()> {
+    // Dropping the export deletes its unfinished files, which a signal's default action would leave behind.
+    let stop = context.stop_on_signal()?;
+    stop.run_until_cancelled(write(context, args)).await.context("the export was stopped")?
+}
+
+async fn write(context: &Context, args: Args) -> Result<()> {
+    let store = context.store().await?;
+    let Args { since, until, min_confidence, live: is_live_only, seed, .. } = args;
+    let filter = Filter { shops: args.shop.clone(), since, until, min_confidence, is_live_only };
+    if matches!(args.table, Subject::Audits) {
+        ensure!(
+            !args.split && !args.live && min_confidence.is_none(),
+            "audits take no --split, --live or --min-confidence"
+        );
+        let (ignored, format) = (&context.config.audit.ignore, table_format(&args)?);
+        return export::audits::write(store, context.sandbox()?, ignored, &filter, format, args.out.as_deref()).await;
+    }
+    if store.shops.after("").await?.is_empty() {
+        tracing::warn!("The store holds no shop. Is --db right?");
+    }
+    if matches!(args.table, Subject::Clusters | Subject::Links | Subject::Benchmark | Subject::Review) {
+        let is_filtered = args.since.or(args.until).is_some() || args.min_confidence.is_some() || args.live;
+        ensure!(!is_filtered, "matching's exports take no --since, --until, --min-confidence or --live");
+        ensure!(
+            !args.split || matches!(args.table, Subject::Clusters),
+            "of matching's exports, only clusters take --split"
+        );
+        if store.blocks.is_matching_behind().await? {
+            tracing::warn!("Not every stored product has been matched. Run `mehman match` first.");
+        }
+    }
+    let selection = &Selection::new(store, filter, Splits { ratios: args.ratios.unwrap_or_default(), seed }).await?;
+    let table = match args.table {
+        Subject::Products => Table::Products,
+        Subject::WholeProducts => Table::WholeProducts,
+        Subject::Shops => Table::Shops,
+        Subject::History => Table::History,
+        Subject::Pairs => Table::Pairs,
+        Subject::Samples => Table::Samples,
+        Subject::Audits => unreachable!("audits are written above"),
+        Subject::Clusters => Table::Clusters,
+        Subject::Links => Table::Links,
+        Subject::Benchmark => return benchmark(context, selection, args).await,
+        Subject::Review => return review(selection, args).await,
+        Subject::Dataset => return dataset(selection, args).await,
+        Subject::Overview => return overview(selection, args).await,
+    };
+    write_table(selection, table, args).await
+}
+
+async fn dataset(selection: &Selection<'_>, args: Args) -> Result<()> {
+    ensure!(args.format.is_none_or(|format| format == Format::Parquet), "a dataset folder is always Parquet");
+    let folder = args.out.unwrap_or("dataset".into());
+    export::dataset(selection, &folder).await?;
+    tracing::info!("Wrote {}. Its README.md says how to load it.", folder.display());
+    Ok(())
+}
+
+async fn benchmark(context: &Context, selection: &Selection<'_>, args: Args) -> Result<()> {
+    let folder = args.out.unwrap_or("benchmark".into());
+    for (part, counts) in export::benchmark(selection, args.format.unwrap_or(Format::Jsonl), &folder).await? {
+        let mut line = serde_json::json!(counts);
+        line["part"] = part.into();
+        context.show(&line, || {
+            let sources: String =
+                counts.label_sources.iter().map(|(source, count)| format!("; {count} by {source}")).collect();
+            format!(
+                "{part}: {} matches, {} non-matches of which {} are hard{sources}",
+                counts.matches, counts.non_matches, counts.hard_negatives
+            )
+        })?;
+    }
+    tracing::info!("Wrote {}. {}", folder.display(), super::match_command::precision_line(selection.store).await?);
+    Ok(())
+}
+
+async fn review(selection: &Selection<'_>, args: Args) -> Result<()> {
+    const ROWS: u32 = 200;
+    let file = args.out.unwrap_or("review.csv".into());
+    let is_csv =
+        args.format.is_none_or(|format| format == Format::Csv) && file.extension().is_none_or(|ending| ending == "csv");
+    ensure!(is_csv && args.shop.is_empty(), "a review sheet is a .csv file, and samples all shops");
+    let rows = export::review_sheet(selection, args.rows.unwrap_or(ROWS) as usize, &file).await?;
+    tracing::info!(
+        "Wrote {rows} pairs. Put yes or no in the first column, and run `mehman match --answers {}`.",
+        file.display()
+    );
+    Ok(())
+}
+
+async fn overview(selection: &Selection<'_>, args: Args) -> Result<()> {
+    ensure!(
+        args.format.is_none() && !args.split,
+        "the overview is one HTML page, and takes neither --format nor --split"
+    );
+    let page = export::overview(selection).await?;
+    args.out.map_or_else(|| terminal::print(&page), |file| export::write_whole(&file, page.as_bytes()))
+}
+
+fn table_format(args: &Args) -> Result<Format> {
+    let ending = args.out.as_ref().and_then(|out| out.extension()?.to_str());
+    ensure!(!matches!(ending, Some("xlsx" | "xls")), "the formats are jsonl, csv and parquet; Excel opens a .csv file");
+    let format = args.format.or_else(|| ending?.to_lowercase().parse().ok()).unwrap_or(Format::Jsonl);
+    let is_garbled = format == Format::Parquet && !args.split && args.out.is_none() && std::io::stdout().is_terminal();
+    ensure!(!is_garbled, "Parquet is not text; name a file with --out");
+    Ok(format)
+}
+
+async fn write_table(selection: &Selection<'_>, table: Table, args: Args) -> Result<()> {
+    let format = table_format(&args)?;
+    if !args.split {
+        return export::whole(selection, table, format, args.out.as_deref()).await;
+    }
+    let base = match args.out {
+        Some(file) if file.extension().is_some() && !file.is_dir() => file,
+        Some(folder) => std::fs::create_dir_all(&folder).map(|()| folder.join(table.to_string()))?,
+        None => table.to_string().into(),
+    };
+    for file in export::split(selection, table, format, &base).await? {
+        tracing::info!("Wrote {}", file.display());
+    }
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! `mehman status`
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::Context;
+use export::Suspects;
+use model::clock::rfc3339;
+use model::{Report, Shop, Site, lookup};
+use store::{FAILURES_KEPT, FailureRow};
+
+pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
+    let store = context.store().await?;
+    let domain_of = |address: &str| address.parse().map(|site: Site| site.domain()).unwrap_or_default();
+    let is_wanted = |domain: &str| only.as_ref().is_none_or(|site| site.domain() == domain);
+    let blocks: BTreeMap<_, _> = store.sites.bans().await?.into_iter().collect();
+    let mut is_empty = true;
+    let mut show = |kind: &str, mut line: Value, text: fn(&Value) -> String| {
+        (line["kind"], is_empty) = (json!(kind), false);
+        context.show(&line, || text(&line))
+    };
+
+    let mut suspects = Suspects::default();
+    let show_shop = async |shop: &Shop| {
+        suspects.add(shop);
+        if is_wanted(&shop.site.domain()) {
+            let mut line = export::json::catalog::shop(&shop.name, shop, store.products.count(&shop.name).await?);
+            if only.is_some() {
+                let failures = store.failures.of_shop(shop).await?.into_iter();
+                let entry =
+                    |row: FailureRow| json!({"url": row.url, "reason": row.reason, "at": rfc3339(row.failed_at)});
+                line["failures"] = failures.map(entry).collect();
+            }
+            show("shop", line, shop_line)?;
+        }
+        Ok(())
+    };
+    store.shops.each(show_shop).await?;
+    for order in store.orders.operators_newest().await?.iter().filter(|order| is_wanted(&domain_of(&order.address))) {
+        let report = store.reports.get(&order.id).await?;
+        let reason = report.as_ref().and_then(|report| report.ending.reason.as_ref());
+        let checked_at = rfc3339(order.ordered_at);
+        let mut line = json!({"site": order.site, "outcome": order.outcome(), "reason": reason, "score": order.score, "checked_at": checked_at});
+        if only.is_some() {
+            line["failures"] = report.iter().flat_map(failed_pages).take(FAILURES_KEPT).collect();
+        }
+        show("audit", line, |line| {
+            let score = line["score"].as_i64().map(|score| format!(", score {score}")).unwrap_or_default();
+            format!("{}: audited {}{score}, {}", text(&line["site"]), text(&line["checked_at"]), ending(line))
+                + &failure_lines(line)
+        })?;
+    }
+    for (domain, block) in blocks.iter().filter(|(domain, _)| is_wanted(domain)) {
+        let line = json!({"site": domain, "outcome": block.outcome, "reason": block.reason});
+        show("block", line, |line| {
+            format!("{0}: left alone, {1}. `mehman unblock {0}` lifts this", text(&line["site"]), ending(line))
+        })?;
+    }
+    if let Some(counts) = store.queue.counts().await?.filter(|_| only.is_none()) {
+        show("queue", json!(counts), |line| {
+            format!("Queue: {} waiting, {} running, {} failed", line["waiting"], line["running"], line["failed"])
+        })?;
+        for worker in store.workers.alive().await? {
+            let line = json!({"name": worker.name, "started_at": rfc3339(worker.started_at), "sites": worker.sites, "requests": worker.requests});
+            show("worker", line, |line| {
+                format!(
+                    "Worker {}: {} sites in flight, {} requests since {}",
+                    text(&line["name"]),
+                    line["sites"],
+                    line["requests"],
+                    text(&line["started_at"])
+                )
+            })?;
+        }
+    }
+    if only.is_none() && !context.config.json && suspects.count > 0 {
+        let lines: String = suspects.worst.iter().map(|it| format!("\n  {}: {}", it.name, it.flags)).collect();
+        context.show(&Value::Null, || format!("Look first at these, of {} flagged shops:{lines}", suspects.count))?;
+    }
+    if is_empty {
+        tracing::info!("Nothing is stored{}.", only.map(|site| format!(" about {}", site.name())).unwrap_or_default());
+    }
+    Ok(())
+}
+
+pub fn shop_line(shop: &Value) -> String {
+    let mut line = format!("{}: {}, {} products", text(&shop["site"]), ending(shop), shop["products"]);
+    if let Some(advertised) = shop["advertised"].as_u64() {
+        line += &format!("; fetched {} of {advertised} advertised", shop["fetched"]);
+    }
+    if shop["malformed"] != 0 {
+        line += &format!("; {} malformed", shop["malformed"]);
+    }
+    if let Some(platform) = shop["platform"].as_str() {
+        line += &format!("; {platform}");
+    }
+    if model::site::without_www(text(&shop["site"])) != shop["shop"] {
+        line += &format!("; stored as {}", text(&shop["shop"]));
+    }
+    if let Some(source) = shop["source"].as_str() {
+        line += &format!("; by {source}; {} new, {} changed, {} gone", shop["new"], shop["changed"], shop["gone"]);
+    }
+    if let Some(flags) = shop["flags"].as_array().filter(|flags| !flags.is_empty()) {
+        line += &format!("; flagged {}", flags.iter().map(text).collect::<Vec<_>>().join(", "));
+    }
+    if shop["failures"].is_null() && shop["pages_failed"] != 0 {
+        line += &format!("; `mehman status {}` names failed pages", text(&shop["site"]));
+    }
+    if shop["failures"].is_null() { line } else { line + &summary_lines(shop) + &failure_lines(shop) }
+}
+
+fn summary_lines(shop: &Value) -> String {
+    let rates = shop["fill_rates"].as_object().into_iter().flatten();
+    let rates: Vec<_> =
+        rates.map(|(field, share)| format!("{field} {:.0}%", 100.0 * share.as_f64().unwrap_or_default())).collect();
+    let lines = [
+        shop["source_reason"].as_str().map(|reason| format!("no cheaper source: {reason}")),
+        (!rates.is_empty()).then(|| format!("filled: {}", rates.join(", "))),
+        shop["median_price_irr"].as_str().map(|rials| format!("median price: {rials} rials")),
+    ];
+    lines.into_iter().flatten().map(|line| format!("\n  {line}")).collect()
+}
+
+fn failed_pages(report: &Report) -> impl Iterator<Item = Value> {
+    report.judgement.pages.iter().filter_map(|page| {
+        let error = page.status.filter(|status| *status >= 400).map(|status| format!("it answers {status}"));
+        let failure = lookup(&page.extra, "failure").filter(|code| *code != "repeat").map(String::from);
+        Some(json!({"url": page.url, "reason": error.or(failure)?, "at": rfc3339(report.checked_at)}))
+    })
+}
+
+fn failure_lines(line: &Value) -> String {
+    let failures = line["failures"].as_array().into_iter().flatten();
+    failures.map(|failure| format!("\n  {}: {}", text(&failure["url"]), text(&failure["reason"]))).collect()
+}
+
+fn ending(line: &Value) -> String {
+    let outcome = line["outcome"].as_str().unwrap_or("unfinished");
+    line["reason"].as_str().map_or(outcome.into(), |reason| format!("{outcome} ({reason})"))
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}

@@ -1,0 +1,141 @@
+//! The sections of `mehman.toml`. `docs/configuration.md` explains each key.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use model::{Language, Site};
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Audit {
+    pub user_agent: UserAgent,
+    pub lang: Option<Language>,
+    pub out: PathBuf,
+    pub ignore: Vec<String>,
+    pub chromium: Option<PathBuf>,
+    pub agency: Agency,
+    pub pagespeed: Option<PageSpeed>,
+}
+
+impl Default for Audit {
+    fn default() -> Self {
+        Self {
+            user_agent: UserAgent("PrivlekaiBot/1.0 (+https://privlek.ai/bot)".into()),
+            lang: None,
+            out: "reports".into(),
+            ignore: Vec::new(),
+            chromium: None,
+            agency: Agency::default(),
+            pagespeed: None,
+        }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Agency {
+    pub name: Option<String>,
+    pub logo: Option<PathBuf>,
+    pub contact: Option<String>,
+    pub call_to_action: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Alerts {
+    pub webhook: Option<String>,
+    pub telegram: Option<Telegram>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Telegram {
+    pub endpoint: String,
+    pub token: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PageSpeed {
+    pub endpoint: String,
+    pub key: String,
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Discover {
+    pub site: Option<Site>,
+    pub sitemap: Option<String>,
+    pub sitemaps: Pattern,
+    pub shop_pages: Pattern,
+    pub link_id: String,
+}
+
+impl Default for Discover {
+    fn default() -> Self {
+        Self {
+            site: None,
+            sitemap: None,
+            sitemaps: Pattern("(?i)shop".into()),
+            shop_pages: Pattern("(?i)^/shop/[0-9]+(/|$)".into()),
+            link_id: "HlkWebsite1".into(),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Serve {
+    pub listen: SocketAddr,
+    pub orders_per_day: u32,
+    pub open_orders: u32,
+}
+
+impl Default for Serve {
+    fn default() -> Self {
+        Self { listen: ([127, 0, 0, 1], 8080).into(), orders_per_day: 50, open_orders: 5 }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Worker {
+    pub batch: std::num::NonZeroU32,
+    pub recrawl_days: Option<u32>,
+    pub metrics: Option<SocketAddr>,
+}
+
+impl Default for Worker {
+    fn default() -> Self {
+        Self { batch: const { std::num::NonZeroU32::new(80).unwrap() }, recrawl_days: None, metrics: None }
+    }
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub struct UserAgent(pub String);
+
+impl TryFrom<String> for UserAgent {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let is_header = text.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+        let is_fit = is_header && !model::user_agent::token(&text).is_empty();
+        is_fit.then_some(Self(text)).ok_or("expected ASCII that starts with the bot's name, as in `MyBot/1.0 (+URL)`")
+    }
+}
+
+/// A regular expression, compiled when it is needed.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct Pattern(pub String);
+
+impl TryFrom<String> for Pattern {
+    type Error = regex::Error;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        regex::Regex::new(&text).map(|_| Self(text))
+    }
+}

@@ -1,0 +1,79 @@
+//! Shops, products and prices as the JSON of `docs/formats.md`.
+
+use rust_decimal::Decimal;
+use serde_json::{Map, Value, json};
+
+use model::clock::rfc3339;
+use model::{Masked, Phase, Product, Shop, Summary, Terms};
+
+/// `site` is the name that was asked for, which may redirect to the shop.
+pub fn shop(site: &str, shop: &Shop, products: i64) -> Value {
+    let summary = shop.summary.as_ref();
+    json!({
+        "site": site,
+        "shop": shop.name,
+        "outcome": shop.ending.as_ref().map(|ending| ending.outcome),
+        "reason": shop.ending.as_ref().and_then(|ending| ending.reason.as_ref()),
+        "platform": shop.facts.platform.as_ref().map(|platform| platform.to_lowercase()),
+        "title": shop.facts.title,
+        "trust_seal": shop.facts.trust_seal,
+        "products": products,
+        "alias_of": shop.alias_of,
+        "fetched": shop.counts.fetched,
+        "advertised": shop.counts.advertised,
+        "malformed": shop.counts.malformed,
+        "pages_failed": shop.counts.pages_failed,
+        "pages_closed": shop.counts.pages_closed,
+        "requests": shop.counts.requests,
+        "resumable": shop.phase == Phase::Unfinished,
+        "visited_at": rfc3339(shop.visited_at),
+        "source": summary.and_then(|it| it.source),
+        "source_reason": summary.and_then(|it| it.source_reason.as_ref()),
+        "fill_rates": summary.map(|it| &it.fill_rates),
+        "median_price_irr": summary.and_then(|it| it.median_price_rials).map(|rials| rials.to_string()),
+        "new": summary.map(|it| it.new),
+        "changed": summary.map(|it| it.changed),
+        "gone": summary.map(|it| it.gone),
+        "flags": summary.map_or(&[][..], |it| &it.flags),
+        "suspicion": summary.map(Summary::suspicion),
+    })
+}
+
+pub fn product(shop: Option<&str>, product: &Product, module: &str) -> Value {
+    let row = json!({
+        "shop": shop,
+        "id": product.platform_id,
+        "parent_id": product.parent_id,
+        "sku": product.sku,
+        "name": product.name,
+        "normal_name": product.normal_name,
+        "categories": product.categories,
+        "brand": product.brand,
+        "gtin": product.gtin,
+        "mpn": product.mpn,
+        "category_path": product.category_path,
+        "specs": masked_object(&product.specs),
+        "attributes": masked_object(&product.attributes),
+        "url": product.url,
+        "source": product.source,
+        "confidence": product.confidence,
+        "flags": product.flags,
+        "extra": masked_object(&product.extra),
+        "module": module,
+    });
+    with_terms(row, &product.terms)
+}
+
+pub fn with_terms(mut row: Value, terms: &Terms) -> Value {
+    let money = |amount: Option<Decimal>| json!(amount.map(|amount| amount.to_string()));
+    row["price"] = money(terms.price);
+    row["regular_price"] = money(terms.regular_price);
+    row["currency"] = json!(terms.currency);
+    row["price_irr"] = money(terms.price_in_rials());
+    row["availability"] = json!(terms.availability.map(|availability| availability.to_string()));
+    row
+}
+
+fn masked_object(pairs: &[(Masked, Masked)]) -> Map<String, Value> {
+    super::object(&pairs.iter().map(|(name, value)| (name.to_string(), value.as_str())).collect::<Vec<_>>())
+}

@@ -1,0 +1,74 @@
+//! One self-contained HTML page on a dataset.
+
+use anyhow::Result;
+use askama::Template;
+
+use super::Selection;
+use super::statistics::{Counts, Statistics};
+use model::clock::rfc3339;
+
+const MAX_BARS: usize = 15;
+
+#[derive(Template)]
+#[template(path = "overview.html")]
+struct Page<'a> {
+    statistics: &'a Statistics,
+    period: Option<String>,
+    plots: Vec<Plot>,
+}
+
+struct Plot {
+    title: &'static str,
+    bars: Vec<Bar>,
+}
+
+struct Bar {
+    label: String,
+    value: String,
+    /// In percent of the plot's.
+    width: u64,
+}
+
+pub async fn render(selection: &Selection<'_>) -> Result<String> {
+    page(&Statistics::gather(selection).await?)
+}
+
+pub(super) fn page(statistics: &Statistics) -> Result<String> {
+    let filled =
+        statistics.fill_rates().into_iter().map(|(label, width)| Bar { label, value: format!("{width}%"), width });
+    let prices = statistics.prices.iter().map(|(least, count)| (format!("from {}", grouped(*least)), *count));
+    let plots = vec![
+        Plot { title: "Shops by outcome", bars: commonest(&statistics.outcomes) },
+        Plot { title: "Shops by platform", bars: commonest(&statistics.platforms) },
+        Plot { title: "Shops by source", bars: commonest(&statistics.sources) },
+        Plot { title: "Rows that have each field", bars: filled.collect() },
+        Plot { title: "Rows by price, in toman", bars: bars(prices.collect()) },
+        Plot { title: "Rows by top category", bars: commonest(&statistics.categories) },
+    ];
+    Ok(Page { statistics, period: period(statistics), plots }.render()?)
+}
+
+/// The days from the first sighting to the last, in UTC.
+pub(super) fn period(statistics: &Statistics) -> Option<String> {
+    let day = |time| rfc3339(time).chars().take("2026-01-01".len()).collect::<String>();
+    statistics.period.map(|(first, last)| format!("{} to {}", day(first), day(last)))
+}
+
+fn commonest(counts: &Counts) -> Vec<Bar> {
+    let mut counts: Vec<_> = counts.iter().map(|(label, count)| (label.clone(), *count)).collect();
+    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    counts.truncate(MAX_BARS);
+    bars(counts)
+}
+
+fn bars(counts: Vec<(String, u64)>) -> Vec<Bar> {
+    let most = counts.iter().map(|(_, count)| *count).max().unwrap_or(1);
+    counts
+        .into_iter()
+        .map(|(label, count)| Bar { label, value: grouped(count), width: (100 * count).div_ceil(most) })
+        .collect()
+}
+
+fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}

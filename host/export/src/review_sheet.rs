@@ -1,0 +1,118 @@
+//! A sheet of pairs for a person to judge: a random sample of the model's matches, and the pairs that it doubts most.
+//!
+//! The two kinds are mixed, and the model's opinion is not shown, so that it cannot sway the answers.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::clusters::{self, products_by_offer, rials, title};
+use super::labelled_pairs::{self, LabelSource};
+use super::sink::{Format, Sink};
+use super::{Selection, columns};
+use matching::blocks::offers_by_id;
+use matching::pair::THRESHOLD;
+use matching::reviews::{ANSWER_COLUMN, PAIR_COLUMN};
+use model::digest;
+use model::matching::{OfferId, Selected, StoredOffer, in_order};
+
+type Pair = (OfferId, OfferId);
+
+/// Keeps the pairs with the lowest keys.
+struct Shortlist {
+    pairs: BTreeSet<(i64, Pair)>,
+    most: usize,
+}
+
+impl Shortlist {
+    fn offer(&mut self, key: i64, pair: Pair) {
+        self.pairs.insert((key, pair));
+        if self.pairs.len() > self.most {
+            self.pairs.pop_last();
+        }
+    }
+}
+
+/// Gives the number of rows, which is `size` at most.
+pub async fn write(selection: &Selection<'_>, size: usize, file: &Path) -> Result<usize> {
+    ensure!(!file.is_file(), "{} is there already, and may hold answers; name another file with --out", file.display());
+    let store = selection.store;
+    let answered: HashSet<_> = store.reviews.answered().await?.into_iter().map(|review| review.offers).collect();
+    let mut random = random_matches(selection, size, &answered).await?;
+    let own_half = &random[..random.len().min(size.div_ceil(2))];
+    let taken = answered.into_iter().chain(own_half.iter().copied()).collect();
+    let mut doubtful = doubtful_pairs(selection, size - own_half.len(), &taken).await?;
+    // Where few pairs are in doubt, the sample fills the sheet. A pair that chance has drawn belongs to the sample.
+    random.truncate(size - doubtful.len());
+    doubtful.retain(|pair| !random.contains(pair));
+
+    let chosen = random
+        .iter()
+        .map(|pair| (pair, Selected::AtRandom))
+        .chain(doubtful.iter().map(|pair| (pair, Selected::AsDoubtful)));
+    let offers = offers_by_id(store, chosen.clone().flat_map(|(pair, _)| [pair.0, pair.1]).collect()).await?;
+    let products = products_by_offer(store, offers.keys().copied()).await?;
+    let by_name: BTreeMap<_, _> = chosen
+        .filter(|(pair, _)| products.contains_key(&pair.0) && products.contains_key(&pair.1))
+        .map(|(pair, selected)| ([&offers[&pair.0], &offers[&pair.1]], selected))
+        .map(|(pair, selected)| (name(pair), (pair, selected)))
+        .collect();
+    ensure!(!by_name.is_empty(), "there is no pair to review; run `mehman match` on two shops or more");
+
+    let mut sheet = Sink::new(Format::Csv, columns::REVIEW, Some(file))?;
+    for (name, (pair, _)) in &by_name {
+        let [a, b] = pair.map(|offer| &products[&offer.id]);
+        sheet.write(json!({
+            ANSWER_COLUMN: null, "name_a": title(a), "name_b": title(b), "price_irr_a": rials(a), "price_irr_b": rials(b),
+            "url_a": a.url, "url_b": b.url, PAIR_COLUMN: name,
+        }))?;
+    }
+    let asked: Vec<_> = by_name.into_iter().map(|(name, (pair, selected))| (name, pair, selected)).collect();
+    store.reviews.ask(&asked).await?;
+    sheet.finish().map(|()| asked.len())
+}
+
+/// It starts with a letter, so that no spreadsheet takes it for a number.
+fn name(pair: [&StoredOffer; 2]) -> String {
+    let [one, other] = pair.map(|offer| digest(format!("{} {}", offer.shop, offer.product).as_bytes()));
+    format!("p{:016x}", one.wrapping_add(other))
+}
+
+/// A later sheet goes on in the same random order, so all sheets together are one sample.
+async fn random_matches(selection: &Selection<'_>, most: usize, answered: &HashSet<Pair>) -> Result<Vec<Pair>> {
+    let mut shortlist = Shortlist { pairs: BTreeSet::new(), most };
+    let sample = async |members: Vec<StoredOffer>| {
+        let members: Vec<_> = members.iter().collect();
+        for pair in members.chunk_by(|one, other| one.cluster == other.cluster).flat_map(labelled_pairs::matches) {
+            let ids = in_order(pair[0].id, pair[1].id);
+            if LabelSource::of(pair, true) == LabelSource::Model && !answered.contains(&ids) {
+                shortlist.offer(digest(name(pair).as_bytes()), ids);
+            }
+        }
+        Ok(())
+    };
+    clusters::each_batch(selection.store, sample).await?;
+    Ok(shortlist.pairs.into_iter().map(|(_, pair)| pair).collect())
+}
+
+async fn doubtful_pairs(selection: &Selection<'_>, most: usize, taken: &HashSet<Pair>) -> Result<Vec<Pair>> {
+    /// A link that is further from the threshold than this is in no doubt.
+    const MAX_DISTANCE: f32 = 0.3;
+    let (store, mut shortlist) = (selection.store, Shortlist { pairs: BTreeSet::new(), most });
+    let mut links = store.clusters.links_after(0).await?;
+    while let Some(&(last, _)) = links.last() {
+        let distance = |probability: f32| (probability - THRESHOLD).abs();
+        links.retain(|(_, link)| distance(link.probability) <= MAX_DISTANCE && !taken.contains(&link.offers));
+        let offers =
+            offers_by_id(store, links.iter().flat_map(|(_, link)| [link.offers.0, link.offers.1]).collect()).await?;
+        for (_, link) in
+            links.iter().filter(|(_, link)| offers.contains_key(&link.offers.0) && offers.contains_key(&link.offers.1))
+        {
+            shortlist.offer((1000.0 * distance(link.probability)) as i64, link.offers);
+        }
+        links = store.clusters.links_after(last).await?;
+    }
+    Ok(shortlist.pairs.into_iter().map(|(_, pair)| pair).collect())
+}

@@ -1,0 +1,111 @@
+//! The figures of a dataset, for its card and its overview.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use rust_decimal::prelude::ToPrimitive;
+use strum::VariantArray;
+
+use super::{Selection, Suspects};
+use model::clock::Millis;
+use model::{Field, Shop, StoredProduct};
+
+/// Past so many, the rarer half of the categories is forgotten.
+const MAX_CATEGORIES: usize = 50_000;
+const UNKNOWN: &str = "unknown";
+
+pub type Counts<Key = String> = BTreeMap<Key, u64>;
+
+#[derive(Default)]
+pub struct Statistics {
+    pub shops: u64,
+    pub platforms: Counts,
+    pub outcomes: Counts,
+    pub sources: Counts,
+    pub suspects: Suspects,
+    pub rows: u64,
+    pub gone: u64,
+    pub filled: Counts<Field>,
+    /// By the lower end of their band, in toman: 1, 3, 10, 30 and so on.
+    pub prices: Counts<u64>,
+    /// By the root of their path.
+    pub categories: Counts,
+    pub modules: Counts,
+    /// The first and the last time that a row was seen.
+    pub period: Option<(Millis, Millis)>,
+}
+
+impl Statistics {
+    pub async fn gather(selection: &Selection<'_>) -> Result<Self> {
+        let mut statistics = Self::default();
+        let add_shop = async |shop: &Shop| {
+            statistics.add_shop(shop);
+            Ok(())
+        };
+        selection.each_shop(add_shop).await?;
+        let add_row = |row: &StoredProduct| {
+            statistics.add_row(row);
+            Ok(())
+        };
+        selection.each_product(add_row).await?;
+        Ok(statistics)
+    }
+
+    /// Each field with the percentage of rows that have it.
+    pub fn fill_rates(&self) -> Vec<(String, u64)> {
+        self.filled
+            .iter()
+            .map(|(field, count)| (field.to_string(), (100 * count + self.rows / 2) / self.rows.max(1)))
+            .collect()
+    }
+
+    fn add_shop(&mut self, shop: &Shop) {
+        if shop.alias_of.is_some() {
+            return;
+        }
+        self.shops += 1;
+        self.suspects.add(shop);
+        count(&mut self.platforms, shop.facts.platform.as_ref().map_or(UNKNOWN, |platform| platform));
+        count(
+            &mut self.outcomes,
+            &shop.ending.as_ref().map_or("unfinished".into(), |ending| ending.outcome.to_string()),
+        );
+        count(
+            &mut self.sources,
+            &shop.summary.as_ref().and_then(|it| it.source).map_or("none".into(), |it| it.to_string()),
+        );
+    }
+
+    fn add_row(&mut self, row: &StoredProduct) {
+        let product = &row.product;
+        self.rows += 1;
+        self.gone += u64::from(row.gone_at.is_some());
+        Field::VARIANTS
+            .iter()
+            .for_each(|&field| *self.filled.entry(field).or_default() += u64::from(field.is_in(product)));
+        if let Some(toman) =
+            product.terms.price_in_rials().and_then(|rials| rials.to_u64()).map(|it| it / 10).filter(|it| *it > 0)
+        {
+            let power = 10u64.pow(toman.ilog10());
+            *self.prices.entry(if toman / power >= 3 { 3 * power } else { power }).or_default() += 1;
+        }
+        if let Some(root) = product.category_path.first().or(product.categories.first()) {
+            count(&mut self.categories, root);
+        }
+        if self.categories.len() > MAX_CATEGORIES {
+            let mut counts: Vec<_> = self.categories.values().copied().collect();
+            let median = *counts.select_nth_unstable(MAX_CATEGORIES / 2).1;
+            self.categories.retain(|_, count| *count > median);
+        }
+        count(&mut self.modules, &row.module);
+        let (first, last) = self.period.unwrap_or((row.first_seen, row.last_seen));
+        self.period = Some((first.min(row.first_seen), last.max(row.last_seen)));
+    }
+}
+
+fn count(counts: &mut Counts, key: &str) {
+    match counts.get_mut(key) {
+        Some(count) => *count += 1,
+        None => _ = counts.insert(key.into(), 1),
+    }
+}

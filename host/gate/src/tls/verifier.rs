@@ -1,0 +1,138 @@
+//! Decides whether a chain of certificates is trusted, and what is wrong with it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use rustls::client::WebPkiServerVerifier;
+use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::crypto::CryptoProvider;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
+use rustls::server::ParsedCertificate;
+use rustls::{CertificateError, DigitallySignedStruct, Error, OtherError, RootCertStore, SignatureScheme};
+
+use super::Chain;
+use super::issuers::{self, Issuers};
+use model::clock::rfc3339;
+use model::record::{Certificate, CertificateProblem};
+
+const MAX_CA_BYTES: usize = 16 << 20;
+
+/// Carries a refused chain out of the handshake.
+#[derive(Debug, thiserror::Error)]
+#[error("the certificate is not trusted")]
+pub struct Rejection(pub Chain);
+
+#[derive(Debug)]
+pub struct Verifier {
+    webpki: Arc<WebPkiServerVerifier>,
+    pub issuers: Issuers,
+}
+
+#[derive(PartialEq)]
+enum Verdict {
+    Trusted,
+    /// Only with certificates that were fetched.
+    Completed,
+    Untrusted,
+}
+
+impl Verifier {
+    pub fn new(ca_file: Option<&Path>, provider: Arc<CryptoProvider>) -> Result<Self> {
+        let mut roots = RootCertStore::empty();
+        roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+        if let Some(file) = ca_file {
+            let pem = files::decode(&files::read(file, MAX_CA_BYTES)?);
+            let (added, _) = roots.add_parsable_certificates(CertificateDer::pem_slice_iter(pem.as_bytes()).flatten());
+            ensure!(added > 0, "{} holds no certificate in PEM format", file.display());
+        }
+        let webpki = WebPkiServerVerifier::builder_with_provider(roots.into(), provider).build();
+        let webpki = webpki.context("this system trusts no authority: install ca-certificates, or give --ca-file")?;
+        Ok(Self { webpki, issuers: Issuers::default() })
+    }
+
+    /// None if the server's certificate cannot be parsed.
+    pub fn describe(&self, chain: &Chain, host: &str) -> Option<Certificate> {
+        let (name, now) = (super::server_name(host)?, UnixTime::now());
+        let (_, leaf) = x509_parser::parse_x509_certificate(chain.first()?).ok()?;
+        let (start, end) = (leaf.validity().not_before.timestamp(), leaf.validity().not_after.timestamp());
+        let is_self_signed = leaf.issuer() == leaf.subject();
+        let fits_name = ParsedCertificate::try_from(&chain[0])
+            .is_ok_and(|leaf| rustls::client::verify_server_name(&leaf, &name).is_ok());
+        let lacks_issuer =
+            chain.len() == 1 && issuers::address_in(&chain[0]).is_some() && self.issuers.fetched_for(chain).is_empty();
+        let verdict = self.verify(chain, &name, now);
+        let problem = match verdict {
+            Verdict::Trusted => None,
+            Verdict::Completed => Some(CertificateProblem::IncompleteChain),
+            // Someone else's certificate is the cause, whatever else is wrong with it.
+            _ if !fits_name && !is_self_signed => Some(CertificateProblem::WrongName),
+            _ if end < now.as_secs() as i64 => Some(CertificateProblem::Expired),
+            _ if start > now.as_secs() as i64 => Some(CertificateProblem::NotYetValid),
+            _ if is_self_signed => Some(CertificateProblem::SelfSigned),
+            _ if lacks_issuer => Some(CertificateProblem::IncompleteChain),
+            _ => Some(CertificateProblem::Untrusted),
+        };
+        Some(Certificate {
+            not_before: rfc3339(start * 1000),
+            not_after: rfc3339(end * 1000),
+            valid: verdict != Verdict::Untrusted,
+            problem,
+            extra: Vec::new(),
+        })
+    }
+
+    /// A fetched certificate is only one more candidate for the path. The path must still end at a trusted root.
+    fn verify(&self, chain: &Chain, name: &ServerName, now: UnixTime) -> Verdict {
+        let (leaf, sent) = (&chain[0], &chain[1..]);
+        let holds_with =
+            |others: &[CertificateDer]| self.webpki.verify_server_cert(leaf, others, name, &[], now).is_ok();
+        if holds_with(sent) {
+            Verdict::Trusted
+        } else if holds_with(&[&self.issuers.fetched_for(chain), sent].concat()) {
+            Verdict::Completed
+        } else {
+            Verdict::Untrusted
+        }
+    }
+}
+
+impl ServerCertVerifier for Verifier {
+    fn verify_server_cert(
+        &self,
+        leaf: &CertificateDer,
+        intermediates: &[CertificateDer],
+        name: &ServerName,
+        _ocsp: &[u8],
+        now: UnixTime,
+    ) -> Result<ServerCertVerified, Error> {
+        let chain: Chain = [leaf].into_iter().chain(intermediates).map(|sent| sent.clone().into_owned()).collect();
+        match self.verify(&chain, name, now) {
+            Verdict::Trusted | Verdict::Completed => Ok(ServerCertVerified::assertion()),
+            Verdict::Untrusted => Err(CertificateError::Other(OtherError(Arc::new(Rejection(chain)))).into()),
+        }
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        message: &[u8],
+        leaf: &CertificateDer,
+        signature: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        self.webpki.verify_tls12_signature(message, leaf, signature)
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        message: &[u8],
+        leaf: &CertificateDer,
+        signature: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        self.webpki.verify_tls13_signature(message, leaf, signature)
+    }
+
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        self.webpki.supported_verify_schemes()
+    }
+}

@@ -1,0 +1,62 @@
+//! Audits made from what the store holds, with no request.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use model::clock::Millis;
+use model::record::SiteRecord;
+use model::{Audit, Masked, Outcome, Report, Site};
+use sandbox::{GuestResult, Module, Sandbox};
+use store::{OPERATOR, RESULT_AGE, Store};
+
+/// Marks the record of a check that ended at a bad certificate, with no http address to go on by.
+pub(super) const HTTPS_ONLY: &str = "https-only";
+
+/// The record of the last 24 hours that answers a check of this site (A13), with its time.
+pub async fn recent_record(store: &Store, site: &Site) -> store::Result<Option<(Millis, Masked<SiteRecord>)>> {
+    let oldest = store.clock.now() - RESULT_AGE;
+    // A check of `https://` alone that ended at a bad certificate asked for nothing, and says nothing of the site by http.
+    let may_use_http = site.root().port().is_none() && site.roots().iter().any(|root| !root.is_secure());
+    let leaves_http_untried = |record: &SiteRecord| record.extra.iter().any(|(name, _)| name == HTTPS_ONLY);
+    Ok(store
+        .records
+        .newest(site)
+        .await?
+        .filter(|(checked_at, record)| *checked_at > oldest && !(may_use_http && leaves_http_untried(record))))
+}
+
+/// Leaves checks out of the report and of the one before it, so that neither scores nor changes count them.
+pub fn hide_checks(sandbox: &Sandbox, audit: &mut Audit, ids: &[String]) -> GuestResult<()> {
+    [&mut audit.report].into_iter().chain(&mut audit.previous).try_for_each(|report| sandbox.hide_checks(report, ids))
+}
+
+/// The operator's newest audit of a site. Its record, while that is kept, is judged again.
+pub async fn newest(store: &Store, sandbox: &Sandbox, site: Site) -> Result<Option<Audit>> {
+    let report = match store.records.newest(&site).await? {
+        Some((checked_at, record)) => Some(judge(sandbox, &sandbox.audit.current()?, checked_at, &record)),
+        None => store.reports.newest(OPERATOR, &site).await?,
+    };
+    let Some(report) = report else { return Ok(None) };
+    of_report(store, OPERATOR, site, Report { cached: true, ..report }).await.map(Some)
+}
+
+/// An account's report, with what the store still has to go with it.
+pub async fn of_report(store: &Store, account: &str, site: Site, report: Report) -> Result<Audit> {
+    let record = store.records.newest(&site).await?.filter(|(checked_at, _)| *checked_at == report.checked_at);
+    let previous = store.reports.before(account, &site, &report).await?;
+    Ok(Audit { site, report, record: record.map(|(_, record)| record), previous })
+}
+
+pub(super) fn judge(
+    sandbox: &Sandbox,
+    module: &Arc<Module>,
+    checked_at: Millis,
+    record: &Masked<SiteRecord>,
+) -> Report {
+    let (ending, (judgement, module)) = match sandbox.judge(module, record) {
+        Ok(judged) => (record.ending(), judged),
+        Err(error) => (Outcome::Failed.because(error), (Default::default(), module.sha256.clone())),
+    };
+    Report { checked_at, ending, cached: false, certificate: record.certificate.clone(), judgement, module }
+}

@@ -1,0 +1,127 @@
+//! One request to a feed, and the extractor's reading of what came of it.
+
+use crate::catalog::shop_visit::{ShopVisit, Stop};
+use gate::{Failure, Fetch, TRIES, Want};
+use model::own_words;
+use model::{Halt, Link, Masked, Outcome, Pairs};
+use sandbox::{Document, FeedReading, FeedRequest};
+
+/// Why a request gave no reading.
+pub enum Fault {
+    /// The shop keeps this feed closed, or has none at this address.
+    Refused(Masked),
+    /// The server kept refusing, or did not answer.
+    Overloaded(Masked),
+    /// It should have worked.
+    Broken(Masked),
+}
+
+/// `is_retry` says that the same items have just been asked for in another way, and `may_wait` that the crawl would
+/// rather be deferred than go without them.
+pub async fn send(
+    shop: &mut ShopVisit<'_>,
+    request: &FeedRequest,
+    notes: &str,
+    is_retry: bool,
+    may_wait: bool,
+) -> Result<Result<FeedReading, Fault>, Stop> {
+    let mut extra = shop.settings.clone();
+    extra.push(("notes".into(), notes.into()));
+    extra.extend(request.memo.clone().map(|memo| ("memo".into(), memo)));
+    let link = Link::parse(&request.url).and_then(|link| shop.adopt(&link));
+    if request.is_optional {
+        return send_optional(shop, link, request.url.clone(), extra).await;
+    }
+    let Some(link) = link else {
+        return Ok(Err(Fault::Refused("its address is not one that this bot asks for".into())));
+    };
+    let mut fetch = shop.get(&link, Want::Feed).await?;
+    for tries in 1.. {
+        if tries >= tries_for(&fetch, is_retry) {
+            break;
+        }
+        fetch = shop.get(&link, Want::Feed).await?;
+    }
+    let answer = match fetch.answer {
+        Ok(answer) => answer,
+        Err(failure) => return without_answer(shop, link, failure, extra).await,
+    };
+    let (status, is_json, is_refusal) = (answer.status, answer.is_json(), answer.is_refusal());
+    let overload = own_words!("the feed keeps answering {}", status);
+    // A rate-limited feed defers the crawl, because falling back to product pages would get round the limit (C15).
+    if answer.is_rate_limit() {
+        return Err(Halt::from(Outcome::Deferred.because(overload)).into());
+    }
+    Ok(match shop.with_module(move |sandbox, module| sandbox.read_feed(module, answer.document(&extra))).await {
+        Ok(reading) if reading.is_retry => Ok(reading),
+        // The extractor has put whole products in the place of variants that it could not read.
+        Ok(reading) if !(is_refusal && may_wait) => {
+            Ok(FeedReading { has_unread_variants: reading.has_unread_variants || status != 200, ..reading })
+        }
+        Err(error) if (400..500).contains(&status) || status < 400 && !is_json => {
+            Err(Fault::Refused(own_words!("{}", error)))
+        }
+        Err(error) if !is_refusal => Err(Fault::Broken(own_words!("{}", error))),
+        _ => Err(Fault::Overloaded(overload)),
+    })
+}
+
+/// One try is enough. If it fails, the extractor goes on without the answer.
+async fn send_optional(
+    shop: &mut ShopVisit<'_>,
+    link: Option<Link>,
+    url: String,
+    extra: Pairs,
+) -> Result<Result<FeedReading, Fault>, Stop> {
+    let answer = match link {
+        Some(link) => shop.get(&link, Want::Feed).await?.success().ok().cloned(),
+        None => None,
+    };
+    let reading = shop.with_module(move |sandbox, module| {
+        let silence = Document { url: &url, status: 0, headers: &[], body: &[], extra: &extra };
+        // A redirect must not make it look like an answer to another request.
+        sandbox.read_feed(
+            module,
+            answer.as_ref().map_or(silence, |answer| Document { url: &url, ..answer.document(&extra) }),
+        )
+    });
+    Ok(reading.await.map_err(|error| Fault::Broken(own_words!("{}", error))))
+}
+
+/// What a smaller page may cure gets fewer tries at each size.
+fn tries_for(fetch: &Fetch, is_retry: bool) -> i64 {
+    match fetch.answer.as_ref().map(|answer| (answer.status, answer.is_gateway_error())) {
+        Ok((500, _) | (_, true)) | Err(Failure::Timeout(_)) if is_retry => 1,
+        Ok((500, _)) | Err(Failure::Timeout(_)) => 2,
+        Ok((_, true)) => 3,
+        _ if fetch.is_retryable() => TRIES,
+        _ => 1,
+    }
+}
+
+/// The extractor may know a plainer or a smaller request.
+async fn without_answer(
+    shop: &mut ShopVisit<'_>,
+    link: Link,
+    failure: Failure,
+    mut extra: Pairs,
+) -> Result<Result<FeedReading, Fault>, Stop> {
+    let fault = match failure {
+        _ if failure.is_ours() => Fault::Refused(own_words!("{}", failure)),
+        _ if failure.is_retryable() => Fault::Overloaded(own_words!("{}", failure)),
+        _ => Fault::Broken(own_words!("{}", failure)),
+    };
+    if failure == Failure::Closed {
+        let Some(allowed) = shop.visit.robots(&link).await?.open_part_of(&link) else { return Ok(Err(fault)) };
+        extra.push(("allowed".into(), allowed.unmasked().to_string()));
+    } else if !matches!(failure, Failure::Timeout(_) | Failure::TooLarge(_)) {
+        return Ok(Err(fault));
+    }
+    let reading = shop.with_module(move |sandbox, module| {
+        sandbox.read_feed(
+            module,
+            Document { url: link.unmasked().as_str(), status: 0, headers: &[], body: &[], extra: &extra },
+        )
+    });
+    Ok(reading.await.ok().filter(|reading| reading.is_retry).ok_or(fault))
+}

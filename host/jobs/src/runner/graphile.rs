@@ -1,0 +1,112 @@
+//! The queue engine on PostgreSQL: graphile_worker.
+//!
+//! No job has a queue name. The engine locks every named queue to fetch one job, which stalls with a queue for each
+//! site; the site's lease keeps its jobs apart.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+use graphile_worker::{
+    Cron, IntoTaskHandlerResult, JobSpec, RawJobSpec, TaskHandler, WorkerContext, WorkerOptions, WorkerUtils,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use sqlx::PgPool;
+use sqlx::postgres::PgPoolOptions;
+
+use super::jobs::{Upkeep, with_all_jobs};
+use super::{HEARTBEAT, Job, POLL, Runner, queue};
+use store::JobRow;
+
+const SCHEMA: &str = "graphile_worker";
+const CONNECTIONS: u32 = 4;
+
+pub struct Graphile {
+    pool: PgPool,
+    utils: WorkerUtils,
+}
+
+impl Graphile {
+    pub async fn open(url: &str) -> Result<Self> {
+        let pool = PgPoolOptions::new().max_connections(CONNECTIONS).connect_lazy(url)?;
+        let utils = WorkerUtils::new(pool.clone(), SCHEMA);
+        // Of processes that start together on a new database, only one may make the queue's tables.
+        let mut lock = pool.begin().await?;
+        sqlx::query("SELECT pg_advisory_xact_lock(hashtext('mehman queue'))").execute(&mut *lock).await?;
+        utils.migrate().await.context("cannot set up the queue")?;
+        lock.commit().await?;
+        Ok(Self { pool, utils })
+    }
+
+    pub async fn add(&self, rows: Vec<JobRow>, run_at: SystemTime) -> Result<()> {
+        let raw = |row: JobRow| {
+            let (job_key, priority) = (Some(row.job), Some(row.priority as i16));
+            let spec = JobSpec { job_key, priority, run_at: Some(run_at.into()), ..JobSpec::default() };
+            Ok(RawJobSpec { identifier: row.task, payload: row.payload.parse()?, spec })
+        };
+        self.utils.add_raw_jobs(&rows.into_iter().map(raw).collect::<Result<Vec<_>>>()?).await?;
+        Ok(())
+    }
+
+    /// Works until the run is stopped or the database fails.
+    pub async fn work(&self, runner: &Arc<Runner>, jobs_at_once: usize) -> Result<()> {
+        let options = WorkerOptions::default()
+            .pg_pool(self.pool.clone())
+            .schema(SCHEMA)
+            .concurrency(jobs_at_once)
+            .poll_interval(POLL)
+            // A notice would wake every idle task of every worker for each new job.
+            .use_notification_delivery(false)
+            .heartbeat_interval(HEARTBEAT)
+            .sweep_interval(HEARTBEAT)
+            .sweep_threshold(store::LEASE)
+            .recovery_delay(POLL)
+            .listen_os_shutdown_signals(false)
+            .shutdown_signal(runner.services.stop.clone().cancelled_owned())
+            .shutdown_interrupted_job_retry_delay(POLL)
+            .add_extension(SharedRunner(runner.clone()));
+        macro_rules! define {
+            ($($job:ty),*) => { options$(.define_job::<Task<$job>>())* };
+        }
+        let round = Upkeep {};
+        let schedule = Cron::every_n_minutes::<Task<Upkeep>>(Upkeep::INTERVAL_MINUTES)?
+            .payload_value(json!(round))
+            .job_key(queue::key_of(&round))
+            .priority(round.placement().priority as i16);
+        Ok(with_all_jobs!(define).with_cron(schedule).init().await?.run().await?)
+    }
+}
+
+/// The engine wants what it hands to jobs to be `Debug`.
+#[derive(Clone)]
+struct SharedRunner(Arc<Runner>);
+
+impl std::fmt::Debug for SharedRunner {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("Runner")
+    }
+}
+
+/// The runner decodes the payload itself, because graphile_worker logs nothing of ours when it cannot decode one.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent, bound = "")]
+struct Task<J> {
+    payload: Value,
+    #[serde(skip)]
+    job: PhantomData<J>,
+}
+
+impl<J: Job> TaskHandler for Task<J> {
+    const IDENTIFIER: &'static str = J::TASK;
+
+    async fn run(self, context: WorkerContext) -> impl IntoTaskHandlerResult {
+        let SharedRunner(runner) = context.get_ext::<SharedRunner>().expect("the engine has the runner").clone();
+        match runner.run_queued::<J>(&self.payload.to_string()).await {
+            Ok(true) => Ok(()),
+            Ok(false) => Err("the worker is stopping".to_owned()),
+            Err(error) => Err(format!("{error:#}")),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Accounts' orders: from placing one, through its turn and its check, to what follows from its report.
+//!
+//! An order is stored first and queued after, so it survives a restart.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::jobs::{done_or_again, numbered};
+use super::{Attempt, Job, Placement, Priority, Runner};
+use crate::audit::stored;
+use model::clock::{Millis, millis};
+use model::{Outcome, Report, Site};
+use store::{FollowUp, NewOrder, Order, OrderLimits, OrderStatus, Placed, RESULT_AGE};
+
+/// A site that asks us to wait is tried on so many days in a row.
+const DAYS_OF_TRYING: u32 = 3;
+/// An order that has been due for this long and has not started is queued again, which is harmless if it still waits.
+const STRANDED_AFTER: Millis = 5 * 60 * 1000;
+
+/// Turns an account's order into its report.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct FulfilOrder {
+    id: String,
+    #[serde(default)]
+    deferrals: u32,
+}
+
+impl Job for FulfilOrder {
+    const TASK: &'static str = "fulfil_order";
+    type Output = ();
+
+    fn placement(&self) -> Placement {
+        Placement { key: numbered(self.id.clone(), self.deferrals), domain: None, priority: Priority::Order }
+    }
+
+    async fn run(self, runner: &Runner) -> Result<Attempt<Self>> {
+        let store = &runner.services.store;
+        let Some(order) = store.orders.get(&self.id).await?.filter(|order| order.outcome().is_none()) else {
+            return Ok(Attempt::Done(()));
+        };
+        let site: Site = order.address.parse()?;
+        store.orders.start(&self.id).await?;
+        let Some(checked) = runner.auditor.check(&site).await? else { return Ok(Attempt::Stopped) };
+        let wait = runner.retry_wait_of_check(&site, &checked, self.deferrals).await?;
+        if let Some(wait) = wait {
+            store.orders.put_off(&self.id, store.clock.now() + millis(wait)).await?;
+        } else {
+            let follow_up = runner.follow_up(&order, &site, &checked.report).await?;
+            store.orders.fulfil(&self.id, &checked.report, follow_up).await?;
+        }
+        runner.admit_orders(&order.account).await?;
+        Ok(done_or_again((), Self { deferrals: self.deferrals + 1, ..self }, wait))
+    }
+}
+
+impl Runner {
+    fn order_limits(&self) -> OrderLimits {
+        OrderLimits { per_day: self.services.config.serve.orders_per_day, open: self.services.config.serve.open_orders }
+    }
+
+    /// The order's id. None if the account is at a limit, and the order may not wait or too many do.
+    pub async fn order(&self, account: &str, site: &Site, may_wait: bool) -> Result<Option<String>> {
+        let recent_check = stored::recent_record(&self.services.store, site).await?.map(|(checked_at, _)| checked_at);
+        let order = NewOrder { account, site, recent_check, may_wait };
+        let Some(Placed { id, admitted }) = self.services.store.orders.place(order, self.order_limits()).await? else {
+            return Ok(None);
+        };
+        self.queue_orders(admitted).await.map(|()| Some(id))
+    }
+
+    /// Queues the open orders again, in case the last process ended between admitting and queueing one.
+    pub async fn resume_orders(&self) -> Result<()> {
+        self.queue_orders(self.services.store.orders.open().await?.into_iter().map(|order| order.id).collect()).await
+    }
+
+    async fn admit_orders(&self, account: &str) -> Result<()> {
+        self.queue_orders(self.services.store.orders.admit(account, self.order_limits()).await?).await
+    }
+
+    async fn queue_orders(&self, ids: Vec<String>) -> Result<()> {
+        self.queue().await?.add(ids.into_iter().map(|id| FulfilOrder { id, deferrals: 0 })).await
+    }
+
+    /// Orders the checks of watched sites, and admits the orders whose turn has come.
+    pub(super) async fn order_what_is_due(&self) -> Result<()> {
+        let store = &self.services.store;
+        for client in store.clients.due().await? {
+            if let Some(watch) = client.watch
+                && self.order(&client.account, &client.site, true).await?.is_some()
+            {
+                store.clients.set_due_time(&client, store.clock.now() + watch.period()).await?;
+            }
+        }
+        for account in store.orders.waiting_accounts().await? {
+            self.admit_orders(&account).await?;
+        }
+        // A process may have died between admitting an order and queueing it.
+        let is_stranded = |order: &Order| {
+            let due_at = order.admitted_at.unwrap_or_default().max(order.not_before);
+            order.status() == OrderStatus::Queued && store.clock.now() - due_at > STRANDED_AFTER
+        };
+        self.queue_orders(store.orders.open().await?.into_iter().filter(is_stranded).map(|order| order.id).collect())
+            .await
+    }
+
+    /// What is to follow from a report that is not stored yet.
+    async fn follow_up(&self, order: &Order, site: &Site, report: &Report) -> Result<FollowUp> {
+        if report.ending.outcome == Outcome::Deferred {
+            return self.repeat_tomorrow(order, site, report.checked_at).await;
+        }
+        match self.services.store.clients.get(&order.account, site).await? {
+            Some(client) if client.watch.is_some() => self.alerts_for(client, order, report).await,
+            _ => Ok(FollowUp::Nothing),
+        }
+    }
+
+    /// Even a refusal stands for 24 hours (A13), so the next try is a new order after that.
+    async fn repeat_tomorrow(&self, order: &Order, site: &Site, checked_at: Millis) -> Result<FollowUp> {
+        let store = &self.services.store;
+        let last = store.orders.of_site(&order.account, site, DAYS_OF_TRYING).await?;
+        let is_deferred = |other: &&Order| other.id == order.id || other.outcome() == Some(Outcome::Deferred);
+        if last.iter().filter(is_deferred).count() >= DAYS_OF_TRYING as usize {
+            return Ok(FollowUp::Nothing);
+        }
+        Ok(FollowUp::Repeat { not_before: store.sites.not_before(&site.domain()).await?.max(checked_at + RESULT_AGE) })
+    }
+}

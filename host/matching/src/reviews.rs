@@ -1,0 +1,121 @@
+//! People's answers: read from a sheet, put above the model, and used to measure it.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::keys::signature;
+use super::pair::BUILT_IN;
+use files::site_list::Table;
+use model::matching::{OfferId, Review, StoredOffer, in_order};
+use store::Store;
+use store::matching::{ClusterChanges, MatchLease, Member};
+
+pub const ANSWER_COLUMN: &str = "same";
+pub const PAIR_COLUMN: &str = "pair";
+const MAX_SHEET_BYTES: usize = 64 << 20;
+const YES: [&str; 13] = ["yes", "y", "1", "۱", "١", "true", "same", "بله", "بلی", "آری", "آره", "да", "иә"];
+const NO: [&str; 11] = ["no", "n", "0", "۰", "٠", "false", "different", "خیر", "نه", "нет", "жоқ"];
+
+#[derive(Default)]
+pub struct Sheet {
+    pub answers: u64,
+    /// Each names a line whose answer could not be taken.
+    pub faults: Vec<String>,
+}
+
+/// Stores the answers of a sheet. A row that is left empty, or that has a question mark, stays open.
+pub async fn read_sheet(store: &Store, file: &Path) -> Result<Sheet> {
+    let tables = Table::read(files::read(file, MAX_SHEET_BYTES)?).with_context(|| file.display().to_string())?;
+    let with_header = tables.iter().find_map(|(_, table)| {
+        let header = table.rows().find_map(|row| {
+            let column = |name: &str| (0..row.cells.len()).find(|&index| row.cell(index).eq_ignore_ascii_case(name));
+            Some((row.line, column(PAIR_COLUMN)?, column(ANSWER_COLUMN)?))
+        });
+        Some((table, header?))
+    });
+    let (table, (header_line, pair_column, answer_column)) = with_header.with_context(|| {
+        format!(
+            "{} lacks the columns `{PAIR_COLUMN}` and `{ANSWER_COLUMN}`; `mehman export review` writes the sheet",
+            file.display()
+        )
+    })?;
+    let mut sheet = Sheet::default();
+    for row in table.rows().filter(|row| row.line > header_line).collect::<Vec<_>>() {
+        // Keyboards that are set to Arabic type another yeh.
+        let answer =
+            row.cell(answer_column).replace(model::text::is_direction_mark, "").replace('ي', "ی").to_lowercase();
+        let is_match = YES.contains(&answer.as_str());
+        let is_known = is_match || NO.contains(&answer.as_str());
+        let fault = match () {
+            () if matches!(answer.as_str(), "" | "?" | "؟") => continue,
+            () if !is_known && answer.is_ascii() => "the answer is neither yes nor no",
+            // A few short words are too little to tell windows-1251 or 1256 by.
+            () if !is_known => {
+                "the answer is neither yes nor no, or its encoding was misread; save the sheet as UTF-8 or .xlsx"
+            }
+            () if !store.reviews.answer(row.cell(pair_column), is_match).await? => {
+                "this store has asked about no such pair, or its shop is forgotten"
+            }
+            () => {
+                sheet.answers += 1;
+                continue;
+            }
+        };
+        sheet.faults.push(format!("{}, line {}: {fault}", file.display(), row.line));
+    }
+    Ok(sheet)
+}
+
+/// Splits each cluster that holds two offers which a person has told apart. Each other member goes with the likelier one.
+pub(super) async fn part_refused_pairs(store: &Store, lease: &mut MatchLease, answers: &[Review]) -> Result<()> {
+    let said: HashMap<_, _> = answers.iter().map(|review| (review.offers, review.is_match)).collect();
+    for &Review { offers: (one, other), .. } in answers.iter().filter(|review| !review.is_match) {
+        let [(_, cluster), (_, other_cluster)] = store.clusters.of_offers(&[one, other]).await?[..] else { continue };
+        let members = if cluster == other_cluster { store.clusters.members(&[cluster]).await? } else { continue };
+        let find = |id: OfferId| members.iter().find(|member| member.id == id);
+        let Some((one, other)) = find(one).zip(find(other)) else { continue };
+        let likeness = |member: &StoredOffer, pole: &StoredOffer| match said.get(&in_order(member.id, pole.id)) {
+            _ if member.id == pole.id => f32::INFINITY,
+            Some(true) => 2.0,
+            Some(false) => -1.0,
+            None => BUILT_IN.judge(&member.facts, &pole.facts).probability,
+        };
+        let (first, second): (Vec<_>, Vec<_>) = members.iter().partition(|it| likeness(it, one) >= likeness(it, other));
+        let (larger, smaller) = if first.len() >= second.len() { (first, second) } else { (second, first) };
+        let parts = [(larger, cluster), (smaller, lease.new_id())].into_iter();
+        let members = parts.flat_map(|(part, cluster)| {
+            part.into_iter().map(move |it| Member { offer: it.id, cluster, signature: signature(&it.facts) })
+        });
+        store
+            .clusters
+            .change(lease, &ClusterChanges { members: members.collect(), ..ClusterChanges::default() })
+            .await?;
+    }
+    Ok(())
+}
+
+/// The share of the model's matches that people have confirmed, with Wilson's 95% interval.
+#[derive(serde::Serialize)]
+pub struct Precision {
+    pub reviewed: i64,
+    pub share: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+pub async fn measured_precision(store: &Store) -> Result<Option<Precision>> {
+    const Z: f64 = 1.96;
+    let (confirmed, reviewed) = store.reviews.confirmed_sample().await?;
+    let (count, share) = (reviewed as f64, confirmed as f64 / reviewed as f64);
+    let centre = (count * share + Z * Z / 2.0) / (count + Z * Z);
+    let spread = Z * (count * share * (1.0 - share) + Z * Z / 4.0).sqrt() / (count + Z * Z);
+    let rounded = |share: f64| (1000.0 * share).round().abs() / 1000.0;
+    Ok((reviewed > 0).then(|| Precision {
+        reviewed,
+        share: rounded(share),
+        low: rounded(centre - spread),
+        high: rounded(centre + spread),
+    }))
+}

@@ -1,0 +1,42 @@
+//! Mehman's own types. They know nothing of WIT, wasmtime or SQL: `sandbox` and `store` convert to and from them.
+
+pub mod agency;
+pub mod clock;
+mod frontier;
+mod hash;
+mod language;
+mod link;
+pub mod matching;
+mod outcome;
+mod product;
+mod profile;
+pub mod record;
+pub mod report;
+mod session;
+mod shop;
+pub mod site;
+mod summary;
+pub mod text;
+pub mod title;
+pub mod user_agent;
+
+pub use frontier::{LastRead, NewPage, PageChange, PageKey, PageKind, QueuedPage};
+pub use hash::{Hex, digest};
+pub use language::Language;
+pub use link::Link;
+pub use masked::{Masked, SafeToStore, holds_no_site_text, own_words, safe_to_store};
+pub use outcome::{Ending, Halt, Outcome};
+pub use product::{Absence, Availability, Fields, MatchKeys, Period, Product, StoredProduct, Terms};
+pub use profile::{Letters, Profile};
+pub use report::{Audit, Report};
+pub use shop::{CrawlCounts, FailedPage, Phase, Sample, Shop, ShopFacts};
+pub use site::Site;
+pub use summary::{Field, Jump, ShopFlag, Source, Summary};
+
+/// Names with values, in order. A name may repeat.
+pub type Pairs = Vec<(String, String)>;
+
+/// The first value of `name`.
+pub fn lookup<'a>(pairs: &'a [(String, String)], name: &str) -> Option<&'a str> {
+    pairs.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+}

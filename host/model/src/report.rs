@@ -1,0 +1,106 @@
+//! What is concluded from a check. `wit/audit.wit` explains the fields of a judgement.
+//!
+//! A report is stored as it is, so a field may be added, with a default, but never renamed.
+
+use serde::{Deserialize, Serialize};
+
+use super::record::{Certificate, SiteRecord};
+use super::{Ending, Masked, Pairs, Site};
+use crate::clock::Millis;
+
+/// A report with what goes with it: its record, while that is kept, and the report before it.
+pub struct Audit {
+    pub site: Site,
+    pub report: Report,
+    pub record: Option<Masked<SiteRecord>>,
+    pub previous: Option<Report>,
+}
+
+/// All that is kept of a check once its record is deleted.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Report {
+    pub checked_at: Millis,
+    pub ending: Ending,
+    /// Whether it was made from an earlier check's record, with no request.
+    pub cached: bool,
+    pub certificate: Option<Certificate>,
+    pub judgement: Judgement,
+    /// The hash of the module that judged.
+    pub module: String,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Judgement {
+    pub score: Option<u8>,
+    pub scores: Vec<(String, u8)>,
+    pub findings: Vec<Finding>,
+    pub checks: Pairs,
+    pub preview: Pairs,
+    pub pages: Vec<PageLine>,
+    pub extra: Pairs,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Finding {
+    pub id: String,
+    /// A module may use a word that is no [`Severity`].
+    pub severity: String,
+    pub count: u32,
+    pub pages: Vec<String>,
+    pub evidence: Vec<Evidence>,
+    pub extra: Pairs,
+}
+
+impl Finding {
+    pub fn known_severity(&self) -> Option<Severity> {
+        self.severity.parse().ok()
+    }
+}
+
+/// The most serious comes first.
+#[derive(
+    Clone, Copy, PartialEq, PartialOrd, strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Severity {
+    Critical,
+    High,
+    Medium,
+    Low,
+    Info,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Evidence {
+    pub page: Option<String>,
+    pub value: Option<String>,
+    pub limit: Option<String>,
+    pub extra: Pairs,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PageLine {
+    pub url: String,
+    pub status: Option<u16>,
+    pub title: Option<String>,
+    pub extra: Pairs,
+}
+
+impl Report {
+    /// The host at which the home page was found.
+    pub fn home_host(&self) -> Option<String> {
+        Some(super::Link::parse(super::lookup(&self.judgement.preview, "url")?)?.host().into())
+    }
+}
+
+impl Judgement {
+    /// The most serious finding that costs points or, where there is no score, whatever stood in the way.
+    pub fn worst_finding(&self) -> Option<&Finding> {
+        self.findings.iter().find(|finding| self.score.is_none() || finding.known_severity() != Some(Severity::Info))
+    }
+
+    /// Whether a finding is at least as serious as `least`.
+    pub fn has_finding(&self, least: Severity) -> bool {
+        self.findings.iter().filter_map(Finding::known_severity).any(|severity| severity <= least)
+    }
+}

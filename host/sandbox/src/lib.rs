@@ -1,0 +1,179 @@
+//! Runs the guests. No page is parsed anywhere else, and what a guest read leaves here masked.
+
+mod audit;
+mod cache;
+mod catalog;
+mod engine;
+mod error;
+mod masking;
+mod masking_again;
+mod mirror;
+mod module;
+mod record_masking;
+mod sitemap;
+mod slot;
+mod titles;
+mod v1;
+mod watch;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+pub use audit::{Layout, RankedReport, ReportFormat, Style};
+pub use catalog::{AddressKind, AddressOrigin, FeedReading, FeedRequest, Finds, MAX_LINKS_TO_FOLLOW, ProductReading};
+use engine::Engine;
+pub use error::{GuestError, GuestResult};
+pub use masking::{ADDRESS_CHARS, REASON_CHARS};
+use model::Masked;
+pub use module::Module;
+pub use sitemap::{Sitemap, SitemapEntry, SitemapError};
+pub use slot::Slot;
+use tokio::sync::Semaphore;
+pub use v1::fixed::{ShortPage, TextKind};
+use v1::{DIRECTORY_EXTRACTOR, REPORT_RENDERER, SHOP_EXTRACTOR, SITE_JUDGE, TITLE_READER};
+pub use v1::{PAGE_EXTRACTOR, PRODUCT_EXTRACTOR, VERSION as WIT_VERSION};
+
+use config::{Config, ShopSettings};
+
+macro_rules! built_in {
+    ($engine:expr, $name:literal, $interfaces:expr) => {
+        Arc::new(Slot::new($engine, $name, include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".wasm")), $interfaces))
+    };
+}
+
+/// Instances beside those of `run`: the watcher's and the main thread's.
+const SPARE_INSTANCES: usize = 2;
+
+/// One answer, or a saved file that stands for one, as a guest gets it.
+#[derive(Clone, Copy)]
+pub struct Document<'a> {
+    pub url: &'a str,
+    pub status: u16,
+    pub headers: &'a [(String, String)],
+    pub body: &'a [u8],
+    /// Settings and requests, such as `currency` and `follow`.
+    pub extra: &'a [(String, String)],
+}
+
+/// An answer that stands between a bot and the site.
+pub struct Challenge {
+    /// Whether it asks for a password, and not for proof of being a browser.
+    pub is_login: bool,
+    pub vendor: Masked,
+}
+
+/// What the guard makes of an answer before any job reads it.
+#[derive(Default)]
+pub struct Screening {
+    pub challenge: Option<Challenge>,
+    pub short_page: Option<ShortPage>,
+    /// Where a page that does nothing else sends the browser by a refresh.
+    pub forward: Option<String>,
+}
+
+pub struct Sandbox {
+    pub guard: Arc<Slot>,
+    pub sitemap: Arc<Slot>,
+    pub audit: Arc<Slot>,
+    pub catalog: Arc<Slot>,
+    /// The modules that single shops name, by file.
+    pub shop_modules: BTreeMap<PathBuf, Arc<Slot>>,
+    cores: Arc<Semaphore>,
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// A request takes many short steps in the network's and the store's threads. If each waited for a guest's time slice
+/// to end, requests would be late while a core stood idle.
+fn yield_to_other_threads() {
+    const NICENESS: i32 = 10;
+    // On Linux this holds for the calling thread alone.
+    thread_local!(static LOWERED: () = _ = rustix::process::nice(NICENESS));
+    LOWERED.with(|()| ());
+}
+
+impl Sandbox {
+    pub fn new(config: &Config) -> Result<Arc<Self>> {
+        // One more than the cores, so that a looping guest never stalls all the rest.
+        let calls = cores() + 1;
+        let engine = &Engine::new(calls + SPARE_INSTANCES, config.module_timeout.0)?;
+        let catalog: Arc<Slot> =
+            built_in!(engine, "catalog", &[PRODUCT_EXTRACTOR, SHOP_EXTRACTOR, DIRECTORY_EXTRACTOR, TITLE_READER]);
+        let sandbox = Self {
+            guard: built_in!(engine, "guard", &[]),
+            sitemap: built_in!(engine, "sitemap", &[]),
+            audit: built_in!(engine, "audit", &[PAGE_EXTRACTOR, SITE_JUDGE, REPORT_RENDERER]),
+            shop_modules: config.catalog.module_files().map(|file| (file.clone(), Arc::new(catalog.twin()))).collect(),
+            catalog,
+            cores: Arc::new(Semaphore::new(calls)),
+        };
+        sandbox.watch_modules(config)?;
+        Ok(Arc::new(sandbox))
+    }
+
+    fn watch_modules(&self, config: &Config) -> Result<()> {
+        let mut files: Vec<_> = self.shop_modules.iter().map(|(file, slot)| (file.clone(), slot)).collect();
+        for (file, _) in files.iter().filter(|(file, _)| !file.exists()) {
+            tracing::warn!("a shop's module, {}, does not exist. It takes over when it appears", file.display());
+        }
+        if let Some(folder) = &config.modules {
+            ensure!(folder.is_dir(), "the modules folder {} does not exist", folder.display());
+            files.extend([&self.audit, &self.catalog].map(|slot| (folder.join(format!("{}.wasm", slot.name)), slot)));
+        }
+        watch::start(files);
+        Ok(())
+    }
+
+    /// The module that is asked first for a shop's pages: its own if it has one, else that of all shops.
+    pub fn catalog_module(&self, shop: Option<&ShopSettings>) -> GuestResult<Arc<Module>> {
+        let own = shop.and_then(|shop| self.shop_modules.get(shop.module.as_ref()?)?.replacement());
+        own.map_or_else(|| self.catalog.current(), Ok)
+    }
+
+    pub fn slots(&self) -> [&Slot; 4] {
+        [&self.audit, &self.catalog, &self.guard, &self.sitemap]
+    }
+
+    /// In the background, so that the first page does not wait for it.
+    pub fn start_compiling_audit(&self) {
+        self.start_compiling(&self.audit);
+    }
+
+    /// Returns when it is done: compiling while a thousand shops wait would throw them all off their pace.
+    pub fn compile_catalog(&self) {
+        for compiler in self.start_compiling(&self.catalog) {
+            _ = compiler.join();
+        }
+    }
+
+    /// A job's own guest, and the two that every job uses.
+    fn start_compiling(&self, job: &Arc<Slot>) -> [std::thread::JoinHandle<()>; 3] {
+        [&self.guard, job, &self.sitemap].map(Arc::clone).map(|slot| std::thread::spawn(move || _ = slot.built_in()))
+    }
+
+    /// Runs guests off the async threads.
+    pub async fn run<R: Send + 'static>(self: &Arc<Self>, work: impl FnOnce(&Self) -> R + Send + 'static) -> R {
+        let (sandbox, core) = (self.clone(), self.cores.clone().acquire_owned().await);
+        let task = tokio::task::spawn_blocking(move || {
+            let _core = core;
+            yield_to_other_threads();
+            work(&sandbox)
+        });
+        task.await.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
+    }
+
+    pub fn version(&self, module: &Module) -> GuestResult<String> {
+        Ok(model::text::printable(&module.own_version()?).chars().take(64).collect())
+    }
+
+    pub fn screen(&self, answer: Document) -> GuestResult<Screening> {
+        let v1::fixed::Screening { wall, short_page, forward } = self.guard.built_in()?.screen(answer.into())?;
+        let challenge =
+            wall.map(|wall| Challenge { is_login: wall.kind == "login", vendor: masked::from_guard(wall.vendor) });
+        Ok(Screening { challenge, short_page, forward })
+    }
+}

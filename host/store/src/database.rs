@@ -1,0 +1,110 @@
+//! The connections to SQLite or PostgreSQL, which all areas of the store share.
+
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail};
+use model::clock::Clock;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use sqlx::any::AnyPoolOptions;
+use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::{AnyPool, Executor};
+
+use crate::Result;
+
+pub static MIGRATOR: Migrator = sqlx::migrate!();
+
+pub type Transaction = sqlx::Transaction<'static, sqlx::Any>;
+
+/// `secure_delete` overwrites what is deleted. With WAL, `synchronous = NORMAL` loses no more than the last
+/// moments to a power cut, and never the file.
+const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 60000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; \
+    PRAGMA secure_delete = ON; PRAGMA cache_size = -16384; PRAGMA journal_size_limit = 16777216";
+/// A frozen worker must not keep a site's row locked past its lease.
+const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '10s'";
+const POSTGRES_CONNECTIONS: u32 = 5;
+const POSTGRES_FENCE_CONNECTIONS: u32 = 3;
+const OPEN_TRIES: u32 = 10;
+
+pub struct Database {
+    pub pool: AnyPool,
+    /// Connections for the lease check before each request, which must not wait behind other sites' writes.
+    pub fences: AnyPool,
+    /// For renewing leases, which must not wait in line behind thousands of checkpoints either.
+    pub heartbeat: AnyPool,
+    pub clock: Clock,
+    pub is_postgres: bool,
+}
+
+fn is_postgres(db: &str) -> bool {
+    db.starts_with("postgres://") || db.starts_with("postgresql://")
+}
+
+impl Database {
+    /// Opens or creates the database, and migrates it.
+    pub async fn open(db: &str) -> anyhow::Result<Self> {
+        sqlx::any::install_default_drivers();
+        let is_postgres = is_postgres(db);
+        let path = db.strip_prefix("sqlite://").or(db.strip_prefix("sqlite:")).unwrap_or(db);
+        if !is_postgres && (path.contains("://") || path.is_empty()) {
+            bail!("--db takes the path of a SQLite file, or a postgres:// URL");
+        }
+        let (url, name, settings, options) = if is_postgres {
+            let options =
+                AnyPoolOptions::new().max_connections(POSTGRES_CONNECTIONS).acquire_timeout(Duration::from_secs(20));
+            // The URL may hold a password.
+            (db.into(), "on PostgreSQL", POSTGRES_SETTINGS, options)
+        } else {
+            // SQLite has one writer at a time; a queue for one connection is fairer than its busy waiting.
+            let options = AnyPoolOptions::new().max_connections(1).acquire_timeout(Duration::from_secs(300));
+            let url = format!("sqlite:{}?mode=rwc", utf8_percent_encode(path, NON_ALPHANUMERIC));
+            (url, path, SQLITE_SETTINGS, options.test_before_acquire(false))
+        };
+        let options = options
+            .after_connect(move |connection, _| Box::pin(async move { connection.execute(settings).await.map(drop) }));
+        let pool = options.clone().connect_lazy(&url).context("--db")?;
+        let fence_connections = if is_postgres { POSTGRES_FENCE_CONNECTIONS } else { 1 };
+        let fences = options.clone().max_connections(fence_connections).connect_lazy(&url)?;
+        // On SQLite a renewal waits for the write lock, and the checks would wait with it.
+        let heartbeat = if is_postgres { fences.clone() } else { options.connect_lazy(&url)? };
+        let database = Self { pool, fences, heartbeat, clock: Clock::from_environment()?, is_postgres };
+        migrate(&url, settings).await.with_context(|| format!("cannot open the store {name}"))?;
+        database.set_clock().await?;
+        Ok(database)
+    }
+
+    /// Workers on many machines all go by the database's clock.
+    pub async fn set_clock(&self) -> Result<()> {
+        if self.is_postgres {
+            let now = sqlx::query_scalar("SELECT CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)");
+            self.clock.set_by(now.fetch_one(&self.heartbeat).await?);
+        }
+        Ok(())
+    }
+
+    pub async fn close(&self) {
+        // One after the other: SQLite folds its log into the file when the last connection closes.
+        for pool in [&self.heartbeat, &self.fences, &self.pool] {
+            _ = tokio::time::timeout(Duration::from_secs(5), pool.close()).await;
+        }
+    }
+}
+
+/// Uses a connection of its own, since a pool hides why it cannot connect.
+async fn migrate(url: &str, settings: &'static str) -> anyhow::Result<()> {
+    use sqlx::Connection;
+    let mut connection = sqlx::AnyConnection::connect(url).await?;
+    // SQLite has no lock for migrations, so the slower of two first starts fails once.
+    for tries_left in (0..OPEN_TRIES).rev() {
+        let migrated = async {
+            connection.execute(settings).await?;
+            MIGRATOR.run(&mut connection).await
+        };
+        match migrated.await {
+            Ok(()) => break,
+            Err(MigrateError::VersionMissing(_)) => bail!("a later release of Mehman has written it"),
+            Err(error) if tries_left == 0 => return Err(anyhow!(error.to_string())),
+            Err(_) => tokio::time::sleep(Duration::from_millis(50)).await,
+        }
+    }
+    Ok(connection.close().await?)
+}

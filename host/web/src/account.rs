@@ -1,0 +1,41 @@
+//! An account's own settings.
+
+use super::{App, Problem};
+use jobs::audit::branding::checked_logo;
+use model::Language;
+use model::agency::{Branding, Settings};
+
+const MAX_NAME_CHARS: usize = 100;
+const MAX_LINE_CHARS: usize = 300;
+
+/// A user's text as it is stored: trimmed, without control characters, and None if empty.
+pub fn tidy(text: Option<String>, most_chars: usize) -> Result<Option<String>, Problem> {
+    let text = text
+        .map(|text| model::text::printable(&text.replace("\r\n", "\n")).trim().to_owned())
+        .filter(|text| !text.is_empty());
+    if text.as_ref().is_some_and(|text| text.chars().count() > most_chars) { Err(Problem::TooLong) } else { Ok(text) }
+}
+
+impl App {
+    pub(super) async fn save_settings(&self, account: &str, settings: Settings) -> Result<Settings, Problem> {
+        let Branding { name, logo, contact, call_to_action } = settings.branding;
+        let branding = Branding {
+            name: tidy(name, MAX_NAME_CHARS)?,
+            logo: logo.map(|address| checked_logo(&address).ok_or(Problem::BadLogo)).transpose()?,
+            contact: tidy(contact, MAX_LINE_CHARS)?,
+            call_to_action: tidy(call_to_action, MAX_LINE_CHARS)?,
+        };
+        if settings.language.as_ref().is_some_and(|code| code.parse::<Language>().is_err()) {
+            return Err(Problem::BadRequest);
+        }
+        let settings = Settings { branding, ..settings };
+        self.store.accounts.save_settings(account, &settings).await?;
+        Ok(settings)
+    }
+
+    /// One agency's name never stands beside another's logo, so it is all the account's or all the operator's.
+    pub(super) async fn branding_of(&self, account: &str) -> Result<Branding, Problem> {
+        let own = self.store.accounts.settings(account).await?.branding;
+        Ok(if own == Branding::default() { self.branding.clone() } else { own })
+    }
+}

@@ -1,0 +1,176 @@
+//! The web app: its routes, and the headers that guard every answer.
+
+mod account;
+mod api;
+mod clients;
+mod files;
+mod forms;
+mod listing;
+mod middleware;
+mod orders;
+mod pages;
+pub mod preview;
+mod problem;
+mod visitor;
+mod wording;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::HeaderValue;
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
+};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::{get, put};
+use problem::Problem;
+use tokio::net::TcpListener;
+
+use config::Config;
+use gate::metrics::Metrics;
+use jobs::audit::{Printer, branding};
+use jobs::runner::Runner;
+use model::agency::Branding;
+use sandbox::Sandbox;
+use store::Store;
+
+const BODY_BYTES: usize = 8 << 10;
+/// For a list of sites, or a logo.
+const UPLOAD_BYTES: usize = 2 << 20;
+/// A note may have 2,000 letters, and a form spells each in up to nine bytes.
+const NOTE_BODY_BYTES: usize = 32 << 10;
+const LAST_ANSWERS: Duration = Duration::from_secs(3);
+const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; img-src data:; \
+    frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+/// The report in its frame inherits this policy, and has its styles inline.
+const PREVIEW_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; \
+    style-src 'self' 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
+
+struct App {
+    sandbox: Arc<Sandbox>,
+    config: Arc<Config>,
+    runner: Arc<Runner>,
+    store: Store,
+    /// For an account that has none of its own.
+    branding: Branding,
+    /// None where there is no Chromium.
+    printer: Option<Arc<Printer>>,
+    preview: preview::Files,
+}
+
+type Shared = State<Arc<App>>;
+
+pub async fn serve(runner: Arc<Runner>, address: SocketAddr) -> Result<()> {
+    let (services, config) = (&runner.services, runner.services.config.clone());
+    let (listener, branding) = (listen(address).await?, branding::of_operator(&config.audit.agency)?);
+    let printer = Printer::find(config.audit.chromium.as_deref()).inspect_err(|error| tracing::warn!("{error}")).ok();
+    runner.resume_orders().await?;
+    services.sandbox.start_compiling_audit();
+    let (store, sandbox, preview) = (services.store.clone(), services.sandbox.clone(), preview::Files::default());
+    let app = Arc::new(App { sandbox, config, runner: runner.clone(), store, branding, printer, preview });
+    let (upload, note) = (DefaultBodyLimit::max(UPLOAD_BYTES), DefaultBodyLimit::max(NOTE_BODY_BYTES));
+    // A form's address ends up in the history and in bookmarks.
+    let home = async || Redirect::to("/");
+    let router = Router::new()
+        .route("/", get(pages::home))
+        .route("/sign-in", get(home).post(forms::sign_in))
+        .route("/sign-out", get(home).post(forms::sign_out))
+        .route("/account", get(pages::account).post(forms::save_account).layer(upload))
+        .route("/audits", get(home).post(forms::order))
+        .route("/audits/{id}", get(pages::audit))
+        .route("/audits/{id}/link", get(home).post(forms::link))
+        .route("/audits/{id}/{file}", get(pages::file))
+        .route("/r/{link}", get(pages::shared))
+        .route("/sites", get(home).post(forms::order_list).layer(upload))
+        .route("/sites.csv", get(pages::sheet))
+        .route("/sites/{site}", get(pages::client).post(forms::change_client).layer(note))
+        .route("/sites/{site}/remove", get(home).post(forms::remove_client))
+        .route("/sites/{site}/{file}", get(pages::comparison))
+        .route("/api/account", get(api::account).put(api::save_account).layer(upload))
+        .route("/api/audits", get(api::list).post(api::order))
+        .route("/api/audits/{id}", get(api::audit))
+        .route("/api/audits/{id}/link", put(api::share).delete(api::withdraw))
+        .route("/api/audits/{id}/{file}", get(api::file))
+        .route("/api/sites", get(api::clients).post(api::order_list).layer(upload))
+        .route("/api/sites.csv", get(api::sheet))
+        .route("/api/sites/{site}", get(api::client).patch(api::change_client).delete(api::remove_client).layer(note))
+        .route("/api/sites/{site}/{file}", get(api::comparison))
+        .route("/live.js", get(async || file("live.js", include_str!("../live.js"))))
+        .route("/api/openapi.json", get(async || file("openapi.json", include_str!("../openapi.json"))))
+        .route("/style.css", get(async || file("style.css", preview::STYLE)))
+        .route("/preview", get(async || Redirect::to("/preview/")))
+        .route("/preview/", get(async |app| preview_file(app, Path("index.html".into())).await))
+        .route("/preview/{name}", get(preview_file))
+        .fallback(async || Problem::NotFound)
+        .layer(axum::middleware::from_fn_with_state(app.clone(), middleware::attend))
+        .layer(axum::middleware::map_response(guarded))
+        .layer(DefaultBodyLimit::max(BODY_BYTES))
+        .with_state(app.clone());
+    tracing::info!("Listening on http://{}", listener.local_addr()?);
+    let server = tokio::spawn(
+        axum::serve(listener, router).with_graceful_shutdown(services.stop.clone().cancelled_owned()).into_future(),
+    );
+    // On PostgreSQL the workers do the jobs. On SQLite the app needs no second process.
+    if services.store.is_postgres() {
+        services.stop.cancelled().await;
+    } else {
+        runner.work_until_stopped().await?;
+    }
+    _ = tokio::time::timeout(LAST_ANSWERS, server).await;
+    Ok(())
+}
+
+pub async fn serve_metrics(metrics: Metrics, address: SocketAddr) -> Result<()> {
+    let media_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    let router =
+        Router::new().route("/metrics", get(async move || ([(CONTENT_TYPE, media_type)], metrics.in_open_metrics())));
+    let listener = listen(address).await?;
+    tracing::info!("Metrics are at http://{}/metrics", listener.local_addr()?);
+    tokio::spawn(axum::serve(listener, router).into_future());
+    Ok(())
+}
+
+async fn listen(address: SocketAddr) -> Result<TcpListener> {
+    TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))
+}
+
+async fn preview_file(State(app): Shared, Path(name): Path<String>) -> Result<Response, Problem> {
+    let files = app.sandbox.clone().run(move |sandbox| app.preview.current(sandbox)).await?;
+    let bytes = files.get(&name).ok_or(Problem::NotFound)?.clone();
+    Ok(([(CONTENT_SECURITY_POLICY, PREVIEW_POLICY)], file(&name, bytes)).into_response())
+}
+
+fn file(name: &str, content: impl IntoResponse) -> Response {
+    ([(CONTENT_TYPE, media_type(name))], content).into_response()
+}
+
+pub fn media_type(name: &str) -> &'static str {
+    match name.rsplit_once('.').map_or("html", |(_, ending)| ending) {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "csv" => "text/csv; charset=utf-8",
+        "pdf" => "application/pdf",
+        "json" => "application/json",
+        "wasm" => "application/wasm",
+        "xml" => "application/xml",
+        _ => "text/plain; charset=utf-8",
+    }
+}
+
+async fn guarded(mut response: Response) -> Response {
+    let guards = [
+        (CONTENT_SECURITY_POLICY, PAGE_POLICY),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (REFERRER_POLICY, "same-origin"),
+        (CACHE_CONTROL, "no-store"),
+    ];
+    for (name, value) in guards {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
