@@ -43,7 +43,9 @@ impl Relabelling {
         let unit = row.product.terms.currency.as_ref();
         match &self.wrong {
             Some(wrong) => {
-                unit == Some(wrong) && row.from_feed.contains(Fields::TERMS) && row.last_seen >= self.checked_before
+                // A page that has shown the product since the feed did has confirmed the price or replaced it.
+                let is_unchecked = row.feed_seen_at == Some(row.last_seen) && row.last_seen >= self.checked_before;
+                unit == Some(wrong) && row.from_feed.contains(Fields::TERMS) && is_unchecked
             }
             None => unit != Some(&self.right) || row.product.has_flag(Product::UNIT_UNVERIFIED),
         }
@@ -108,6 +110,24 @@ mod tests {
         assert_eq!(relabelled(&[(100, "IRT"), (1000, "IRT"), (1200, "IRT")], "IRR", 0), [(0, 1000), (2, 1200)]);
         assert_eq!(relabelled(&[(100, "IRT"), (1000, "IRT")], "IRR", 1), [(0, 1000)]);
         assert_eq!(relabelled(&[(100, "IRT"), (3000, "IRT")], "IRR", 1), [(0, 1000), (1, 3000)]);
+    }
+
+    #[test]
+    fn a_feeds_fault_spares_a_price_that_a_page_has_confirmed() {
+        let relabelling = Relabelling { wrong: Some("IRR".into()), right: "IRT".into(), checked_before: 5 };
+        let applies = |(feed_seen_at, last_seen)| {
+            let product =
+                Product { terms: Terms { currency: Some("IRR".into()), ..Terms::default() }, ..Product::default() };
+            let (from_feed, feed_seen_at) = (Fields::all(), Some(feed_seen_at));
+            relabelling.applies_to(&StoredProduct {
+                product,
+                from_feed,
+                feed_seen_at,
+                last_seen,
+                ..StoredProduct::default()
+            })
+        };
+        assert_eq!([(6, 6), (4, 4), (4, 6), (6, 7)].map(applies), [true, false, false, false]);
     }
 
     #[test]
