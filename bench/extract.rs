@@ -16,13 +16,7 @@ const ROUNDS: usize = 5;
 
 macro_rules! document {
     ($guest:ident, $body:expr) => {
-        $guest::wit::common::Document {
-            url: URL.into(),
-            status: 200,
-            headers: Vec::new(),
-            body: $body.clone(),
-            extra: Vec::new(),
-        }
+        $guest::wit::common::Document { url: URL.into(), status: 200, headers: Vec::new(), body: $body.clone() }
     };
 }
 
@@ -43,8 +37,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         bytes / 1000
     );
 
-    let product =
-        |page: &Vec<u8>| _ = black_box(mehman_catalog::Catalog::read_product(document!(mehman_catalog, page)));
+    let product = |page: &Vec<u8>| {
+        _ = black_box(mehman_catalog::Catalog::read_product(document!(mehman_catalog, page), Default::default()))
+    };
     let facts = |page: &Vec<u8>| _ = black_box(mehman_audit::Audit::read_page(document!(mehman_audit, page)));
     for (extractor, read) in [("product", product as fn(&Vec<u8>)), ("page", facts)] {
         let native = best(|| pages.iter().for_each(read));

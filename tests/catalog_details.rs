@@ -115,7 +115,7 @@ fn a_categorys_parents_are_asked_for_once_and_their_slugs_stand_in_if_that_fails
     {
         let (space, site) = (Workspace::new(), shop_with_categories(answer));
         assert_eq!((tally(&space.catalog(&site)), requests(&site, "/wp-json/")), (("complete", 120), 3));
-        assert!(space.products().iter().all(|row| row["category_path"] == json!([root, "کتری"])));
+        assert_eq!(column(&space.products(), "category_path"), vec![json!([root, "کتری"]).to_string(); 120]);
     }
 }
 
@@ -125,7 +125,7 @@ fn c4_specifications_are_kept_only_while_the_operator_asks_and_the_bots_page_say
     for (is_on, expected) in [(false, json!({})), (true, json!({"توان": "1800 وات"})), (false, json!({}))] {
         space.write("mehman.toml", format!("[catalog]\nspecs = {is_on}"));
         space.catalog(&site);
-        assert!(space.products().iter().all(|row| row["specs"] == expected));
+        assert_eq!(column(&space.products(), "specs"), vec![expected.to_string(); 120]);
         assert_eq!(space.run("policy catalog --lang en").out.contains("short specifications"), is_on);
     }
     assert!(space.leaks(&["SELLER-MARK"]).is_empty());

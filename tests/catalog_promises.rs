@@ -39,7 +39,7 @@ fn c4_keeps_the_named_fields_of_a_product() {
     let page = Reply::html(format!(r#"<script type="application/ld+json">{markup}</script><h1>كتري ۲</h1>"#));
     let (space, site) = (Workspace::new(), shop(1, at("/product/0", page)));
     space.catalog(&site);
-    let row = &space.products()[0];
+    let [row] = &space.products()[..] else { panic!("the page has one product") };
     let fields = ["name", "normal_name", "sku", "gtin", "brand", "price", "currency", "price_irr", "availability"];
     let values = ["كتري ۲", "کتری 2", "K-2", "2001234567893", "بهار", "1246000", "IRT", "12460000", "out_of_stock"];
     assert_eq!(fields.map(|field| row[field].as_str().unwrap()), values);

@@ -124,7 +124,7 @@ fn every_command_has_an_example_and_is_in_the_readme() {
         assert!(readme.contains(&format!("`{name}")), "{name}");
     }
     assert!(
-        space.run("--version").out.contains("mehman:guest@1.0.0")
+        space.run("--version").out.contains("mehman:guest@2.0.0")
             && space.run("completions bash").out.contains("unblock")
     );
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::support::guests::{build, frozen, rogue};
+use crate::support::guests::{example, partial, rogue};
 use crate::support::sites::{at, firm, product, shop, shop_answer};
-use crate::support::{Reply, Running, Visit, Witness, Workspace, column, project_file, wait_until};
+use crate::support::{Reply, Running, Visit, Witness, Workspace, column, wait_until};
 
 const OWN_MARKUP: &str = r#"<div data-name="کتری" data-toman="777"></div>"#;
 
@@ -46,10 +46,10 @@ fn a_module_is_swapped_refused_and_restored_in_mid_crawl_and_no_page_is_lost() {
     let space = with_module("other", b"");
     let crawl = space.start(&format!("catalog {} --pause 0 --json", site.target()));
     after_log(&crawl, &site, "");
-    space.write("modules/catalog.wasm", frozen());
+    space.write("modules/catalog.wasm", example());
     after_log(&crawl, &site, "takes over");
     let swapped = space.json("modules").remove(1);
-    space.write("modules/catalog.wasm", &frozen()[..1000]);
+    space.write("modules/catalog.wasm", &rogue()[..1000]);
     after_log(&crawl, &site, "only part of one");
     let last_swapped = site.count("/product/") - 2;
     std::fs::remove_file(space.path("modules/catalog.wasm")).unwrap();
@@ -132,14 +132,14 @@ fn check_gives_the_reason_for_refusing_a_file() {
     let wrong_types = r#"(component
         (core module $m (func (export "f"))) (core instance $i (instantiate $m))
         (func $f (canon lift (core func $i "f"))) (instance $e (export "read-product" (func $f)))
-        (export "mehman:guest/product-extractor@1.0.0" (instance $e)))"#;
+        (export "mehman:guest/product-extractor@2.0.0" (instance $e)))"#;
     for (name, bytes, reason) in [
         ("catalog.wasm", b"<html>".to_vec(), "not WebAssembly"),
         ("catalog.wasm", wat("(module)"), "exports none of"),
         ("catalog.wasm", wat(r#"(module (import "env" "now" (func)))"#), "makes no component"),
         ("catalog.wasm", wat(r#"(component (import "clock" (func)))"#), "may import nothing"),
-        ("catalog.wasm", wat(wrong_types), "other types"),
-        ("audit.wasm", frozen(), "no audit module"),
+        ("catalog.wasm", wat(wrong_types), "other functions or types"),
+        ("audit.wasm", example().to_vec(), "no audit module"),
     ] {
         space.write(name, bytes);
         let output = space.run(&format!("modules check {name}"));
@@ -151,9 +151,10 @@ fn check_gives_the_reason_for_refusing_a_file() {
 fn diff_shows_what_a_candidate_would_change_on_samples_and_files() {
     let space = Workspace::new();
     space.catalog(&bilingual_shop(50));
-    space.write("new.wasm", frozen());
+    space.write("new.wasm", example());
     space.write("page.html", OWN_MARKUP);
-    assert!(space.run("modules diff new.wasm").out.contains("/product/49"));
+    space.write("rogue.wasm", rogue());
+    assert!(space.run("modules diff rogue.wasm").out.contains("/product/49"));
     assert_eq!(space.json("modules diff new.wasm page.html")[0]["changes"][0]["after"]["price"], "777");
 }
 
@@ -176,9 +177,8 @@ fn a_swap_never_bypasses_the_24_hour_result() {
 fn a_new_project_builds_alone_and_mends_one_shop_while_it_is_crawled() {
     let space = Workspace::new();
     assert_eq!([space.run("modules new mine").code, space.run("modules new mine").code], [0, 2]);
-    space.write("mine/Cargo.lock", std::fs::read(project_file("Cargo.lock")).unwrap());
-    let core_module = build(&space.path("mine"), "--offline --release", "release/my_extractor");
-    space.write("built.wasm", &core_module);
+    let core_module = example();
+    space.write("built.wasm", core_module);
     assert_eq!(space.run("modules check built.wasm").code, 0);
     assert!(space.run("modules diff built.wasm mine/page.html").out.contains("1246000"));
 
@@ -193,7 +193,7 @@ fn a_new_project_builds_alone_and_mends_one_shop_while_it_is_crawled() {
     space.write("mehman.toml", "[catalog.shops.'shop.test']\nmodule = 'own.wasm'");
     let crawl = space.start(&format!("catalog {} {} --pause 0", mended.target(), other.target()));
     wait_until(|| mended.count("/product/1") == 1);
-    space.write("own.wasm", &core_module);
+    space.write("own.wasm", core_module);
     wait_until(|| crawl.log().contains("(own.wasm) takes over"));
     is_swapped.store(true, Ordering::SeqCst);
     assert_eq!(crawl.finish().code, 0);
@@ -222,4 +222,20 @@ fn only_the_first_start_says_that_it_compiles() {
     };
     assert!(start().contains("Compiling"));
     assert_eq!(start(), "");
+}
+
+#[test]
+fn a_module_may_judge_and_render_and_leave_the_pages_to_the_built_in_one() {
+    let (space, site) = (with_module("audit.wasm", partial()), firm(1, |_| None));
+    let result = space.audit(&site);
+    assert_eq!([&result["score"], &result["findings"][0]["id"]], [&json!(42), &json!("partial.pages-with-facts")]);
+    assert_eq!(space.read(result["report"].as_str().unwrap()), "a report with 1 findings");
+}
+
+#[test]
+fn a_module_may_bring_a_feed_of_its_own() {
+    let (space, site) = (with_module("catalog.wasm", partial()), shop(2, |_| None));
+    assert_eq!(space.catalog(&site)["platform"], "partial");
+    let [row] = &space.products()[..] else { panic!("the feed has one product") };
+    assert_eq!([&row["price_irr"], &row["mpn"], &row["availability"]], ["420", "P-42", "preorder"]);
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::support::chromium::Chromium;
 use crate::support::client::Server;
 use crate::support::firefox::Firefox;
-use crate::support::guests::frozen;
+use crate::support::guests::example;
 use crate::support::sites::{at, firm};
 use crate::support::{Reply, Witness, Workspace, project_file, wait_until};
 
@@ -117,7 +117,7 @@ fn the_preview_runs_with_the_server_stopped_and_shows_a_swapped_module() {
     browser.choose_file("#file", &project_file("fixtures/shop/saffron.html"));
     browser.wait_for(&format!("{} && fields.innerText.includes('890000')", in_state("done")));
 
-    space.write("modules/catalog.wasm", frozen());
+    space.write("modules/catalog.wasm", example());
     wait_until(|| server.process.log().contains("takes over"));
     browser.open(&preview);
     browser.wait_for(&in_state("ready"));

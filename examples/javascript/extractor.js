@@ -2,11 +2,11 @@
 
 import { DomUtils, parseDocument } from "htmlparser2";
 
-/** @import { Document, ProductReading } from "mehman:guest/product-extractor@1.0.0" */
+/** @import { Document, ProductReading } from "mehman:guest/product-extractor@2.0.0" */
 
 const SHOP = /^https?:\/\/(www\.)?samovar\.example\//;
 /** This error hands the page to the built-in module. */
-const DECLINED = "declined";
+const DECLINED = { tag: "declined" };
 const PERSIAN_DIGITS = "۰۱۲۳۴۵۶۷۸۹";
 
 export const about = { version: () => "0.1.0" };
@@ -15,7 +15,7 @@ export const productExtractor = {
   /**
    * @param {Document} page
    * @returns {ProductReading}
-   * @throws {string} The error of the WIT's `result`.
+   * @throws {object} The `read-error` of the WIT's `result`.
    */
   readProduct(page) {
     // Every shop's pages come here, so the cheap test goes before the parsing.
@@ -26,13 +26,11 @@ export const productExtractor = {
     const price = amount(textById(tree, "naghdi"));
     if (!name || !price) throw DECLINED;
 
+    const emptyLists = { categories: [], categoryPath: [], attributes: [], specs: [], flags: [], extra: [] };
     return {
-      products: [
-        { name, price, currency: "IRT", source: "my-extractor", categories: [], attributes: [], flags: [], extra: [] },
-      ],
+      products: [{ name, price, currency: "IRT", source: "my-extractor", ...emptyLists }],
       follow: [],
       explanation: ["the name is in #kala, and the cash price in #naghdi"],
-      extra: [],
     };
   },
 };

@@ -1,10 +1,15 @@
 //! A module that mends one shop. It reads `<div data-name="…" data-toman="…">`, and declines any other page.
 
 use exports::mehman::guest::catalog_types::Product;
-use exports::mehman::guest::common::Document;
+use exports::mehman::guest::common::{Document, ReadError};
+use exports::mehman::guest::product_extractor::{ProductReading, ProductRequest};
 use exports::mehman::guest::{about, product_extractor};
 
-wit_bindgen::generate!({ path: "wit", world: "product-pages" });
+wit_bindgen::generate!({
+    path: "wit",
+    world: "product-pages",
+    additional_type_attributes: { "mehman:guest/catalog-types@2.0.0/product": [#[derive(Default)]] },
+});
 
 struct Extractor;
 export!(Extractor);
@@ -16,36 +21,19 @@ impl about::Guest for Extractor {
 }
 
 impl product_extractor::Guest for Extractor {
-    fn read_product(page: Document) -> Result<product_extractor::ProductReading, String> {
+    fn read_product(page: Document, _: ProductRequest) -> Result<ProductReading, ReadError> {
         let html = String::from_utf8_lossy(&page.body);
-        // The error `declined` has the built-in module read the page.
-        let name = attribute(&html, "data-name").ok_or("declined")?;
+        // The built-in module reads a page that this one declines.
+        let name = attribute(&html, "data-name").ok_or(ReadError::Declined)?;
+        // `product` in wit/catalog.wit lists the other fields.
         let product = Product {
-            id: None,
-            parent_id: None,
-            sku: None,
             name,
-            normal_name: None,
             price: attribute(&html, "data-toman"),
-            regular_price: None,
             currency: Some("IRT".into()),
-            availability: None,
-            categories: Vec::new(),
-            brand: None,
-            gtin: None,
-            attributes: Vec::new(),
-            url: None,
             source: "my-extractor".into(),
-            confidence: None,
-            flags: Vec::new(),
-            extra: Vec::new(),
+            ..Product::default()
         };
-        Ok(product_extractor::ProductReading {
-            products: vec![product],
-            follow: Vec::new(),
-            explanation: Vec::new(),
-            extra: Vec::new(),
-        })
+        Ok(ProductReading { products: vec![product], follow: Vec::new(), explanation: Vec::new(), lesson: None })
     }
 }
 

@@ -47,13 +47,21 @@ const COMMANDS: [&str; 31] = [
 ];
 const TABLES: [&str; 8] = ["products", "shops", "history", "pairs", "whole-products", "clusters", "links", "audits"];
 
+/// The parts of an audit record whose `extra` has become typed fields. The changelog has the upgrade step.
+const RETYPED_IN_A_RECORD: [&str; 5] = ["", ".pages[]", ".probes[]", ".robots", ".sitemaps[]"];
+
 fn assert_nothing_is_lost(file: &str, list: fn(&Workspace) -> BTreeSet<String>) {
     if let Some(release) = release(None) {
         write_frozen(file, list(&release).into_iter().map(|line| line + "\n").collect::<String>());
     }
     let (released, now) = (read_frozen(LATEST, file), list(&Workspace::on(None)));
     assert!(released.lines().count() > 100);
-    assert_eq!(released.lines().filter(|line| !now.contains(*line)).collect::<Vec<_>>(), [""; 0]);
+    let is_withdrawn = |line: &str| {
+        let place = line.strip_prefix("report --format record: ");
+        place.is_some_and(|place| place.find(".extra").is_some_and(|end| RETYPED_IN_A_RECORD.contains(&&place[..end])))
+    };
+    let lost: Vec<_> = released.lines().filter(|line| !now.contains(*line) && !is_withdrawn(line)).collect();
+    assert_eq!(lost, [""; 0]);
 }
 
 /// Each command with each of its options, and each of the values that its help lists.

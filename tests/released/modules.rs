@@ -1,61 +1,31 @@
-//! A module that was built against WIT 1.0.0 still does its part, whichever interface it exports.
+//! A module that was built against WIT 1 is refused with the way out, and no other module does its work unnoticed.
 
-use serde_json::json;
-
-use super::sites::Sites;
 use super::{FIRST, frozen};
-use crate::support::{Workspace, column};
+use crate::support::Workspace;
+use crate::support::sites::shop;
 
-fn with_module(slot: &str, interface: &str) -> (Workspace, Sites) {
-    let file = format!("modules/{interface}.wasm");
+fn with_old_module() -> Workspace {
     let space = Workspace::new();
-    let sites = Sites::serve(&space);
-    space.write(&format!("modules/{slot}.wasm"), std::fs::read(frozen(FIRST, &file)).unwrap());
-    (space, sites)
+    space.write("old.wasm", std::fs::read(frozen(FIRST, "modules/product-extractor.wasm")).unwrap());
+    space
 }
 
 #[test]
-fn a_released_page_extractor_reads_pages() {
-    let (space, _sites) = with_module("audit", "page-extractor");
-    let result = space.json("audit http://firm.test --modules modules").remove(0);
-    assert_eq!(result["pages"][0]["title"], "sample title 200");
+fn the_refusal_names_the_step_in_the_changelog() {
+    const STEP: &str = "Rebuild your modules";
+    let output = with_old_module().run("modules check old.wasm");
+    assert!(output.code == 1 && output.out.contains("WIT 1.0.0") && output.out.contains(STEP), "{}", output.out);
+    assert!(include_str!("../../CHANGELOG.md").contains(STEP));
 }
 
 #[test]
-fn a_released_judge_judges() {
-    let (space, _sites) = with_module("audit", "site-judge");
-    let result = space.json("audit http://firm.test --modules modules").remove(0);
-    assert_eq!([&result["score"], &result["findings"][0]["id"]], [&json!(42), &json!("sample.complete.home")]);
-}
-
-#[test]
-fn a_released_renderer_renders() {
-    let (space, _sites) = with_module("audit", "report-renderer");
-    space.json("audit http://firm.test http://later.test --lang kk --modules modules");
-    assert_eq!(space.read("reports/firm.test.html"), "sample html report on firm.test in kk");
-    assert_eq!(space.read("reports/index.html"), "sample index of 2");
-}
-
-#[test]
-fn a_released_product_extractor_reads_products() {
-    let (space, _sites) = with_module("catalog", "product-extractor");
-    space.json("catalog http://private.test --modules modules");
-    assert_eq!(column(&space.products(), "source"), ["sample-page"; 4]);
-    assert_eq!(column(&space.products(), "availability"), ["preorder"; 4]);
-}
-
-#[test]
-fn a_released_shop_extractor_reads_a_feed() {
-    let (space, _sites) = with_module("catalog", "shop-extractor");
-    assert_eq!(space.json("catalog http://private.test --modules modules")[0]["platform"], "sample");
-    assert_eq!(column(&space.products(), "price_irr"), ["420"]);
-}
-
-#[test]
-fn a_released_directory_extractor_names_shops() {
-    let (space, _sites) = with_module("catalog", "directory-extractor");
-    assert_eq!(
-        space.json("discover http://directory.test --modules modules"),
-        [json!({"site": "https://sample.test"})]
-    );
+fn a_shop_whose_own_module_is_refused_is_not_asked_and_keeps_its_rows() {
+    let (space, site) = (with_old_module(), shop(2, |_| None));
+    space.catalog(&site);
+    let (rows, requests) = (space.products(), site.count("/"));
+    space.write("mehman.toml", "[catalog.shops.'shop.test']\nmodule = 'old.wasm'");
+    let result = space.catalog(&site);
+    assert_eq!(result["outcome"], "failed");
+    assert!(result["reason"].as_str().unwrap().contains("old.wasm is refused"), "{result}");
+    assert_eq!((space.products(), site.count("/")), (rows, requests));
 }

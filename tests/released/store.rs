@@ -1,7 +1,7 @@
 //! A store that a release wrote opens whole, and its unfinished work goes on.
 
 use jiff::{Timestamp, ToSpan};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::sites::{Sites, UNFINISHED};
 use super::snapshot::{Snapshot, assert_holds, freeze, restore, stored_lines, waiting_jobs};
@@ -49,12 +49,35 @@ fn fill(space: &Workspace) -> Snapshot {
     Snapshot { taken_at, token, done_order, open_order, report, printed, answered, jobs }
 }
 
+/// Moves what a released audit record held in `extra` to the typed fields that the changelog names.
+fn retype(record: &mut Value) {
+    let take_extra = |part: &mut Value| part.as_object_mut().and_then(|fields| fields.remove("extra"));
+    let entries: Vec<(String, String)> = serde_json::from_value(take_extra(record).unwrap()).unwrap();
+    for (key, value) in entries {
+        assert_eq!(key, "module", "the frozen records hold no other key");
+        record["gathered_by"] = value.into();
+    }
+    for name in ["pages", "probes", "sitemaps", "robots", "certificate"] {
+        let parts = match record.get_mut(name) {
+            Some(Value::Array(parts)) => parts.iter_mut().collect(),
+            part => Vec::from_iter(part),
+        };
+        for extra in parts.into_iter().filter_map(take_extra) {
+            assert_eq!(extra, json!([]), "the frozen records hold nothing in {name}.extra");
+        }
+    }
+}
+
 fn opens_whole_and_resumes(space: &Workspace, release: &str) {
     let (snapshot, sites) = (restore(space, release), Sites::serve(space));
     sites.set_day(3);
     space.set_clock(snapshot.taken_at + 2.hours());
     for (query, lines) in &snapshot.printed {
-        assert_holds(&stored_lines(space, query).into(), &lines.clone().into(), query);
+        let mut released = lines.clone();
+        if query.ends_with("--format record") {
+            released.iter_mut().for_each(retype);
+        }
+        assert_holds(&stored_lines(space, query).into(), &released.into(), query);
     }
     // An upgrade masks what the release let through, and drops the reviews that its `forget` missed.
     let phones = ["88776655", "5551234", "\u{fe0f}3456789", "6789<"];

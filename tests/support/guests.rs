@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::OnceLock;
 
-use super::project_file;
+use super::{Workspace, project_file};
 
 /// The component of `tests/rogue`.
 pub fn rogue() -> &'static [u8] {
@@ -15,12 +15,27 @@ pub fn rogue() -> &'static [u8] {
     })
 }
 
-pub fn frozen() -> Vec<u8> {
-    std::fs::read(project_file("tests/frozen/da83103/modules/example.wasm")).unwrap()
+/// The core module of `tests/partial`.
+pub fn partial() -> &'static [u8] {
+    static PARTIAL: OnceLock<Vec<u8>> = OnceLock::new();
+    PARTIAL.get_or_init(|| {
+        build(&project_file(""), "--locked --package mehman-partial --profile guest", "guest/mehman_partial")
+    })
+}
+
+/// The core module of the project that `mehman modules new` writes, built outside this workspace.
+pub fn example() -> &'static [u8] {
+    static EXAMPLE: OnceLock<Vec<u8>> = OnceLock::new();
+    EXAMPLE.get_or_init(|| {
+        let space = Workspace::new();
+        assert_eq!(space.run("modules new mine").code, 0);
+        space.write("mine/Cargo.lock", std::fs::read(project_file("Cargo.lock")).unwrap());
+        build(&space.path("mine"), "--offline --release", "release/my_extractor")
+    })
 }
 
 /// Gives the core module.
-pub fn build(folder: &Path, options: &str, module: &str) -> Vec<u8> {
+fn build(folder: &Path, options: &str, module: &str) -> Vec<u8> {
     // The built-in guests' folder, with their flags, already holds the dependencies.
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("guests");
     let mut cargo = Command::new(env!("CARGO"));

@@ -1,6 +1,6 @@
 //! Comparing, sorting and showing addresses.
 
-use kit::text::{contains_any, lowercase};
+use kit::text::contains_any;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
@@ -62,14 +62,14 @@ impl Place {
     pub fn is_utility(&self) -> bool {
         let route = self.parameters().filter(|(name, _)| *name == "route").map(|(_, route)| route);
         let names_utility = |path: &str| {
-            lowercase(path).split(['/']).filter_map(|segment| segment.split(['.']).next()).any(is_utility_segment)
+            path.to_lowercase().split(['/']).filter_map(|segment| segment.split(['.']).next()).any(is_utility_segment)
         };
         route.chain([self.path.as_str()]).any(names_utility)
             || self.parameters().any(|(name, _)| UTILITY_PARAMETERS.contains(&name))
     }
 
     pub fn is_policy(&self) -> bool {
-        contains_any(&lowercase(&self.path), POLICY_WORDS)
+        contains_any(&self.path.to_lowercase(), POLICY_WORDS)
     }
 
     /// A further page of a list, or an archive by tag or author.

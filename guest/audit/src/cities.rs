@@ -1,7 +1,5 @@
 //! The cities that a local firm may name, in any case ending.
 
-use kit::text::lowercase;
-
 pub struct City {
     pub russian: &'static str,
     pub kazakh: &'static str,
@@ -71,7 +69,7 @@ impl Gazetteer {
             [city.russian, city.kazakh, city.english]
                 .into_iter()
                 .chain(city.others.iter().copied())
-                .map(move |name| (lowercase(name), city))
+                .map(move |name| (name.to_lowercase(), city))
         };
         let mut names: Vec<_> = CITIES.iter().flat_map(names).collect();
         names.sort_by_key(|(name, _)| start_of(name));
@@ -80,7 +78,9 @@ impl Gazetteer {
 
     /// Each mention in running text. A name starts with a capital there, which tells Семей from «семей».
     pub fn mentions<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'static City> + 'a {
-        words(text).filter(|word| word.starts_with(char::is_uppercase)).filter_map(|word| self.city(&lowercase(word)))
+        words(text)
+            .filter(|word| word.starts_with(char::is_uppercase))
+            .filter_map(|word| self.city(&word.to_lowercase()))
     }
 
     /// A title may also have a name in lower case, in an adjective, or joined to the firm's own.
@@ -112,7 +112,7 @@ fn start_of(word: &str) -> u32 {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !kit::text::is_letter(c) && c != '-').map(|word| word.trim_matches('-'))
+    text.split(|c: char| !char::is_alphabetic(c) && c != '-').map(|word| word.trim_matches('-'))
 }
 
 fn stem(name: &str) -> &str {

@@ -11,7 +11,31 @@ mod vendors;
 
 #[allow(unsafe_code)]
 mod bindings {
-    wit_bindgen::generate!({ path: "../../wit", world: "audit-with-tools" });
+    // Messages, evidence and tests name the cases of these enums by their words.
+    wit_bindgen::generate!({
+        path: "../../wit",
+        world: "audit",
+        additional_type_attributes: {
+            "mehman:guest/page-types@2.0.0/link-kind":
+                [#[derive(strum::AsRefStr, strum::EnumString)] #[strum(serialize_all = "kebab-case")]],
+            "mehman:guest/audit-types@2.0.0/certificate-problem":
+                [#[derive(strum::AsRefStr, strum::EnumString)] #[strum(serialize_all = "kebab-case")]],
+            "mehman:guest/audit-types@2.0.0/outdated-tls":
+                [#[derive(strum::AsRefStr, strum::EnumString)] #[strum(serialize_all = "kebab-case")]],
+            "mehman:guest/audit-types@2.0.0/outcome":
+                [#[derive(strum::AsRefStr, strum::EnumString)] #[strum(serialize_all = "kebab-case")]],
+            "mehman:guest/audit-types@2.0.0/severity":
+                [#[derive(strum::AsRefStr, strum::EnumString)] #[strum(serialize_all = "kebab-case")]],
+            "mehman:guest/audit-types@2.0.0/check-state":
+                [#[derive(strum::AsRefStr, strum::EnumString)] #[strum(serialize_all = "kebab-case")]],
+            "mehman:guest/audit-types@2.0.0/language":
+                [#[derive(strum::AsRefStr, strum::EnumString)] #[strum(serialize_all = "kebab-case")]],
+            "mehman:guest/audit-types@2.0.0/format":
+                [#[derive(strum::AsRefStr, strum::EnumString)] #[strum(serialize_all = "kebab-case")]],
+            "mehman:guest/audit-types@2.0.0/page-role":
+                [#[derive(strum::AsRefStr, strum::EnumString)] #[strum(serialize_all = "kebab-case")]],
+        },
+    });
 
     #[cfg(target_arch = "wasm32")]
     use crate::Audit;
@@ -20,7 +44,7 @@ mod bindings {
 }
 
 pub use bindings::exports::mehman::guest as wit;
-use wit::audit_types::{Judgement, RenderOptions, Report, SiteRecord};
+use wit::audit_types::{Judgement, Language, RenderOptions, Report, SiteRecord};
 
 pub struct Audit;
 
@@ -31,14 +55,18 @@ impl wit::about::Guest for Audit {
 }
 
 impl wit::page_extractor::Guest for Audit {
-    fn read_page(page: wit::common::Document) -> Result<wit::page_extractor::PageReading, String> {
-        gather::read(&page)
+    fn read_page(page: wit::common::Document) -> Result<wit::page_extractor::PageReading, wit::common::ReadError> {
+        gather::read(&page).map_err(wit::common::ReadError::Failed)
     }
 }
 
 impl wit::site_judge::Guest for Audit {
     fn judge(site: SiteRecord) -> Judgement {
         judge::judge(&site)
+    }
+
+    fn without_checks(judgement: Judgement, ids: Vec<String>) -> Judgement {
+        judge::without_checks(judgement, &ids)
     }
 }
 
@@ -50,14 +78,8 @@ impl wit::report_renderer::Guest for Audit {
     fn render_index(reports: Vec<Report>, options: RenderOptions) -> Result<String, String> {
         render::index(&reports, &options)
     }
-}
 
-impl wit::judgement_tools::Guest for Audit {
-    fn without_checks(judgement: Judgement, ids: Vec<String>) -> Judgement {
-        judge::without_checks(judgement, &ids)
-    }
-
-    fn finding_titles(judgements: Vec<Judgement>, language: String) -> Result<Vec<Vec<String>>, String> {
-        render::finding_titles(&judgements, &language)
+    fn finding_titles(judgements: Vec<Judgement>, language: Language) -> Result<Vec<Vec<String>>, String> {
+        render::finding_titles(&judgements, language)
     }
 }

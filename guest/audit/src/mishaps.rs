@@ -38,7 +38,7 @@ pub fn find(text: &str, lower: &str) -> Option<&'static str> {
             .any(|start| text[start..text.floor_char_boundary(start + MESSAGE_BYTES)].contains(second))
     };
     let error = ERRORS.iter().find(has_message).map(|(first, _)| first.trim_end_matches([':', '[']));
-    error.or_else(|| FILLERS.into_iter().find(|phrase| kit::text::contains(lower, &kit::text::lowercase(phrase))))
+    error.or_else(|| FILLERS.into_iter().find(|phrase| kit::text::contains(lower, &phrase.to_lowercase())))
 }
 
 pub fn is_filler(phrase: &str) -> bool {

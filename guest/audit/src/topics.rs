@@ -1,6 +1,6 @@
 //! What a page is about, by the words in its address and in a link to it.
 
-use kit::text::{contains_any, lowercase};
+use kit::text::contains_any;
 
 use crate::address::Place;
 
@@ -16,10 +16,5 @@ pub const ENQUIRY: Topic =
     &["zayavk", "заявк", "өтінім", "записат", "онлайн-запис", "жазылу", "booking", "бронир", "feedback", "обратн"];
 
 pub fn is_about(topic: Topic, place: &Place, link_text: &str) -> bool {
-    contains_any(&words_of(place, link_text), topic)
-}
-
-/// What a topic's words are looked for in.
-pub fn words_of(place: &Place, link_text: &str) -> String {
-    lowercase(&[&place.path, link_text].join(" "))
+    contains_any(&format!("{} {link_text}", place.path).to_lowercase(), topic)
 }

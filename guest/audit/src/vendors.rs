@@ -110,15 +110,12 @@ pub fn found(loaded: &str, linked: &str) -> Vec<String> {
 }
 
 fn marked_in(text: &str) -> BTreeSet<&'static str> {
-    let marks = VENDORS.iter().flat_map(|vendor| vendor.marks.iter().map(|mark| (*mark, vendor.id)));
-    let ((marks, ids), mut found): ((Vec<_>, Vec<_>), _) = (marks.unzip(), BTreeSet::new());
-    kit::needles::find_all(text.as_bytes(), &marks, |index, start| {
-        let mark = marks[index];
-        if &mark[1..] != "g-" || is_measurement_id(&text.as_bytes()[start + mark.len()..]) {
-            found.insert(ids[index]);
-        }
-    });
-    found
+    let is_marked = |mark: &&str| {
+        let mut tails =
+            memchr::memmem::find_iter(text.as_bytes(), mark).map(|start| &text.as_bytes()[start + mark.len()..]);
+        tails.any(|tail| &mark[1..] != "g-" || is_measurement_id(tail))
+    };
+    VENDORS.iter().filter(|vendor| vendor.marks.iter().any(is_marked)).map(|vendor| vendor.id).collect()
 }
 
 /// A quoted "g-" is a measurement id only with its ten characters; "g-recaptcha" has nine and no digit.

@@ -3,11 +3,13 @@
 mod categories;
 mod feed;
 mod hash;
+mod home;
 mod html;
 mod json;
 pub mod money;
 mod page;
 mod row;
+mod scan;
 pub mod scorer;
 mod shop;
 mod title;
@@ -15,7 +17,21 @@ mod words;
 
 #[allow(unsafe_code)]
 mod bindings {
-    wit_bindgen::generate!({ path: "../../wit", world: "detailed-catalog" });
+    wit_bindgen::generate!({
+        path: "../../wit",
+        world: "catalog",
+        additional_type_attributes: {
+            "mehman:guest/catalog-types@2.0.0/availability":
+                [#[derive(strum::IntoStaticStr)] #[strum(serialize_all = "snake_case")]],
+            "mehman:guest/catalog-types@2.0.0/product-flag":
+                [#[derive(strum::IntoStaticStr)] #[strum(serialize_all = "kebab-case")]],
+            "mehman:guest/catalog-types@2.0.0/product": [#[derive(Default)]],
+            "mehman:guest/catalog-types@2.0.0/selectors": [#[derive(Default)]],
+            "mehman:guest/catalog-types@2.0.0/shop-settings": [#[derive(Default)]],
+            "mehman:guest/product-extractor@2.0.0/product-request": [#[derive(Default)]],
+            "mehman:guest/shop-extractor@2.0.0/feed-reading": [#[derive(Default)]],
+        },
+    });
 
     #[cfg(target_arch = "wasm32")]
     use crate::Catalog;
@@ -26,10 +42,10 @@ mod bindings {
 pub use bindings::exports::mehman::guest as wit;
 pub use page::read_with;
 pub use row::normal_name;
-use wit::common::Document;
-use wit::detail_types::Details;
-use wit::product_extractor::ProductReading;
-use wit::shop_extractor::{FeedReading, HomeReading};
+use wit::catalog_types::ShopSettings;
+use wit::common::{Document, ReadError};
+use wit::product_extractor::{ProductReading, ProductRequest};
+use wit::shop_extractor::{AddressKind, AddressOrigin, FeedAnswer, FeedContext, FeedReading, HomeReading};
 use wit::title_reader::{OfferTitle, TitleFacts};
 
 pub struct Catalog;
@@ -41,34 +57,22 @@ impl wit::about::Guest for Catalog {
 }
 
 impl wit::product_extractor::Guest for Catalog {
-    fn read_product(page: Document) -> Result<ProductReading, String> {
-        Ok(page::read(&page)?.0)
+    fn read_product(page: Document, request: ProductRequest) -> Result<ProductReading, ReadError> {
+        page::read(&page, &request).map_err(ReadError::Failed)
     }
 }
 
 impl wit::shop_extractor::Guest for Catalog {
-    fn read_home(page: Document) -> Result<HomeReading, String> {
-        shop::home::read(&page)
+    fn read_home(page: Document, settings: ShopSettings) -> Result<HomeReading, ReadError> {
+        home::read(&page, &settings).map_err(ReadError::Failed)
     }
 
-    fn read_feed(answer: Document) -> Result<FeedReading, String> {
-        Ok(feed::read(&answer)?.0)
+    fn read_feed(answer: FeedAnswer, context: FeedContext) -> Result<FeedReading, ReadError> {
+        feed::read(&answer, &context).map_err(ReadError::Failed)
     }
 
-    fn sort_addresses(origin: String, urls: Vec<String>) -> Vec<String> {
-        urls.iter().map(|url| shop::addresses::sort(&origin, url).into()).collect()
-    }
-}
-
-impl wit::product_details::Guest for Catalog {
-    fn read_product_details(page: Document) -> Result<(ProductReading, Vec<Details>), String> {
-        page::read(&page)
-    }
-}
-
-impl wit::feed_details::Guest for Catalog {
-    fn read_feed_details(answer: Document) -> Result<(FeedReading, Vec<Details>), String> {
-        feed::read(&answer)
+    fn sort_addresses(origin: AddressOrigin, urls: Vec<String>) -> Vec<AddressKind> {
+        urls.iter().map(|url| shop::addresses::sort(origin, url)).collect()
     }
 }
 
@@ -79,15 +83,14 @@ impl wit::title_reader::Guest for Catalog {
 }
 
 impl wit::directory_extractor::Guest for Catalog {
-    fn read_listing(page: Document) -> Result<String, String> {
-        shop::directory::read(&page)
+    fn read_listing(page: Document, link_id: String) -> Result<String, ReadError> {
+        shop::directory::read(&page, &link_id).map_err(ReadError::Failed)
     }
 }
 
 #[cfg(test)]
-fn document(url: &str, body: &str, extra: &[(&str, &str)]) -> Document {
-    let extra = extra.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-    Document { url: url.into(), status: 200, headers: Vec::new(), body: body.into(), extra }
+fn document(url: &str, body: &str) -> Document {
+    Document { url: url.into(), status: 200, headers: Vec::new(), body: body.into() }
 }
 
 #[cfg(test)]

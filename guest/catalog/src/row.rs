@@ -4,28 +4,15 @@ use kit::text::{collapse, digit, head, is_invisible};
 
 use crate::html::unescape;
 use crate::money::unit;
-use crate::wit::catalog_types::Product;
-use crate::wit::common::Document;
-use crate::wit::detail_types::Details;
+pub use crate::wit::catalog_types::Availability as Stock;
+use crate::wit::catalog_types::{Product, ProductFlag};
 
 const MAX_NAME_CHARS: usize = 500;
 
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub enum Stock {
-    In,
-    Out,
-    Backorder,
-    Preorder,
-}
-
 impl Stock {
+    /// The word that exports and labels have for it.
     pub fn word(self) -> &'static str {
-        match self {
-            Stock::In => "in_stock",
-            Stock::Out => "out_of_stock",
-            Stock::Backorder => "backorder",
-            Stock::Preorder => "preorder",
-        }
+        self.into()
     }
 
     /// Reads the values of schema.org, Open Graph and their misspellings.
@@ -34,9 +21,11 @@ impl Stock {
         let word: String = last.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase()).collect();
         Some(match word.as_str() {
             "instock" | "available" | "limitedavailability" | "onlineonly" | "instoreonly" | "true" | "yes" => {
-                Stock::In
+                Stock::InStock
             }
-            "outofstock" | "oos" | "soldout" | "discontinued" | "unavailable" | "notavailable" | "false" => Stock::Out,
+            "outofstock" | "oos" | "soldout" | "discontinued" | "unavailable" | "notavailable" | "false" => {
+                Stock::OutOfStock
+            }
             "backorder" | "onbackorder" | "availablefororder" | "madetoorder" => Stock::Backorder,
             "preorder" | "presale" => Stock::Preorder,
             _ => return None,
@@ -46,31 +35,12 @@ impl Stock {
 
 /// A row with nothing known but its name.
 pub fn named(name: &str, source: &str) -> Product {
-    Product {
-        id: None,
-        parent_id: None,
-        sku: None,
-        name: name.into(),
-        normal_name: Some(normal_name(name)),
-        price: None,
-        regular_price: None,
-        currency: None,
-        availability: None,
-        categories: Vec::new(),
-        brand: None,
-        gtin: None,
-        attributes: Vec::new(),
-        url: None,
-        source: source.into(),
-        confidence: None,
-        flags: Vec::new(),
-        extra: Vec::new(),
-    }
+    Product { name: name.into(), normal_name: Some(normal_name(name)), source: source.into(), ..Product::default() }
 }
 
 /// A short text from data, free of entities, which are often escaped twice. None if it is blank.
 pub fn clean(text: &str) -> Option<String> {
-    let text = collapse(&unescape(&unescape(&text[..text.floor_char_boundary(10 * MAX_NAME_CHARS)])));
+    let text = collapse(&unescape(unescape(&text[..text.floor_char_boundary(10 * MAX_NAME_CHARS)])));
     Some(head(&text, MAX_NAME_CHARS).to_owned()).filter(|text| !text.is_empty())
 }
 
@@ -100,19 +70,15 @@ pub fn gtin(text: &str) -> Option<String> {
 
 /// Gives a row whose SKU is a barcode that barcode as its GTIN.
 pub fn take_gtin_from_sku(product: &mut Product) {
-    let is_stated = !product.flags.iter().any(|flag| flag == "sku-inferred");
+    let is_stated = !product.flags.contains(&ProductFlag::SkuInferred);
     let barcode =
         || product.sku.as_deref().and_then(gtin).filter(|digits| is_stated && kit::gtin::is_global_ean13(digits));
     product.gtin = product.gtin.clone().or_else(barcode);
 }
 
-pub fn no_details() -> Details {
-    Details { mpn: None, category_path: Vec::new(), specs: Vec::new() }
-}
-
-/// A currency in the document's `extra`: the operator's `currency`, or `shop-currency`.
-pub fn currency_setting(document: &Document, name: &str) -> Option<&'static str> {
-    kit::lookup(&document.extra, name).and_then(unit::code)
+/// The code of a currency in the shop's settings, where it may be in words.
+pub fn currency_code(setting: &Option<String>) -> Option<&'static str> {
+    setting.as_deref().and_then(unit::code)
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! The guard: the one guest that cannot be replaced. Everything that the host stores passes through it.
 
-mod details;
 mod fields;
 mod page;
 mod products;
 mod screening;
 mod scrub;
+mod specs;
 
 #[allow(unsafe_code)]
 mod bindings {
@@ -49,18 +49,6 @@ impl wit::masking::Guest for Guard {
 
     fn scrub_page(page: wit::common::Document) -> Result<String, String> {
         scrub::scrub(&kit::decode::html(&page.body, &page.headers))
-    }
-}
-
-impl wit::detail_masking::Guest for Guard {
-    fn mask_details(all: Vec<wit::detail_types::Details>) -> Vec<wit::detail_types::Details> {
-        all.into_iter().map(details::mask_details).collect()
-    }
-}
-
-impl wit::walls::Guest for Guard {
-    fn find_wall(answer: wit::common::Document) -> Option<wit::walls::Wall> {
-        screening::screen(&answer).wall
     }
 }
 

@@ -1,9 +1,9 @@
 //! Reduces an extractor's facts to what the audit promises to record (A9 to A11).
 
-use kit::links::{Base, Target, classify};
+use kit::links::{ContactKind, Target, classify};
 
 use crate::fields::{MAX_WORDS, address, each, extra, prose, word, words};
-use crate::wit::page_types::{Form, Link, PageFacts};
+use crate::wit::page_types::{Form, Link, LinkKind, PageFacts};
 
 const LINK_TEXT_CHARS: usize = 100;
 const SCRIPT_CHARS: usize = 300;
@@ -12,7 +12,6 @@ const META_CHARS: usize = 500;
 const MAX_LINKS: usize = 5000;
 const MAX_ITEMS: usize = 200;
 
-const CONTACT_KINDS: [&str; 6] = ["phone", "sms", "email", "whatsapp", "viber", "telegram"];
 const FIELD_TYPES: &[&str] = &[
     "text", "tel", "email", "search", "password", "number", "url", "date", "time", "datetime-local", "month", "week",
     "checkbox", "radio", "file", "range", "color", "hidden", "submit", "button", "image", "reset", "textarea",
@@ -21,7 +20,6 @@ const FIELD_TYPES: &[&str] = &[
 
 pub fn mask(facts: PageFacts) -> PageFacts {
     let addresses = |urls| each(urls, MAX_ITEMS, |url: String| address(&url));
-    let mut recent = Recent::default();
     PageFacts {
         title: facts.title.map(|title| prose(&title, META_CHARS)),
         description: facts.description.map(|description| prose(&description, META_CHARS)),
@@ -30,7 +28,7 @@ pub fn mask(facts: PageFacts) -> PageFacts {
         robots: each(facts.robots, MAX_WORDS, |(bot, rules)| (word(&bot), prose(&rules, META_CHARS))),
         language: facts.language.map(|code| word(&code)),
         alternates: each(facts.alternates, MAX_ITEMS, |(code, url)| (word(&code), address(&url))),
-        links: each(facts.links, MAX_LINKS, |it| link(it, &mut recent)),
+        links: each(facts.links, MAX_LINKS, link),
         forms: each(facts.forms, MAX_ITEMS, form),
         frames: addresses(facts.frames),
         scripts: addresses(facts.scripts),
@@ -48,62 +46,34 @@ fn open_graph((property, content): (String, String)) -> (String, String) {
     (word(&property), if is_address { address(&content) } else { prose(&content, META_CHARS) })
 }
 
-/// What the last links have shown. Most lead to one site, and a picture and its caption lead to one page.
-#[derive(Default)]
-struct Recent {
-    site: Option<Base>,
-    address: Option<WebAddress>,
-}
-
-struct WebAddress {
-    unmasked: String,
-    masked: String,
-}
-
-/// The address decides the kind, whatever the extractor called it.
-fn link(link: Link, recent: &mut Recent) -> Link {
-    let claimed = CONTACT_KINDS.into_iter().find(|kind| *kind == link.kind);
-    let (kind, url) = match (claimed, link.url) {
-        (None, Some(url)) => recent.kind_and_masked(url),
-        _ => (claimed.unwrap_or("other"), None),
+/// A link's address decides its kind, whatever the extractor has called it. Only a web link keeps its address.
+fn link(link: Link) -> Link {
+    let is_contact = |kind| !matches!(kind, LinkKind::Web | LinkKind::Other);
+    let (kind, url) = match link.url.as_deref().map(|url| (url, classify(url, None))) {
+        _ if is_contact(link.kind) => (link.kind, None),
+        Some((url, Target::Web(_))) => (LinkKind::Web, Some(address(url))),
+        Some((_, Target::Contact { kind, .. })) => (kind.into(), None),
+        Some((_, Target::Other)) | None => (LinkKind::Other, None),
     };
-    let is_contact = CONTACT_KINDS.contains(&kind);
     Link {
-        kind: kind.into(),
+        kind,
         url,
-        text: if is_contact { String::new() } else { prose(&link.text, LINK_TEXT_CHARS) },
-        extra: if is_contact { Vec::new() } else { extra(link.extra) },
+        text: if is_contact(kind) { String::new() } else { prose(&link.text, LINK_TEXT_CHARS) },
+        extra: if is_contact(kind) { Vec::new() } else { extra(link.extra) },
         nofollow: link.nofollow,
         well_formed: link.well_formed,
     }
 }
 
-impl Recent {
-    /// Only a web address is kept.
-    fn kind_and_masked(&mut self, url: String) -> (&'static str, Option<String>) {
-        if self.address.as_ref().is_none_or(|last| last.unmasked != url) {
-            let kind = self.kind_of(&url);
-            if kind != "web" {
-                return (kind, None);
-            }
-            self.address = Some(WebAddress { masked: address(&url), unmasked: url });
-        }
-        ("web", self.address.as_ref().map(|last| last.masked.clone()))
-    }
-
-    fn kind_of(&mut self, url: &str) -> &'static str {
-        if self.site.as_ref().is_some_and(|site| site.is_own_address(url)) {
-            return "web";
-        }
-        match classify(url, None) {
-            Target::Contact { kind, .. } => kind,
-            Target::Other => "other",
-            Target::Web(url) => {
-                if self.site.as_ref().is_none_or(|site| site.url.host_str() != url.host_str()) {
-                    self.site = Some(Base::new(url, None));
-                }
-                "web"
-            }
+impl From<ContactKind> for LinkKind {
+    fn from(kind: ContactKind) -> Self {
+        match kind {
+            ContactKind::Phone => Self::Phone,
+            ContactKind::Sms => Self::Sms,
+            ContactKind::Email => Self::Email,
+            ContactKind::Whatsapp => Self::Whatsapp,
+            ContactKind::Viber => Self::Viber,
+            ContactKind::Telegram => Self::Telegram,
         }
     }
 }
@@ -114,7 +84,7 @@ fn form(form: Form) -> Form {
         _ => None,
     });
     Form {
-        method: if form.method.eq_ignore_ascii_case("post") { "post" } else { "get" }.into(),
+        method: form.method,
         destination,
         fields: each(
             form.fields,

@@ -3,18 +3,19 @@
 use kit::contacts::{Kind, mask, mask_and_cut};
 use percent_encoding::percent_decode_str;
 
-use crate::fields::{address, each, extra, prose, word, words};
+use crate::fields::{MAX_WORDS, address, each, extra, prose, word};
+use crate::specs;
 use crate::wit::catalog_types::Product;
 
 /// Room for any name, and none for a description.
 const NAME_CHARS: usize = 300;
-pub const LABEL_CHARS: usize = 120;
+const LABEL_CHARS: usize = 120;
 const MAX_LABELS: usize = 30;
+const MAX_CATEGORY_DEPTH: usize = 10;
 /// What an exact decimal of 96 bits holds.
 const AMOUNT_DIGITS: usize = 28;
 /// In digits, without an area code.
 const SHORTEST_PHONE: usize = 7;
-const AVAILABILITIES: [&str; 4] = ["in_stock", "out_of_stock", "backorder", "preorder"];
 
 pub fn mask_product(product: Product) -> Product {
     let label = |text: String| prose(&text, LABEL_CHARS);
@@ -34,15 +35,18 @@ pub fn mask_product(product: Product) -> Product {
         price: product.price.filter(|amount| is_amount(amount)),
         regular_price: product.regular_price.filter(|amount| is_amount(amount)),
         currency: product.currency.filter(is_currency),
-        availability: product.availability.filter(|word| AVAILABILITIES.contains(&word.as_str())),
+        availability: product.availability,
         categories: each(product.categories, MAX_LABELS, label),
+        category_path: each(product.category_path, MAX_CATEGORY_DEPTH, label),
         brand: product.brand.map(label),
         gtin: product.gtin.filter(|gtin| kit::gtin::is_valid(gtin)).filter(is_not_hidden),
+        mpn: product.mpn.and_then(identifier).filter(is_not_hidden),
+        specs: specs::fit_to_keep(product.specs),
         attributes: each(product.attributes, MAX_LABELS, |(name, value)| (label(name), label(value))),
         url: masked_url,
         source: word(&product.source),
         confidence: product.confidence.filter(|share| (0.0..=1.0).contains(share)),
-        flags: words(product.flags),
+        flags: product.flags.into_iter().take(MAX_WORDS).collect(),
         extra: extra(product.extra),
     }
 }
@@ -70,7 +74,7 @@ fn digits(text: &str) -> String {
 }
 
 /// Half an identifier would match the wrong product, so one that holds a contact goes whole.
-pub fn identifier(text: String) -> Option<String> {
+fn identifier(text: String) -> Option<String> {
     let is_fit = (1..=LABEL_CHARS).contains(&text.chars().count()) && !text.contains(char::is_control);
     (is_fit && mask(&text, Kind::Identifier) == text).then_some(text)
 }

@@ -6,8 +6,6 @@ pub mod gtin;
 pub mod headers;
 pub mod html;
 pub mod links;
-pub mod needles;
-pub mod scan;
 pub mod text;
 
 /// Unlike the standard library's copy, it uses the heap that a guest starts with (see `host/sandbox/build.rs`).
@@ -18,10 +16,4 @@ static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
 /// The first value under `name` in a list of pairs, such as a document's headers.
 pub fn lookup<'a>(pairs: &'a [(String, String)], name: &str) -> Option<&'a str> {
     pairs.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
-}
-
-#[cfg(test)]
-fn seeded() -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
 }

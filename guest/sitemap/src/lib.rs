@@ -51,7 +51,7 @@ enum Fault {
 fn read(body: &[u8]) -> Result<SitemapReading, String> {
     let (bytes, packing_flaw) = gunzip(body);
     let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let mut reading = SitemapReading { is_index: false, entries: Vec::new(), flaw: None, extra: Vec::new() };
+    let mut reading = SitemapReading { is_index: false, entries: Vec::new(), flaw: None };
     let ending = match text.trim_start() {
         "" => Err(Fault::NotASitemap("the file is empty")),
         markup if markup.starts_with('<') => xml::read(markup, &mut reading),

@@ -134,7 +134,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
 fn warn_of_unknown_checks(ignored: &[String], audit: &Audit, is_done: &mut bool) {
     let judgement = &audit.report.judgement;
     if judgement.score.is_some() && !std::mem::replace(is_done, true) {
-        for id in ignored.iter().filter(|id| model::lookup(&judgement.checks, id).is_none()) {
+        for id in ignored.iter().filter(|id| judgement.state_of(id).is_none()) {
             tracing::warn!("audit.ignore names {id}, and there is no such check");
         }
     }

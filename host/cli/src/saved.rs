@@ -11,7 +11,10 @@ use export::json;
 use gate::SITEMAP_BYTES;
 use model::record::Page;
 use model::{Link, Masked, Pairs, Site};
-use sandbox::{ADDRESS_CHARS, Document, Finds, GuestResult, Module, ProductReading, Sandbox, TextKind};
+use sandbox::{
+    ADDRESS_CHARS, Document, FeedAnswer, FeedContext, Finds, GuestResult, Module, ProductReading, ProductRequest,
+    Sandbox, Settings, TextKind,
+};
 
 /// Stands in where no address is given. It is never asked for.
 const NO_ADDRESS: &str = "https://saved.invalid/page";
@@ -79,11 +82,9 @@ impl Saved {
             most >> 20
         );
         let site = self.link.as_ref().map(Site::of);
-        let mut extra = config.catalog.settings_for(site.as_ref());
-        extra.extend(explain.then(|| ("explain".into(), "true".into())));
-        extra.extend((extractor == Extractor::Listing).then(|| ("link-id".into(), config.discover.link_id.clone())));
+        let settings = Settings::of(&config.catalog, site.as_ref());
         let url = self.link.as_ref().map_or(NO_ADDRESS, |link| link.unmasked().as_str());
-        let document = Document { url, status: 200, headers: &self.headers, body: &self.body, extra: &extra };
+        let document = Document { url, status: 200, headers: &self.headers, body: &self.body };
         let rows = |finds: &Finds| -> Vec<Value> {
             let shop = site.as_ref().map(Site::shop_name);
             let mut rows: Vec<_> = finds
@@ -103,12 +104,13 @@ impl Saved {
                 Value::from_iter([("page", page), ("module", json!(module.sha256))])
             }
             Extractor::Product => {
-                let ProductReading { finds, explanation, .. } = sandbox.read_product(module, document)?;
+                let request = ProductRequest { wants_explanation: explain, ..ProductRequest::new(settings) };
+                let ProductReading { finds, explanation, .. } = sandbox.read_product(module, document, &request)?;
                 let rows = rows(&finds);
                 let mut line = json!({"product": rows.first(), "variants": if rows.len() > 1 { &rows[..] } else { &[] }, "module": finds.module});
                 if explain {
                     let shop = site.as_ref().and_then(|site| config.catalog.shop(site));
-                    let settings = shop.map(ShopSettings::pairs).unwrap_or_default().into_iter();
+                    let settings = shop.map(ShopSettings::overrides).unwrap_or_default().into_iter();
                     let overrides = settings
                         .map(|(name, value)| format!("the shop's setting outranks the above: {name} = {value}"));
                     line["explanation"] = explanation.into_iter().map(Masked::into_inner).chain(overrides).collect();
@@ -116,11 +118,12 @@ impl Saved {
                 line
             }
             Extractor::Feed => {
-                let reading = sandbox.read_feed(module, document)?;
+                let context = FeedContext { settings, memo: None, notes: None };
+                let reading = sandbox.read_feed(module, FeedAnswer::Received(document), &context)?;
                 json!({"products": rows(&reading.finds), "items": reading.items, "malformed": reading.malformed})
             }
             Extractor::Shop => {
-                let shop = sandbox.read_home(module, document)?.facts;
+                let shop = sandbox.read_home(module, document, &settings)?.facts;
                 json!({"shop": {"platform": shop.platform, "title": shop.title, "trust_seal": shop.trust_seal, "currency": shop.currency}})
             }
             Extractor::Sitemap => {
@@ -129,7 +132,7 @@ impl Saved {
                 let urls = sandbox.mask(TextKind::Address, &urls, ADDRESS_CHARS)?;
                 json!({"sitemap": {"is_index": reading.is_index, "urls": urls, "flaw": reading.flaw}})
             }
-            Extractor::Listing => json!({"site": sandbox.read_listing(document)?}),
+            Extractor::Listing => json!({"site": sandbox.read_listing(document, &config.discover.link_id)?}),
         })
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Context;
 use export::Suspects;
 use model::clock::rfc3339;
-use model::{Report, Shop, Site, lookup};
+use model::{Report, Shop, Site};
 use store::{FAILURES_KEPT, FailureRow};
 
 pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
@@ -126,7 +126,7 @@ fn summary_lines(shop: &Value) -> String {
 fn failed_pages(report: &Report) -> impl Iterator<Item = Value> {
     report.judgement.pages.iter().filter_map(|page| {
         let error = page.status.filter(|status| *status >= 400).map(|status| format!("it answers {status}"));
-        let failure = lookup(&page.extra, "failure").filter(|code| *code != "repeat").map(String::from);
+        let failure = page.failure.clone().filter(|code| code != "repeat");
         Some(json!({"url": page.url, "reason": error.or(failure)?, "at": rfc3339(report.checked_at)}))
     })
 }

@@ -23,7 +23,7 @@ pub struct Catalog {
     pub robots_refresh: Seconds,
     pub specs: bool,
     pub feed_pages: FeedPages,
-    weights: Option<Weights>,
+    pub weights: Option<Weights>,
     #[serde(deserialize_with = "by_shop_name")]
     shops: BTreeMap<String, ShopSettings>,
 }
@@ -60,7 +60,7 @@ pub enum FeedPages {
 /// The text of a file of the extractor's weights.
 #[derive(Deserialize)]
 #[serde(try_from = "PathBuf")]
-struct Weights(String);
+pub struct Weights(pub String);
 
 impl TryFrom<PathBuf> for Weights {
     type Error = String;
@@ -85,13 +85,13 @@ pub struct ShopSettings {
     /// The file of a module that reads this shop alone.
     pub module: Option<PathBuf>,
     pub currency: Option<Currency>,
-    name_selector: Option<String>,
-    price_selector: Option<String>,
-    sku_selector: Option<String>,
-    availability_selector: Option<String>,
-    brand_selector: Option<String>,
-    gtin_selector: Option<String>,
-    category_selector: Option<String>,
+    pub name_selector: Option<String>,
+    pub price_selector: Option<String>,
+    pub sku_selector: Option<String>,
+    pub availability_selector: Option<String>,
+    pub brand_selector: Option<String>,
+    pub gtin_selector: Option<String>,
+    pub category_selector: Option<String>,
 }
 
 impl Catalog {
@@ -102,18 +102,11 @@ impl Catalog {
     pub fn module_files(&self) -> impl Iterator<Item = &PathBuf> {
         self.shops.values().filter_map(|shop| shop.module.as_ref())
     }
-
-    /// What the operator has set, as an extractor gets it.
-    pub fn settings_for(&self, site: Option<&Site>) -> Pairs {
-        let mut settings = site.and_then(|site| self.shop(site)).map(ShopSettings::pairs).unwrap_or_default();
-        settings.extend(self.specs.then(|| ("specs".into(), "true".into())));
-        settings.extend(self.weights.as_ref().map(|weights| ("weights".into(), weights.0.clone())));
-        settings
-    }
 }
 
 impl ShopSettings {
-    pub fn pairs(&self) -> Pairs {
+    /// The settings that outrank what the shop's pages say, each with its name.
+    pub fn overrides(&self) -> Pairs {
         let given = [
             ("currency", &self.currency.clone().map(|currency| currency.0)),
             ("name-selector", &self.name_selector),
@@ -128,7 +121,7 @@ impl ShopSettings {
     }
 
     pub fn has_selectors(&self) -> bool {
-        self.pairs().iter().any(|(name, _)| name.ends_with("-selector"))
+        self.overrides().iter().any(|(name, _)| name.ends_with("-selector"))
     }
 }
 

@@ -25,9 +25,8 @@ pub const SHEET_COLUMNS: [&str; 14] = [
 
 pub fn row(site: &str, report: &Report) -> Value {
     let (findings, scores) = (&report.judgement.findings, object(&report.judgement.scores));
-    let faults = findings
-        .iter()
-        .filter(|finding| report.judgement.score.is_none() || finding.known_severity() != Some(Severity::Info));
+    let faults =
+        findings.iter().filter(|finding| report.judgement.score.is_none() || finding.severity != Severity::Info);
     let mut row = json!({
         "site": site,
         "score": report.judgement.score,
@@ -37,11 +36,10 @@ pub fn row(site: &str, report: &Report) -> Value {
         "outcome": report.ending.outcome,
         "reason": report.ending.reason,
         "checked_at": rfc3339(report.checked_at),
-        "platform": lookup(&report.judgement.extra, "platform"),
+        "platform": report.judgement.platform,
     });
     for &severity in Severity::VARIANTS.iter().filter(|severity| **severity != Severity::Info) {
-        row[severity.to_string()] =
-            json!(findings.iter().filter(|finding| finding.known_severity() == Some(severity)).count());
+        row[severity.to_string()] = json!(findings.iter().filter(|finding| finding.severity == severity).count());
     }
     row
 }

@@ -162,14 +162,8 @@ impl Answer {
         httpdate::parse_http_date(value).ok()?.duration_since(now).ok()
     }
 
-    pub fn document<'a>(&'a self, extra: &'a [(String, String)]) -> Document<'a> {
-        Document {
-            url: self.link.unmasked().as_str(),
-            status: self.status,
-            headers: &self.headers,
-            body: &self.body,
-            extra,
-        }
+    pub fn document(&self) -> Document<'_> {
+        Document { url: self.link.unmasked().as_str(), status: self.status, headers: &self.headers, body: &self.body }
     }
 }
 

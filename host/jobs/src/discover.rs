@@ -90,7 +90,7 @@ async fn shop_pages(services: &Services, visit: &mut Visit<'_>, of_pages: &Regex
         let answer = visit.get_with_retries(&file, Want::Sitemap).await?.success().cloned();
         let reading = services
             .sandbox
-            .run(|sandbox| sandbox.read_sitemap(answer?.document(&[])).map_err(|error| own_words!("{}", error)));
+            .run(|sandbox| sandbox.read_sitemap(answer?.document()).map_err(|error| own_words!("{}", error)));
         match reading.await {
             Ok(reading) => {
                 let listed =
@@ -122,8 +122,8 @@ async fn read_listing(
     let site =
         match visit.get_with_retries(page, Request { paths: Some(paths.clone()), ..Want::Page.into() }).await?.answer {
             Ok(answer) if answer.is_success() => {
-                let settings = [("link-id".into(), services.config.discover.link_id.clone())];
-                services.sandbox.run(move |sandbox| sandbox.read_listing(answer.document(&settings))).await.ok()
+                let link_id = services.config.discover.link_id.clone();
+                services.sandbox.run(move |sandbox| sandbox.read_listing(answer.document(), &link_id)).await.ok()
             }
             Ok(answer) if matches!(answer.status, 404 | 410) => None,
             Err(Failure::OffLimits | Failure::OtherSite) => None,

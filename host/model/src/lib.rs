@@ -26,7 +26,7 @@ pub use language::Language;
 pub use link::Link;
 pub use masked::{Masked, SafeToStore, holds_no_site_text, own_words, safe_to_store};
 pub use outcome::{Ending, Halt, Outcome};
-pub use product::{Absence, Availability, Fields, MatchKeys, Period, Product, StoredProduct, Terms};
+pub use product::{Absence, Availability, Fields, MatchKeys, Period, Product, ProductFlag, StoredProduct, Terms};
 pub use profile::{Letters, Profile};
 pub use report::{Audit, Report};
 pub use shop::{CrawlCounts, FailedPage, Phase, Sample, Shop, ShopFacts};

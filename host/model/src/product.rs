@@ -29,19 +29,16 @@ safe_to_store! {
         #[serde(flatten)]
         pub terms: Terms,
         pub categories: Vec<Masked>,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
         pub category_path: Vec<Masked>,
         pub brand: Option<Masked>,
         pub gtin: Option<Masked>,
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub mpn: Option<Masked>,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
         pub specs: Vec<(Masked, Masked)>,
         pub attributes: Vec<(Masked, Masked)>,
         pub url: Option<Masked>,
         pub source: Masked,
         pub confidence: Option<f64>,
-        pub flags: Vec<Masked>,
+        pub flags: Vec<ProductFlag>,
         pub extra: Vec<(Masked, Masked)>,
     }
 
@@ -65,18 +62,24 @@ pub enum Availability {
     Preorder,
 }
 
-holds_no_site_text!(Availability, Fields, MatchKeys);
+/// `wit/catalog.wit` explains each flag.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ProductFlag {
+    MarkupDisagrees,
+    StockMarkupDisagrees,
+    UnitUnverified,
+    PriceUncertain,
+    PriceRange,
+    SkuInferred,
+    VariantsUnread,
+}
+
+holds_no_site_text!(Availability, ProductFlag, Fields, MatchKeys);
 
 impl Product {
-    /// The flag on a SKU that nothing on the page calls one, such as a number from the address.
-    pub const SKU_INFERRED: &str = "sku-inferred";
-    /// The flag on a row whose product has variants that could not be read.
-    pub const VARIANTS_UNREAD: &str = "variants-unread";
-    /// The flag on a price in toman or rials that nothing on its page tells apart.
-    pub const UNIT_UNVERIFIED: &str = "unit-unverified";
-
-    pub fn has_flag(&self, flag: &str) -> bool {
-        self.flags.iter().any(|own| **own == flag)
+    pub fn has_flag(&self, flag: ProductFlag) -> bool {
+        self.flags.contains(&flag)
     }
 
     pub fn is_variant(&self) -> bool {
@@ -85,7 +88,7 @@ impl Product {
 
     /// The SKU, unless it is only a guess.
     pub fn stated_sku(&self) -> Option<&Masked> {
-        self.sku.as_ref().filter(|_| !self.has_flag(Self::SKU_INFERRED))
+        self.sku.as_ref().filter(|_| !self.has_flag(ProductFlag::SkuInferred))
     }
 
     /// The name without differences of spelling and typography.

@@ -19,6 +19,10 @@ impl Letters {
         is_fit.then(|| Self(text.into()))
     }
 
+    pub fn of_words(words: &[String]) -> Option<Self> {
+        Self::parse(&words.join(" "))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

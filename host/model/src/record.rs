@@ -21,7 +21,11 @@ pub struct SiteRecord {
     pub pages: Vec<Page>,
     pub probes: Vec<Page>,
     pub speed: Vec<(String, f64)>,
-    pub extra: Pairs,
+    /// The hash of the module that read the pages.
+    pub gathered_by: Option<String>,
+    /// Whether the check ended at a bad certificate, with no http address to go on by.
+    #[serde(default)]
+    pub is_https_only: bool,
 }
 
 impl SiteRecord {
@@ -40,13 +44,10 @@ pub struct Certificate {
     pub not_after: String,
     pub valid: bool,
     pub problem: Option<CertificateProblem>,
-    pub extra: Pairs,
+    pub outdated: Option<Outdated>,
 }
 
 impl Certificate {
-    /// The name in `extra` of what is outdated in the server's TLS.
-    pub const OUTDATED: &str = "outdated";
-
     /// What keeps pages from being fetched over it. A chain that could be completed does not.
     pub fn fatal_problem(&self) -> Option<CertificateProblem> {
         self.problem.filter(|_| !self.valid)
@@ -56,7 +57,7 @@ impl Certificate {
 crate::holds_no_site_text!(CertificateProblem, Outdated);
 
 /// What is outdated in a server's TLS.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Outdated {
@@ -100,7 +101,6 @@ pub struct RobotsFile {
     pub text: String,
     pub bytes: u32,
     pub closed: Pairs,
-    pub extra: Pairs,
 }
 
 impl RobotsFile {
@@ -118,13 +118,12 @@ pub struct SitemapFile {
     pub count: u32,
     pub urls: Vec<String>,
     pub newest: Option<String>,
-    pub extra: Pairs,
+    pub flaw: Option<Masked>,
 }
 
 /// How the check came to a sitemap.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
 pub enum FoundBy {
     Robots,
     /// It tried the usual path.
@@ -142,13 +141,11 @@ pub struct Page {
     pub failure: Option<Failure>,
     pub headers: Pairs,
     pub facts: Option<Masked<PageFacts>>,
-    pub extra: Pairs,
 }
 
 /// Why the check asked for an address.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
 pub enum Role {
     #[default]
     Home,
@@ -191,7 +188,7 @@ pub struct PageFacts {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PageLink {
-    pub kind: String,
+    pub kind: LinkKind,
     pub url: Option<String>,
     pub text: String,
     pub nofollow: bool,
@@ -201,8 +198,28 @@ pub struct PageLink {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Form {
-    pub method: String,
+    pub method: FormMethod,
     pub destination: Option<String>,
     pub fields: Vec<String>,
     pub extra: Pairs,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LinkKind {
+    Web,
+    Phone,
+    Sms,
+    Email,
+    Whatsapp,
+    Viber,
+    Telegram,
+    Other,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FormMethod {
+    Get,
+    Post,
 }

@@ -34,33 +34,47 @@ pub struct Judgement {
     pub score: Option<u8>,
     pub scores: Vec<(String, u8)>,
     pub findings: Vec<Finding>,
-    pub checks: Pairs,
+    pub checks: Vec<(String, CheckState)>,
     pub preview: Pairs,
     pub pages: Vec<PageLine>,
+    pub platform: Option<String>,
+    pub speed: Vec<(String, f64)>,
     pub extra: Pairs,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Finding {
     pub id: String,
-    /// A module may use a word that is no [`Severity`].
-    pub severity: String,
+    pub severity: Severity,
     pub count: u32,
     pub pages: Vec<String>,
     pub evidence: Vec<Evidence>,
     pub extra: Pairs,
 }
 
-impl Finding {
-    pub fn known_severity(&self) -> Option<Severity> {
-        self.severity.parse().ok()
-    }
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CheckState {
+    Pass,
+    Fail,
+    NotApplicable,
+    Unknown,
 }
 
 /// The most serious comes first.
 #[derive(
-    Clone, Copy, PartialEq, PartialOrd, strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantArray,
+    Clone,
+    Copy,
+    PartialEq,
+    PartialOrd,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
 )]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Severity {
     Critical,
@@ -83,6 +97,7 @@ pub struct PageLine {
     pub url: String,
     pub status: Option<u16>,
     pub title: Option<String>,
+    pub failure: Option<String>,
     pub extra: Pairs,
 }
 
@@ -94,13 +109,18 @@ impl Report {
 }
 
 impl Judgement {
+    /// None for a check that the judge does not have.
+    pub fn state_of(&self, check: &str) -> Option<CheckState> {
+        self.checks.iter().find(|(id, _)| id == check).map(|(_, state)| *state)
+    }
+
     /// The most serious finding that costs points or, where there is no score, whatever stood in the way.
     pub fn worst_finding(&self) -> Option<&Finding> {
-        self.findings.iter().find(|finding| self.score.is_none() || finding.known_severity() != Some(Severity::Info))
+        self.findings.iter().find(|finding| self.score.is_none() || finding.severity != Severity::Info)
     }
 
     /// Whether a finding is at least as serious as `least`.
     pub fn has_finding(&self, least: Severity) -> bool {
-        self.findings.iter().filter_map(Finding::known_severity).any(|severity| severity <= least)
+        self.findings.iter().any(|finding| finding.severity <= least)
     }
 }

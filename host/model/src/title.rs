@@ -30,9 +30,8 @@ pub struct Word(pub String, pub String, pub Role);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Quantity(pub String, pub f64);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, strum::EnumString)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
 pub enum Role {
     Kind,
     Brand,

@@ -2,27 +2,19 @@
 
 use std::sync::Arc;
 
-use super::masking::drop_session;
-use super::v1::{self, JUDGEMENT_TOOLS, PAGE_EXTRACTOR, REPORT_RENDERER, SITE_JUDGE};
-use super::{Document, GuestResult, Module, Sandbox};
-use crate::mirror::Convert;
-use model::Language;
 use model::agency::Branding;
+use model::clock::rfc3339;
 use model::record::{PageFacts, SiteRecord};
 use model::report::Judgement;
-use model::{Audit, Link, Masked, Report};
+use model::{Audit, Language, Link, Masked, Report};
+
+use crate::convert::Convert;
+use crate::masking::drop_session;
+use crate::wit::audit_types::{EarlierReport, RenderOptions};
+use crate::wit::{self, Interface, PageExtractor, ReportRenderer, SiteJudge};
+use crate::{Document, GuestResult, Layout, Module, ReportFormat, Sandbox};
 
 const MAX_LINKS_TO_FOLLOW: usize = 1000;
-
-#[derive(Clone, Copy, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum ReportFormat {
-    Html,
-    /// For a messenger.
-    Text,
-    /// For a terminal.
-    Summary,
-}
 
 /// How a report is to be rendered.
 #[derive(Clone)]
@@ -35,20 +27,14 @@ pub struct Style {
     pub layout: Layout,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
-    Usual,
-    /// Of a report: without the appendix.
-    OwnersPage,
-    /// Of a list.
-    WorstFirst,
-    /// Of a list: the first site beside the others.
-    Comparison,
-}
-
 impl Style {
     pub fn new(format: ReportFormat, language: Language, branding: &Branding) -> Self {
         Self { format, language, branding: branding.clone(), note: None, layout: Layout::Usual }
+    }
+
+    fn options(&self) -> RenderOptions {
+        let Self { format, language, branding, note, layout } = self.clone();
+        RenderOptions { format, language: language.convert(), layout, branding: branding.convert(), note }
     }
 }
 
@@ -63,55 +49,78 @@ pub struct RankedReport {
 impl Sandbox {
     /// A page's facts, and the links worth a visit.
     pub fn read_page(&self, module: &Arc<Module>, page: Document) -> GuestResult<(Masked<PageFacts>, Vec<Link>)> {
-        let (_, reading) = self.audit.first_to_read(PAGE_EXTRACTOR, module, |module| module.read_page(page.into()))?;
+        let page = page.into();
+        let read = |extractor: &PageExtractor, store: &mut _| extractor.call_read_page(store, &page);
+        let (_, reading) = self.audit.first_to_read(PageExtractor::NAME, module, |it| it.call("read-page", read))?;
         let mut reading = self.mask_error(reading)?;
         let follow = reading.follow.iter().take(MAX_LINKS_TO_FOLLOW).filter_map(|url| Link::parse(url)).collect();
         let linked = reading.facts.links.iter_mut().filter_map(|link| link.url.as_mut());
         linked.chain(&mut reading.facts.canonicals).for_each(drop_session);
-        let facts = self.guard.built_in()?.mask_page(&reading.facts)?;
-        Ok((masked::from_guard(facts.convert()), follow))
+        Ok((self.mask_page(&reading.facts)?, follow))
     }
 
     /// The judgement, and the hash of the module that made it.
     pub fn judge(&self, module: &Arc<Module>, record: &Masked<SiteRecord>) -> GuestResult<(Judgement, String)> {
         let record = SiteRecord::clone(record).convert();
-        let judge = self.audit.providing(SITE_JUDGE, module)?;
-        self.audit.with_fallback(judge, |judge| Ok((judge.judge(&record)?.convert(), judge.sha256.clone())))
-    }
-
-    pub fn render(&self, audit: &Audit, style: &Style) -> GuestResult<String> {
-        let report = v1::audit::Report::new(audit.site.name(), &audit.report, audit.previous.as_ref());
-        self.audit.with_fallback(self.renderer()?, |renderer| self.mask_error(renderer.render(&report, &style.into())?))
-    }
-
-    pub fn render_index(&self, reports: &[RankedReport], style: &Style) -> GuestResult<String> {
-        let reports: Vec<_> = reports.iter().map(Into::into).collect();
-        let render = |renderer: &Arc<Module>| self.mask_error(renderer.render_index(&reports, &style.into())?);
-        self.audit.with_fallback(self.renderer()?, render)
+        self.audit.with_fallback(self.audit.providing(SiteJudge::NAME, module)?, |module| {
+            let judgement = module.call("judge", |judge: &SiteJudge, store| judge.call_judge(store, &record))?;
+            Ok((judgement.convert(), module.sha256.clone()))
+        })
     }
 
     /// Leaves checks out of a report, with its scores following.
     pub fn hide_checks(&self, report: &mut Report, ids: &[String]) -> GuestResult<()> {
         if report.judgement.checks.iter().any(|(id, _)| ids.contains(id)) {
             let judgement = report.judgement.clone().convert();
-            report.judgement =
-                self.audit.with_fallback(self.tools()?, |tools| tools.without_checks(&judgement, ids))?.convert();
+            let hide = |judge: &SiteJudge, store: &mut _| judge.call_without_checks(store, &judgement, ids);
+            let judge = self.audit.providing(SiteJudge::NAME, &self.audit.current()?)?;
+            report.judgement = self.audit.with_fallback(judge, |module| module.call("without-checks", hide))?.convert();
         }
         Ok(())
     }
 
+    pub fn render(&self, audit: &Audit, style: &Style) -> GuestResult<String> {
+        let previous = audit.previous.as_ref().map(|previous| EarlierReport {
+            checked_at: rfc3339(previous.checked_at),
+            judgement: previous.judgement.clone().convert(),
+        });
+        let report = wit::audit_types::Report { previous, ..to_render(audit.site.name(), &audit.report, None) };
+        self.call_renderer("render", |renderer, store| renderer.call_render(store, &report, &style.options()))
+    }
+
+    pub fn render_index(&self, lines: &[RankedReport], style: &Style) -> GuestResult<String> {
+        let reports: Vec<_> = lines.iter().map(|it| to_render(it.site.clone(), &it.report, it.file.clone())).collect();
+        self.call_renderer("render-index", |renderer, store| {
+            renderer.call_render_index(store, &reports, &style.options())
+        })
+    }
+
     /// For each judgement, the title of each of its findings.
     pub fn finding_titles(&self, judgements: Vec<Judgement>, language: Language) -> GuestResult<Vec<Vec<String>>> {
-        let judgements: Vec<_> = judgements.convert();
-        self.audit
-            .with_fallback(self.tools()?, |tools| self.mask_error(tools.finding_titles(&judgements, language.code())?))
+        let (judgements, language): (Vec<_>, _) = (judgements.convert(), language.convert());
+        self.call_renderer("finding-titles", |renderer, store| {
+            renderer.call_finding_titles(store, &judgements, language)
+        })
     }
 
-    fn tools(&self) -> GuestResult<Arc<Module>> {
-        self.audit.providing(JUDGEMENT_TOOLS, &self.audit.current()?)
+    fn call_renderer<T>(
+        &self,
+        function: &str,
+        call: impl Fn(&ReportRenderer, &mut wasmtime::Store<crate::engine::Limits>) -> wasmtime::Result<Result<T, String>>,
+    ) -> GuestResult<T> {
+        let renderer = self.audit.providing(ReportRenderer::NAME, &self.audit.current()?)?;
+        self.audit.with_fallback(renderer, |module| self.mask_error(module.call(function, &call)?))
     }
+}
 
-    fn renderer(&self) -> GuestResult<Arc<Module>> {
-        self.audit.providing(REPORT_RENDERER, &self.audit.current()?)
+fn to_render(site: String, report: &Report, file: Option<String>) -> wit::audit_types::Report {
+    wit::audit_types::Report {
+        site,
+        checked_at: rfc3339(report.checked_at),
+        outcome: report.ending.outcome.convert(),
+        reason: report.ending.reason.clone().convert(),
+        judgement: report.judgement.clone().convert(),
+        previous: None,
+        file,
     }
 }

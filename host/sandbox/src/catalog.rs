@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use super::masking::{ADDRESS_CHARS, REASON_CHARS, calls, drop_session};
-use super::v1::{self, DIRECTORY_EXTRACTOR, PRODUCT_EXTRACTOR, SHOP_EXTRACTOR};
-use super::{Document, GuestError, GuestResult, Module, Sandbox, TextKind};
-use model::{Letters, Link, Masked, Product, Profile, ShopFacts, Site, lookup};
+use model::{Letters, Link, Masked, Product, ProductFlag, Profile, ShopFacts, Site};
+
+use crate::masking::{ADDRESS_CHARS, REASON_CHARS, calls, drop_session};
+use crate::wit::shop_extractor::UnansweredRequest;
+use crate::wit::{self, DirectoryExtractor, Interface, ProductExtractor, ShopExtractor};
+use crate::{
+    AddressKind, AddressOrigin, Document, FeedContext, FeedRequest, GuestError, GuestResult, Module, ProductRequest,
+    Sandbox, Settings, TextKind,
+};
 
 /// A feed page of 250 products with 100 variants each.
 const MAX_PRODUCTS: usize = 25_000;
-const PRODUCTS_IN_A_CALL: usize = 1000;
 pub const MAX_LINKS_TO_FOLLOW: usize = 2000;
 const MAX_FEEDS: usize = 4;
 const MAX_EXPLANATION_LINES: usize = 200;
@@ -40,13 +44,10 @@ pub struct HomeReading {
     pub follow: Vec<Link>,
 }
 
-#[derive(Clone)]
-pub struct FeedRequest {
-    pub url: String,
-    /// What the extractor wants back with the answer. It is not masked, and so is never stored.
-    pub memo: Option<String>,
-    /// No product depends on its answer.
-    pub is_optional: bool,
+/// What came of a request to a feed. `wit/catalog.wit` explains the cases.
+pub enum FeedAnswer<'a> {
+    Received(Document<'a>),
+    Unanswered { url: &'a str, allowed: Option<&'a Link> },
 }
 
 pub struct FeedReading {
@@ -57,59 +58,54 @@ pub struct FeedReading {
     /// How many items the whole feed claims to have.
     pub claimed: Option<u64>,
     pub has_unread_variants: bool,
+    /// Its memo is not masked, and so is never stored.
     pub next: Option<FeedRequest>,
-    /// Whether nothing was read, and `next` asks for the same items in another way.
-    pub is_retry: bool,
     /// What the extractor wants back with the feed's later answers. It is not masked, and so is never stored.
     pub notes: Option<String>,
 }
 
-/// What listed an address.
-#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum AddressOrigin {
-    /// robots.txt or a sitemap index.
-    Index,
-    Sitemap,
-    ProductSitemap,
-    Page,
-}
-
-/// What an address looks like to the extractor.
-#[derive(Clone, Copy, PartialEq, strum::EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum AddressKind {
-    /// A product's page, or a sitemap of them.
-    Product,
-    Maybe,
-    Skip,
+impl FeedReading {
+    /// Whether nothing was read, and `next` asks for the same items in another way.
+    pub fn is_retry(&self) -> bool {
+        self.next.as_ref().is_some_and(|next| next.purpose == crate::RequestPurpose::Retry)
+    }
 }
 
 impl Sandbox {
-    pub fn read_product(&self, module: &Arc<Module>, page: Document) -> GuestResult<ProductReading> {
-        let read = |module: &Module| v1::catalog::read_product(module, page.into());
-        let (module, reading) = self.catalog.first_to_read(PRODUCT_EXTRACTOR, module, read)?;
-        let (mut reading, details) = self.mask_error(reading)?;
-        let letters = |name| Letters::parse(lookup(&reading.extra, name)?);
-        let profile = letters("profile")
-            .map(|content| Profile { content, overturned: letters("overturned").unwrap_or_default() });
-        let premises = letters("premises").unwrap_or_default();
+    pub fn read_product(
+        &self,
+        module: &Arc<Module>,
+        page: Document,
+        request: &ProductRequest,
+    ) -> GuestResult<ProductReading> {
+        let page: wit::common::Document = page.into();
+        let read = |extractor: &ProductExtractor, store: &mut _| extractor.call_read_product(store, &page, request);
+        let (module, reading) =
+            self.catalog.first_to_read(ProductExtractor::NAME, module, |it| it.call("read-product", read))?;
+        let mut reading = self.mask_error(reading)?;
         for product in &mut reading.products {
-            drop_session(product.url.get_or_insert_with(|| page.url.into()));
+            drop_session(product.url.get_or_insert_with(|| page.url.clone()));
         }
+        let lesson = reading.lesson.as_ref();
+        let profile = lesson.and_then(|lesson| {
+            let overturned = Letters::of_words(&lesson.overturned).unwrap_or_default();
+            Some(Profile { content: Letters::parse(&lesson.profile)?, overturned })
+        });
         let explanation: Vec<_> = reading.explanation.iter().take(MAX_EXPLANATION_LINES).map(String::as_str).collect();
         Ok(ProductReading {
             profile,
-            premises,
-            finds: self.finds(&module, &reading.products, details, page)?,
+            premises: lesson.and_then(|lesson| Letters::of_words(&lesson.premises)).unwrap_or_default(),
+            finds: self.finds(&module, reading.products, &request.settings)?,
             follow: links(&reading.follow),
             explanation: self.mask(TextKind::Prose, &explanation, REASON_CHARS)?,
         })
     }
 
-    pub fn read_home(&self, module: &Arc<Module>, page: Document) -> GuestResult<HomeReading> {
+    pub fn read_home(&self, module: &Arc<Module>, page: Document, settings: &Settings) -> GuestResult<HomeReading> {
+        let page = page.into();
+        let read = |extractor: &ShopExtractor, store: &mut _| extractor.call_read_home(store, &page, settings);
         let reading = self.catalog.with_fallback(module.clone(), |module| {
-            self.mask_error(self.catalog.first_to_read(SHOP_EXTRACTOR, module, |it| it.read_home(page.into()))?.1)
+            self.mask_error(self.catalog.first_to_read(ShopExtractor::NAME, module, |it| it.call("read-home", read))?.1)
         })?;
         let mask = |text: Option<String>, kind, limit| text.map(|text| self.mask_one(kind, &text, limit)).transpose();
         let facts = ShopFacts {
@@ -118,26 +114,37 @@ impl Sandbox {
             trust_seal: mask(reading.shop.trust_seal, TextKind::Address, ADDRESS_CHARS)?,
             currency: mask(reading.shop.currency, TextKind::Prose, WORD_CHARS)?,
         };
-        let feeds = reading.feeds.iter().take(MAX_FEEDS).filter_map(|feed| Link::parse(&feed.url)).collect();
+        let feeds = reading.feeds.iter().take(MAX_FEEDS).filter_map(|feed| Link::parse(feed)).collect();
         Ok(HomeReading { facts, feeds, follow: links(&reading.follow) })
     }
 
-    pub fn read_feed(&self, module: &Arc<Module>, answer: Document) -> GuestResult<FeedReading> {
-        let read = |module: &Module| v1::catalog::read_feed(module, answer.into());
-        let (module, reading) = self.catalog.first_to_read(SHOP_EXTRACTOR, module, read)?;
-        let (reading, details) = self.mask_error(reading)?;
-        let finds = self.finds(&module, &reading.products, details, answer)?;
-        let is_optional = lookup(&reading.extra, "optional").is_some();
-        let has_stand_ins = finds.products.iter().any(|(product, _)| product.has_flag(Product::VARIANTS_UNREAD));
+    pub fn read_feed(
+        &self,
+        module: &Arc<Module>,
+        answer: FeedAnswer,
+        context: &FeedContext,
+    ) -> GuestResult<FeedReading> {
+        let answer = match answer {
+            FeedAnswer::Received(document) => wit::shop_extractor::FeedAnswer::Received(document.into()),
+            FeedAnswer::Unanswered { url, allowed } => wit::shop_extractor::FeedAnswer::Unanswered(UnansweredRequest {
+                url: url.into(),
+                allowed_url: allowed.map(|link| link.unmasked().to_string()),
+            }),
+        };
+        let read = |extractor: &ShopExtractor, store: &mut _| extractor.call_read_feed(store, &answer, context);
+        let (module, reading) =
+            self.catalog.first_to_read(ShopExtractor::NAME, module, |it| it.call("read-feed", read))?;
+        let reading = self.mask_error(reading)?;
+        let finds = self.finds(&module, reading.products, &context.settings)?;
+        let has_stand_ins = finds.products.iter().any(|(product, _)| product.has_flag(ProductFlag::VariantsUnread));
         Ok(FeedReading {
             finds,
             items: reading.items.into(),
             malformed: reading.malformed.into(),
             claimed: reading.advertised.map(u64::from),
-            has_unread_variants: has_stand_ins || lookup(&reading.extra, Product::VARIANTS_UNREAD).is_some(),
-            is_retry: lookup(&reading.extra, "retry").is_some(),
-            notes: lookup(&reading.extra, "notes").map(String::from),
-            next: reading.next.map(|next| FeedRequest { url: next.url, memo: next.memo, is_optional }),
+            has_unread_variants: has_stand_ins || reading.has_unread_variants,
+            notes: reading.notes,
+            next: reading.next,
         })
     }
 
@@ -148,59 +155,49 @@ impl Sandbox {
         links: &[&Link],
     ) -> GuestResult<Vec<AddressKind>> {
         let urls: Vec<_> = links.iter().map(|link| link.unmasked().as_str()).collect();
-        let words = self.catalog.with_fallback(self.catalog.providing(SHOP_EXTRACTOR, module)?, |module| {
-            let mut words = Vec::with_capacity(urls.len());
+        self.catalog.with_fallback(self.catalog.providing(ShopExtractor::NAME, module)?, |module| {
+            let mut kinds = Vec::with_capacity(urls.len());
             for urls in calls(&urls) {
-                words.extend(module.sort_addresses(origin.into(), urls)?);
+                let sort =
+                    |extractor: &ShopExtractor, store: &mut _| extractor.call_sort_addresses(store, origin, &urls);
+                kinds.extend(module.call("sort-addresses", sort)?);
             }
-            match words.len() == urls.len() {
-                true => Ok(words),
+            match kinds.len() == urls.len() {
+                true => Ok(kinds),
                 false => Err(GuestError::Failed(format!("{module} did not sort every address"))),
             }
-        })?;
-        Ok(words.iter().map(|word| word.parse().unwrap_or(AddressKind::Maybe)).collect())
+        })
     }
 
-    /// The origin of the shop that a directory's page is about.
-    pub fn read_listing(&self, page: Document) -> GuestResult<Masked> {
-        let module = self.catalog.providing(DIRECTORY_EXTRACTOR, &self.catalog.current()?)?;
-        let named = self.mask_error(module.read_listing(page.into())?)?;
-        let site = named.parse::<Site>().map_err(|fault| GuestError::Declined(fault.to_string()))?;
+    /// The origin of the shop that a directory's page is about. `link_id` is the end of the id of the link to it.
+    pub fn read_listing(&self, page: Document, link_id: &str) -> GuestResult<Masked> {
+        let page = page.into();
+        let read = |extractor: &DirectoryExtractor, store: &mut _| extractor.call_read_listing(store, &page, link_id);
+        let module = self.catalog.current()?;
+        let (_, named) =
+            self.catalog.first_to_read(DirectoryExtractor::NAME, &module, |it| it.call("read-listing", read))?;
+        let site =
+            self.mask_error(named)?.parse::<Site>().map_err(|fault| GuestError::Unreadable(fault.to_string()))?;
         self.if_safe_to_store(TextKind::Address, &site.to_string())?
-            .ok_or_else(|| GuestError::Declined("the shop's address holds a phone or an e-mail address".into()))
-    }
-
-    pub fn scrub_page(&self, page: Document) -> GuestResult<Masked> {
-        self.mask_error(self.guard.built_in()?.scrub_page(page.into())?).map(masked::from_guard)
+            .ok_or_else(|| GuestError::Unreadable("the shop's address holds a phone or an e-mail address".into()))
     }
 
     fn finds(
         &self,
         module: &Module,
-        products: &[v1::catalog::Product],
-        mut details: Vec<v1::catalog::Details>,
-        document: Document,
+        mut products: Vec<wit::catalog_types::Product>,
+        settings: &Settings,
     ) -> GuestResult<Finds> {
         if products.len() > MAX_PRODUCTS {
             return Err(GuestError::Failed(format!("{module} gave more than {MAX_PRODUCTS} products for one answer")));
         }
-        if !details.is_empty() && details.len() != products.len() {
-            return Err(GuestError::Failed(format!("{module} did not give details for each product")));
-        }
         // Specifications are kept only on the operator's word, whatever a module gives (C4).
-        if lookup(document.extra, "specs").is_none() {
-            details.iter_mut().for_each(|details| details.specs.clear());
-        }
-        let (mut masked, mut details) = (Vec::with_capacity(products.len()), details.chunks(PRODUCTS_IN_A_CALL));
-        for products in products.chunks(PRODUCTS_IN_A_CALL) {
-            let details = details.next().unwrap_or_default();
-            masked.extend(v1::catalog::mask_products(&*self.guard.built_in()?, products, details)?);
+        if !settings.keeps_specs {
+            products.iter_mut().for_each(|product| product.specs.clear());
         }
         let addresses = products.iter().map(|product| Link::parse(product.url.as_ref()?));
-        Ok(Finds {
-            products: masked.into_iter().zip(addresses).collect(),
-            module: masked::from_guard(module.sha256.clone()),
-        })
+        let products = self.mask_products(&products)?.into_iter().zip(addresses).collect();
+        Ok(Finds { products, module: masked::from_guard(module.sha256.clone()) })
     }
 }
 

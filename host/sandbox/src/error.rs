@@ -7,7 +7,7 @@ pub enum GuestError {
     /// The guest returned an error: its input is not what it reads. The text is masked.
     #[error("{0}")]
     #[non_exhaustive]
-    Declined(String),
+    Unreadable(String),
     /// The guest trapped, passed a limit or broke its contract.
     #[error("{0}")]
     #[non_exhaustive]

@@ -3,26 +3,27 @@
 mod audit;
 mod cache;
 mod catalog;
+mod convert;
 mod engine;
 mod error;
 mod masking;
 mod masking_again;
-mod mirror;
 mod module;
 mod record_masking;
+mod settings;
 mod sitemap;
 mod slot;
 mod titles;
-mod v1;
 mod watch;
+mod wit;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-pub use audit::{Layout, RankedReport, ReportFormat, Style};
-pub use catalog::{AddressKind, AddressOrigin, FeedReading, FeedRequest, Finds, MAX_LINKS_TO_FOLLOW, ProductReading};
+pub use audit::{RankedReport, Style};
+pub use catalog::{FeedAnswer, FeedReading, Finds, MAX_LINKS_TO_FOLLOW, ProductReading};
 use engine::Engine;
 pub use error::{GuestError, GuestResult};
 pub use masking::{ADDRESS_CHARS, REASON_CHARS};
@@ -31,9 +32,14 @@ pub use module::Module;
 pub use sitemap::{Sitemap, SitemapEntry, SitemapError};
 pub use slot::Slot;
 use tokio::sync::Semaphore;
-pub use v1::fixed::{ShortPage, TextKind};
-use v1::{DIRECTORY_EXTRACTOR, REPORT_RENDERER, SHOP_EXTRACTOR, SITE_JUDGE, TITLE_READER};
-pub use v1::{PAGE_EXTRACTOR, PRODUCT_EXTRACTOR, VERSION as WIT_VERSION};
+use wit::Interface;
+pub use wit::VERSION as WIT_VERSION;
+pub use wit::audit_types::{Format as ReportFormat, Layout};
+pub use wit::catalog_types::ShopSettings as Settings;
+pub use wit::masking::TextKind;
+pub use wit::product_extractor::ProductRequest;
+pub use wit::screening::ShortPage;
+pub use wit::shop_extractor::{AddressKind, AddressOrigin, FeedContext, FeedRequest, RequestPurpose};
 
 use config::{Config, ShopSettings};
 
@@ -42,6 +48,9 @@ macro_rules! built_in {
         Arc::new(Slot::new($engine, $name, include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".wasm")), $interfaces))
     };
 }
+
+pub const PAGE_EXTRACTOR: &str = wit::PageExtractor::NAME;
+pub const PRODUCT_EXTRACTOR: &str = wit::ProductExtractor::NAME;
 
 /// Instances beside those of `run`: the watcher's and the main thread's.
 const SPARE_INSTANCES: usize = 2;
@@ -53,8 +62,12 @@ pub struct Document<'a> {
     pub status: u16,
     pub headers: &'a [(String, String)],
     pub body: &'a [u8],
-    /// Settings and requests, such as `currency` and `follow`.
-    pub extra: &'a [(String, String)],
+}
+
+impl From<Document<'_>> for wit::common::Document {
+    fn from(Document { url, status, headers, body }: Document) -> Self {
+        Self { url: url.into(), status, headers: headers.into(), body: body.into() }
+    }
 }
 
 /// An answer that stands between a bot and the site.
@@ -101,12 +114,15 @@ impl Sandbox {
         // One more than the cores, so that a looping guest never stalls all the rest.
         let calls = cores() + 1;
         let engine = &Engine::new(calls + SPARE_INSTANCES, config.module_timeout.0)?;
-        let catalog: Arc<Slot> =
-            built_in!(engine, "catalog", &[PRODUCT_EXTRACTOR, SHOP_EXTRACTOR, DIRECTORY_EXTRACTOR, TITLE_READER]);
+        let catalog: Arc<Slot> = built_in!(
+            engine,
+            "catalog",
+            &[PRODUCT_EXTRACTOR, wit::ShopExtractor::NAME, wit::DirectoryExtractor::NAME, wit::TitleReader::NAME]
+        );
         let sandbox = Self {
             guard: built_in!(engine, "guard", &[]),
             sitemap: built_in!(engine, "sitemap", &[]),
-            audit: built_in!(engine, "audit", &[PAGE_EXTRACTOR, SITE_JUDGE, REPORT_RENDERER]),
+            audit: built_in!(engine, "audit", &[PAGE_EXTRACTOR, wit::SiteJudge::NAME, wit::ReportRenderer::NAME]),
             shop_modules: config.catalog.module_files().map(|file| (file.clone(), Arc::new(catalog.twin()))).collect(),
             catalog,
             cores: Arc::new(Semaphore::new(calls)),
@@ -129,9 +145,17 @@ impl Sandbox {
     }
 
     /// The module that is asked first for a shop's pages: its own if it has one, else that of all shops.
+    ///
+    /// It is an error if the shop's own module is refused, because another would store what that one was written to mend.
     pub fn catalog_module(&self, shop: Option<&ShopSettings>) -> GuestResult<Arc<Module>> {
-        let own = shop.and_then(|shop| self.shop_modules.get(shop.module.as_ref()?)?.replacement());
-        own.map_or_else(|| self.catalog.current(), Ok)
+        let Some(slot) = shop.and_then(|shop| self.shop_modules.get(shop.module.as_ref()?)) else {
+            return self.catalog.current();
+        };
+        match (slot.replacement(), slot.refusal()) {
+            (Some(own), _) => Ok(own),
+            (None, Some(refusal)) => Err(GuestError::Failed(format!("the shop's own module {refusal}"))),
+            (None, None) => self.catalog.current(),
+        }
     }
 
     pub fn slots(&self) -> [&Slot; 4] {
@@ -166,14 +190,12 @@ impl Sandbox {
         task.await.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
     }
 
-    pub fn version(&self, module: &Module) -> GuestResult<String> {
-        Ok(model::text::printable(&module.own_version()?).chars().take(64).collect())
-    }
-
     pub fn screen(&self, answer: Document) -> GuestResult<Screening> {
-        let v1::fixed::Screening { wall, short_page, forward } = self.guard.built_in()?.screen(answer.into())?;
+        let screen = |screening: &wit::Screening, store: &mut _| screening.call_screen(store, &answer.into());
+        let wit::screening::Verdict { challenge, short_page, forward } =
+            self.guard.built_in()?.call("screen", screen)?;
         let challenge =
-            wall.map(|wall| Challenge { is_login: wall.kind == "login", vendor: masked::from_guard(wall.vendor) });
+            challenge.map(|found| Challenge { is_login: found.is_login, vendor: masked::from_guard(found.vendor) });
         Ok(Screening { challenge, short_page, forward })
     }
 }

@@ -1,19 +1,23 @@
-//! Calls of the guard on texts and addresses.
+//! Calls of the guard, which is where all masked text comes from.
 
-use super::{GuestError, GuestResult, Sandbox, TextKind};
-use model::{Link, Masked};
+use super::{Document, GuestError, GuestResult, Sandbox, TextKind, wit};
+use crate::convert::{Convert, FromGuard};
+use model::record::PageFacts;
+use model::{Link, Masked, Product};
 
 pub const REASON_CHARS: u32 = 300;
 pub const ADDRESS_CHARS: u32 = 4096;
+const PRODUCTS_IN_A_CALL: usize = 1000;
 const BYTES_IN_A_CALL: usize = 256 << 10;
 
 /// Splits a list of any length into calls that stay well within a guest's time and memory.
-pub(super) fn calls<'a>(texts: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> {
+pub(super) fn calls(texts: &[&str]) -> impl Iterator<Item = Vec<String>> {
     let mut bytes = 0;
-    texts.chunk_by(move |text, _| {
+    let parts = texts.chunk_by(move |text, _| {
         bytes = if bytes + text.len() < BYTES_IN_A_CALL { bytes + text.len() + 1 } else { 0 };
         bytes > 0
-    })
+    });
+    parts.map(|texts| texts.iter().map(ToString::to_string).collect())
 }
 
 impl Sandbox {
@@ -21,7 +25,8 @@ impl Sandbox {
     pub fn mask(&self, kind: TextKind, texts: &[&str], limit: u32) -> GuestResult<Vec<Masked>> {
         let mut masked = Vec::with_capacity(texts.len());
         for texts in calls(texts) {
-            masked.extend(self.guard.built_in()?.mask(kind, texts, limit)?.into_iter().map(masked::from_guard));
+            let mask = |guard: &wit::Masking, store: &mut _| guard.call_mask(store, kind, &texts, limit);
+            masked.extend(self.guard.built_in()?.call("mask", mask)?.into_iter().map(masked::from_guard));
         }
         if masked.len() == texts.len() { Ok(masked) } else { Err(GuestError::Failed("the guard lost a text".into())) }
     }
@@ -54,13 +59,34 @@ impl Sandbox {
         self.mask_one(TextKind::Address, link.unmasked().as_str(), ADDRESS_CHARS)
     }
 
+    /// The page's markup and short texts, without descriptions, reviews, addresses and contacts.
+    pub fn scrub_page(&self, page: Document) -> GuestResult<Masked> {
+        let scrub = |guard: &wit::Masking, store: &mut _| guard.call_scrub_page(store, &page.into());
+        self.mask_error(self.guard.built_in()?.call("scrub-page", scrub)?).map(masked::from_guard)
+    }
+
+    pub(super) fn mask_page(&self, facts: &wit::page_types::PageFacts) -> GuestResult<Masked<PageFacts>> {
+        let mask = |guard: &wit::Masking, store: &mut _| guard.call_mask_page(store, facts);
+        Ok(masked::from_guard(self.guard.built_in()?.call("mask-page", mask)?.convert()))
+    }
+
+    pub(super) fn mask_products(&self, products: &[wit::catalog_types::Product]) -> GuestResult<Vec<Product>> {
+        let mut masked = Vec::with_capacity(products.len());
+        for products in products.chunks(PRODUCTS_IN_A_CALL) {
+            let mask = |guard: &wit::Masking, store: &mut _| guard.call_mask_products(store, products);
+            let returned = self.guard.built_in()?.call("mask-products", mask)?;
+            masked.extend(returned.into_iter().map(|product| FromGuard(product).convert()));
+        }
+        Ok(masked)
+    }
+
     pub(super) fn mask_reason(&self, reason: &str) -> GuestResult<Masked> {
         self.mask_one(TextKind::Prose, &model::text::printable(reason), REASON_CHARS)
     }
 
     /// A guest's own error may quote the page, so it is masked before anything can print it.
     pub(super) fn mask_error<T>(&self, result: Result<T, String>) -> GuestResult<T> {
-        result.or_else(|reason| Err(GuestError::Declined(self.mask_reason(&reason)?.into_inner())))
+        result.or_else(|reason| Err(GuestError::Unreadable(self.mask_reason(&reason)?.into_inner())))
     }
 }
 

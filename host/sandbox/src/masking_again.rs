@@ -1,23 +1,21 @@
 //! Passes what an earlier release stored through today's guard, which finds more.
 
 use super::masking::ADDRESS_CHARS;
-use super::{GuestResult, Sandbox, TextKind, v1};
-use crate::mirror::Convert;
+use super::{GuestResult, Sandbox, TextKind};
+use crate::convert::Convert;
 use model::record::SiteRecord;
 use model::report::{Evidence, Finding, Judgement, PageLine};
 use model::{Masked, Pairs, Product, Report};
 
 impl Sandbox {
     pub fn mask_products_again(&self, products: &[Product]) -> GuestResult<Vec<Product>> {
-        let (products, details): (Vec<_>, Vec<_>) = products.iter().map(v1::catalog::to_guard).unzip();
-        v1::catalog::mask_products(&*self.guard.built_in()?, &products, &details)
+        self.mask_products(&products.to_vec().convert())
     }
 
     pub fn mask_record_again(&self, mut record: SiteRecord) -> GuestResult<Masked<SiteRecord>> {
         for page in record.pages.iter_mut().chain(&mut record.probes) {
             if let Some(facts) = page.facts.take() {
-                let masked = self.guard.built_in()?.mask_page(&facts.into_inner().convert())?;
-                page.facts = Some(masked::from_guard(masked.convert()));
+                page.facts = Some(self.mask_page(&facts.convert())?);
             }
         }
         self.mask_again(&mut record.reason)?;
@@ -35,7 +33,8 @@ impl Sandbox {
             pairs.iter_mut().map(|(_, value)| value)
         }
         self.mask_again(&mut report.ending.reason)?;
-        let Judgement { findings, preview, pages, extra, score: _, scores: _, checks: _ } = &mut report.judgement;
+        let Judgement { findings, preview, pages, extra, score: _, scores: _, checks: _, platform: _, speed: _ } =
+            &mut report.judgement;
         let mut texts: Vec<_> = values(preview).chain(values(extra)).collect();
         for Finding { pages, evidence, extra, id: _, severity: _, count: _ } in findings {
             texts.extend(pages.iter_mut().chain(values(extra)));
@@ -43,7 +42,7 @@ impl Sandbox {
                 texts.extend(page.iter_mut().chain(value).chain(values(extra)));
             }
         }
-        for PageLine { url, title, extra, status: _ } in pages {
+        for PageLine { url, title, extra, status: _, failure: _ } in pages {
             texts.extend([url].into_iter().chain(title).chain(values(extra)));
         }
         let (addresses, prose) = texts.into_iter().partition(|text| text.starts_with("http") && !text.contains(' '));

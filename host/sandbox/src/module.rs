@@ -3,34 +3,20 @@
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use sha2::{Digest, Sha256};
-use wasmtime::component::{Component, ComponentNamedList, InstancePre, Lift, Linker, Lower, TypedFunc};
+use wasmtime::component::{Component, InstancePre, Linker};
 use wasmtime::{Store, Trap};
 
 use super::engine::{Engine, Limits, OutOfMemory, RESULT_BYTES};
 use super::error::{GuestError, GuestResult};
+use super::wit::{self, Interface};
 
 pub(super) const BUILT_IN: &str = "built-in";
 /// Each trap adds this to a module's trap score, and each good call takes 1 off.
 const TRAP_POINTS: u32 = 10;
 /// A module is rolled back at this score: after three traps in a row, or when more than one call in ten traps.
 const ROLLBACK_SCORE: u32 = 25;
-
-type Instance<P, R> = (Store<Limits>, TypedFunc<P, (R,)>);
-
-/// An interface of the package `mehman:guest`. Wasmtime also finds it under any compatible version.
-#[derive(Clone, Copy)]
-pub struct Interface {
-    pub name: &'static str,
-    pub version: &'static str,
-}
-
-impl std::fmt::Display for Interface {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "mehman:guest/{}@{}", self.name, self.version)
-    }
-}
 
 pub struct Module {
     pub name: &'static str,
@@ -57,6 +43,7 @@ impl Module {
         }
         let component = Component::from_binary(&engine.wasmtime, &bytes)
             .map_err(|error| anyhow!("this is no valid component, or only part of one: {}", error.root_cause()))?;
+        refuse_other_versions(engine, &component)?;
         let prepared = Linker::new(&engine.wasmtime).instantiate_pre(&component).map_err(|error| {
             anyhow!("a module may import nothing; build it for wasm32-unknown-unknown, without WASI: {error}")
         })?;
@@ -67,8 +54,8 @@ impl Module {
         self.origin == BUILT_IN
     }
 
-    pub fn exports(&self, interface: Interface) -> bool {
-        self.prepared.component().get_export_index(None, &*interface.to_string()).is_some()
+    pub fn exports(&self, interface: &str) -> bool {
+        self.prepared.component().get_export_index(None, &*wit::export_name(interface)).is_some()
     }
 
     pub fn keeps_trapping(&self) -> bool {
@@ -79,38 +66,53 @@ impl Module {
         self.trap_score.store(0, Ordering::Relaxed);
     }
 
-    pub(super) fn call<P, R>(&self, interface: Interface, function: &str, parameters: P) -> GuestResult<R>
-    where
-        P: ComponentNamedList + Lower,
-        (R,): ComponentNamedList + Lift + 'static,
-    {
-        let result = self.instantiate::<P, R>(interface, function).and_then(|(mut store, function)| {
-            function.call(&mut store, parameters).map_err(|error| self.explain(&error))
-        });
+    /// Runs `call` on the interface of a fresh instance. `function` is the name that an error gives the call.
+    pub(super) fn call<I: Interface, R>(
+        &self,
+        function: &str,
+        call: impl FnOnce(&I, &mut Store<Limits>) -> wasmtime::Result<R>,
+    ) -> GuestResult<R> {
+        let result = self
+            .instantiate()
+            .and_then(|(interface, mut store)| call(&interface, &mut store).map_err(|error| self.explain(&error)));
         let rescore = |score: u32| match result {
             _ if score >= ROLLBACK_SCORE => None,
             Ok(_) => score.checked_sub(1),
             Err(_) => Some(score + TRAP_POINTS),
         };
         _ = self.trap_score.fetch_update(Ordering::Relaxed, Ordering::Relaxed, rescore);
-        Ok(result.map_err(|error| GuestError::Failed(format!("{self} failed in {function}: {error}")))?.0)
+        result.map_err(|error| GuestError::Failed(format!("{self} failed in {function}: {error}")))
     }
 
-    /// Also proves that the function is there, with the types of `wit/`.
-    pub(super) fn instantiate<P, R>(&self, interface: Interface, function: &str) -> Result<Instance<P, R>>
-    where
-        P: ComponentNamedList + Lower,
-        (R,): ComponentNamedList + Lift,
-    {
-        let (component, interface) = (self.prepared.component(), interface.to_string());
-        let instance_index = component.get_export_index(None, &*interface);
-        ensure!(instance_index.is_some(), "it does not export {interface}");
-        let index = component.get_export_index(instance_index.as_ref(), function);
-        let index = index.with_context(|| format!("its {interface} lacks the function {function}"))?;
+    fn instantiate<I: Interface>(&self) -> Result<(I, Store<Limits>)> {
+        ensure!(self.exports(I::NAME), "it does not export {}", wit::export_name(I::NAME));
         let mut store = self.engine.store();
         let instance = self.prepared.instantiate(&mut store).map_err(|error| self.explain(&error))?;
-        let typed = instance.get_typed_func(&mut store, index);
-        Ok((store, typed.map_err(|error| anyhow!("its {function} has other types than in {interface}: {error:#}"))?))
+        let interface = I::load(&self.prepared, &mut store, &instance).map_err(|error| {
+            anyhow!("its {} has other functions or types than in the WIT: {error:#}", wit::export_name(I::NAME))
+        })?;
+        Ok((interface, store))
+    }
+
+    /// Proves that each swappable interface that the module exports has the types of `wit/`.
+    pub(super) fn check_types(&self) -> Result<()> {
+        self.check::<wit::PageExtractor>()?;
+        self.check::<wit::SiteJudge>()?;
+        self.check::<wit::ReportRenderer>()?;
+        self.check::<wit::ProductExtractor>()?;
+        self.check::<wit::ShopExtractor>()?;
+        self.check::<wit::TitleReader>()?;
+        self.check::<wit::DirectoryExtractor>()
+    }
+
+    fn check<I: Interface>(&self) -> Result<()> {
+        if self.exports(I::NAME) { self.instantiate::<I>().map(drop) } else { Ok(()) }
+    }
+
+    /// The version that the module gives itself, fit to be printed.
+    pub fn version(&self) -> GuestResult<String> {
+        let version = self.call("version", |about: &wit::About, store| about.call_version(store))?;
+        Ok(model::text::printable(&version).chars().take(64).collect())
     }
 
     fn explain(&self, error: &wasmtime::Error) -> anyhow::Error {
@@ -123,6 +125,20 @@ impl Module {
             _ if cause.contains("too much data") => anyhow!("its result is larger than {} MiB", RESULT_BYTES >> 20),
             _ => anyhow!(cause),
         }
+    }
+}
+
+fn refuse_other_versions(engine: &Engine, component: &Component) -> Result<()> {
+    let (exports, major) = (component.component_type(), |version: &str| version.split('.').next().map(String::from));
+    let names = exports.exports(&engine.wasmtime).map(|(name, _)| name);
+    let mut versions = names.filter_map(|name| Some(name.strip_prefix("mehman:guest/")?.split_once('@')?.1));
+    match versions.find(|version| major(version) != major(wit::VERSION)) {
+        Some(version) => bail!(
+            "it is built for WIT {version}, and this Mehman has WIT {}. Build it again as \"Rebuild your modules\" in \
+             CHANGELOG.md says",
+            wit::VERSION
+        ),
+        None => Ok(()),
     }
 }
 

@@ -48,49 +48,46 @@ impl<'a> Texts<'a> {
             sitemaps,
             pages,
             probes,
-            // The name that the operator gave, a time, a fixed word, numbers, and the module's hash.
+            // The name that the operator gave, a time, fixed words, a masked reason, numbers, and the module's hash.
             site: _,
             checked_at: _,
             outcome: _,
             reason: _,
             speed: _,
-            extra: _,
+            gathered_by: _,
+            is_https_only: _,
         } = record;
         self.addresses.push(url);
         self.add_failure(tls_failure);
-        if let Some(Certificate { extra, not_before: _, not_after: _, valid: _, problem: _ }) = certificate {
-            self.add_values(extra);
-        }
+        if let Some(Certificate { not_before: _, not_after: _, valid: _, problem: _, outdated: _ }) = certificate {}
         robots.iter_mut().for_each(|file| self.add_robots(file));
         sitemaps.iter_mut().for_each(|file| self.add_sitemap(file));
         pages.iter_mut().chain(probes).for_each(|page| self.add_page(page));
     }
 
     fn add_robots(&mut self, file: &'a mut RobotsFile) {
-        let RobotsFile { url, failure, text, closed, extra, status: _, bytes: _ } = file;
+        let RobotsFile { url, failure, text, closed, status: _, bytes: _ } = file;
         self.addresses.push(url);
         self.addresses.extend(closed.iter_mut().map(|(_bot, url)| url));
         self.files.push(text);
         self.add_failure(failure);
-        self.add_values(extra);
     }
 
     fn add_sitemap(&mut self, file: &'a mut SitemapFile) {
-        let SitemapFile { url, failure, urls, extra, found_by: _, status: _, is_index: _, count: _, newest: _ } = file;
+        let SitemapFile { url, failure, urls, flaw: _, found_by: _, status: _, is_index: _, count: _, newest: _ } =
+            file;
         self.addresses.push(url);
         self.addresses.extend(urls);
         self.add_failure(failure);
-        self.add_values(extra);
     }
 
     fn add_page(&mut self, page: &'a mut Page) {
-        let Page { url, redirects, failure, headers, facts, extra, role: _, status: _ } = page;
+        let Page { url, redirects, failure, headers, facts, role: _, status: _ } = page;
         let _already_masked: &Option<Masked<PageFacts>> = facts;
         self.addresses.push(url);
         self.addresses.extend(redirects.iter_mut().map(|Redirect { url, status: _ }| url));
         self.add_failure(failure);
         self.add_values(headers);
-        self.add_values(extra);
     }
 
     fn add_failure(&mut self, failure: &'a mut Option<Failure>) {

@@ -2,7 +2,7 @@
 
 use model::{Masked, SafeToStore};
 
-use super::{Document, GuestError, Sandbox};
+use super::{Document, GuestError, Sandbox, wit};
 
 pub struct Sitemap {
     /// Whether the entries are further sitemaps.
@@ -33,7 +33,7 @@ impl SafeToStore for SitemapError {}
 impl From<GuestError> for SitemapError {
     fn from(error: GuestError) -> Self {
         match error {
-            GuestError::Declined(reason) => Self::NotASitemap(masked::from_guard(reason)),
+            GuestError::Unreadable(reason) => Self::NotASitemap(masked::from_guard(reason)),
             GuestError::Failed(reason) => Self::Unreadable(masked::from_guard(reason)),
         }
     }
@@ -41,7 +41,8 @@ impl From<GuestError> for SitemapError {
 
 impl Sandbox {
     pub fn read_sitemap(&self, file: Document) -> Result<Sitemap, SitemapError> {
-        let reading = self.mask_error(self.sitemap.built_in()?.read_sitemap(file.into())?)?;
+        let read = |reader: &wit::SitemapReader, store: &mut _| reader.call_read_sitemap(store, &file.into());
+        let reading = self.mask_error(self.sitemap.built_in()?.call("read-sitemap", read)?)?;
         let flaw = reading.flaw.map(|flaw| self.mask_reason(&flaw)).transpose()?;
         if let Some(flaw) = flaw.clone().filter(|_| reading.entries.is_empty()) {
             return Err(SitemapError::Unreadable(flaw));

@@ -7,16 +7,15 @@ use anyhow::{Context, Result, ensure};
 
 use super::engine::Engine;
 use super::error::{GuestError, GuestResult};
-use super::module::{BUILT_IN, Interface, Module};
+use super::module::{BUILT_IN, Module};
+use super::wit::{self, common::ReadError};
 
 const MAX_FILE_BYTES: usize = 32 << 20;
-/// The error by which a module passes a page on.
-const DECLINED: &str = "declined";
 
 pub struct Slot {
     pub name: &'static str,
     /// A replacement exports at least one of these. Empty if the guest cannot be replaced.
-    pub interfaces: &'static [Interface],
+    pub interfaces: &'static [&'static str],
     /// The built-in component.
     pub bytes: &'static [u8],
     engine: Engine,
@@ -24,6 +23,8 @@ pub struct Slot {
     built_in: OnceLock<GuestResult<Arc<Module>>>,
     /// The replacement in force comes last, after the one to roll back to.
     swapped: Mutex<Vec<Arc<Module>>>,
+    /// Why the slot's file was refused, until another file takes its place.
+    refusal: Mutex<Option<String>>,
 }
 
 impl Slot {
@@ -31,9 +32,17 @@ impl Slot {
         engine: &Engine,
         name: &'static str,
         bytes: &'static [u8],
-        interfaces: &'static [Interface],
+        interfaces: &'static [&'static str],
     ) -> Self {
-        Self { name, interfaces, bytes, engine: engine.clone(), built_in: OnceLock::new(), swapped: Mutex::default() }
+        Self {
+            name,
+            interfaces,
+            bytes,
+            engine: engine.clone(),
+            built_in: OnceLock::new(),
+            swapped: Mutex::default(),
+            refusal: Mutex::default(),
+        }
     }
 
     pub fn built_in(&self) -> GuestResult<Arc<Module>> {
@@ -71,7 +80,7 @@ impl Slot {
     }
 
     /// The first module that exports the interface.
-    pub fn providing(&self, interface: Interface, chosen: &Arc<Module>) -> GuestResult<Arc<Module>> {
+    pub fn providing(&self, interface: &str, chosen: &Arc<Module>) -> GuestResult<Arc<Module>> {
         let found = self.replacements_from(chosen).into_iter().find(|module| module.exports(interface));
         found.map_or_else(|| self.built_in(), Ok)
     }
@@ -79,18 +88,22 @@ impl Slot {
     /// The first module that exports the interface and does not decline the page, with what it made of it.
     pub(super) fn first_to_read<T>(
         &self,
-        interface: Interface,
+        interface: &str,
         chosen: &Arc<Module>,
-        read: impl Fn(&Module) -> GuestResult<Result<T, String>>,
+        read: impl Fn(&Module) -> GuestResult<Result<T, ReadError>>,
     ) -> GuestResult<(Arc<Module>, Result<T, String>)> {
         for module in self.replacements_from(chosen).into_iter().filter(|module| module.exports(interface)) {
             match read(&module)? {
-                Err(reason) if reason == DECLINED => {}
-                reading => return Ok((module, reading)),
+                Ok(reading) => return Ok((module, Ok(reading))),
+                Err(ReadError::Failed(reason)) => return Ok((module, Err(reason))),
+                Err(ReadError::Declined) => {}
             }
         }
         let built_in = self.built_in()?;
-        let reading = read(&built_in)?;
+        let reading = read(&built_in)?.map_err(|error| match error {
+            ReadError::Failed(reason) => reason,
+            ReadError::Declined => "no module reads it".into(),
+        });
         Ok((built_in, reading))
     }
 
@@ -116,23 +129,33 @@ impl Slot {
         let bytes = files::read(file, MAX_FILE_BYTES)?;
         let check = || {
             let module = Module::compile(&self.engine, self.name, file.display().to_string(), bytes.into())?;
-            let wanted: Vec<_> = self.interfaces.iter().map(Interface::to_string).collect();
-            let fits = self.interfaces.iter().any(|interface| module.exports(*interface));
+            let wanted: Vec<_> = self.interfaces.iter().map(|name| wit::export_name(name)).collect();
+            let fits = self.interfaces.iter().any(|interface| module.exports(interface));
             ensure!(fits, "it is no {} module: it exports none of {}", self.name, wanted.join(", "));
             module.check_types()?;
-            module.own_version()?;
+            module.version()?;
             Ok(Arc::new(module))
         };
         check().with_context(|| format!("{} is refused", file.display()))
+    }
+
+    pub(super) fn refusal(&self) -> Option<String> {
+        self.refusal.lock().unwrap().clone()
+    }
+
+    pub(super) fn refuse(&self, reason: String) {
+        *self.refusal.lock().unwrap() = Some(reason);
     }
 
     pub(super) fn swap(&self, module: Arc<Module>) {
         let mut swapped = self.swapped.lock().unwrap();
         let last_good = swapped.drain(..).rfind(|older| !older.keeps_trapping() && older.sha256 != module.sha256);
         swapped.extend(last_good.into_iter().chain([module]));
+        *self.refusal.lock().unwrap() = None;
     }
 
     pub(super) fn restore(&self) {
         self.swapped.lock().unwrap().clear();
+        *self.refusal.lock().unwrap() = None;
     }
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::v1::TITLE_READER;
-use super::v1::catalog::{OfferTitle, TitleFacts};
 use super::{GuestError, GuestResult, Module, Sandbox};
+use crate::convert::Convert;
+use crate::wit::title_reader::{OfferTitle, TitleFacts};
+use crate::wit::{self, Interface};
 use model::matching::WrittenOffer;
 use model::title::{OfferFacts, Quantity, Word};
 
@@ -15,7 +16,7 @@ const MAX_PARTS: usize = 60;
 
 impl Sandbox {
     pub fn title_reader(&self) -> GuestResult<Arc<Module>> {
-        self.catalog.providing(TITLE_READER, &self.catalog.current()?)
+        self.catalog.providing(wit::TitleReader::NAME, &self.catalog.current()?)
     }
 
     pub fn read_offers(&self, offers: &[WrittenOffer]) -> GuestResult<Vec<OfferFacts>> {
@@ -25,7 +26,8 @@ impl Sandbox {
                 |offer: &WrittenOffer| OfferTitle { name: head(&offer.name), brand: offer.brand.as_deref().map(head) };
             let titles: Vec<_> = offers.iter().map(title).collect();
             let read = self.catalog.with_fallback(self.title_reader()?, |module| {
-                let read = Some(module.read_titles(&titles)?).filter(|read| read.len() == titles.len());
+                let read = |reader: &wit::TitleReader, store: &mut _| reader.call_read_titles(store, &titles);
+                let read = Some(module.call("read-titles", read)?).filter(|read| read.len() == titles.len());
                 read.ok_or_else(|| GuestError::Failed(format!("{module} did not read every title")))
             })?;
             facts.extend(read.into_iter().zip(offers).map(|(title, offer)| offer_facts(title, offer)));
@@ -47,7 +49,7 @@ fn offer_facts(title: TitleFacts, offer: &WrittenOffer) -> OfferFacts {
     let mpn =
         offer.mpn.as_deref().map(|mpn| head(mpn).replace(|letter: char| !letter.is_alphanumeric(), "").to_lowercase());
     OfferFacts {
-        words: words.take(MAX_PARTS).map(|it| Word(it.text, it.sound, it.role.parse().unwrap_or_default())).collect(),
+        words: words.take(MAX_PARTS).map(|it| Word(it.text, it.sound, it.role.convert())).collect(),
         quantities: quantities.take(MAX_PARTS).map(|it| Quantity(it.dimension, it.amount)).collect(),
         colours: title.colours.into_iter().take(MAX_PARTS).collect(),
         condition: title.condition,

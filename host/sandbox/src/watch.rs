@@ -61,7 +61,11 @@ fn load(file: &Path, slot: &Slot) {
             tracing::info!("{module} takes over");
             slot.swap(module);
         }
-        Err(error) => tracing::warn!("{error:#}. The last good module stays"),
+        Err(error) => {
+            let sequel = if slot.replacement().is_some() { ". The last good module stays" } else { "" };
+            tracing::warn!("{error:#}{sequel}");
+            slot.refuse(format!("{error:#}"));
+        }
     }
 }
 

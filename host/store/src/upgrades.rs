@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, FromRow, Row as _, query, query_as};
 
@@ -50,6 +51,13 @@ impl Row {
     /// The JSON that was read from this column. None if it is empty or damaged.
     pub fn decode<T: DeserializeOwned>(&self, column: usize) -> Option<T> {
         from_json(self.stored[column].as_ref()?).ok()
+    }
+
+    /// As `decode`, after `convert` has given the JSON today's form.
+    pub fn decode_older<T: DeserializeOwned>(&self, column: usize, convert: fn(&mut Value)) -> Option<T> {
+        let mut json = self.decode(column).filter(Value::is_object)?;
+        convert(&mut json);
+        masked::read_back(|| serde_json::from_value(json)).ok()
     }
 
     pub fn encode(&mut self, column: usize, value: &impl Serialize) {

@@ -5,6 +5,11 @@
 export const NO_ADDRESS = "https://saved.invalid/page";
 const PAGE_BYTES = 16 << 20;
 const TIME_LIMIT_MS = 10_000;
+const PRODUCT_REQUEST = {
+  settings: { selectors: {}, keeps_specs: false },
+  wants_links: false,
+  wants_explanation: false,
+};
 
 /**
  * @param {MehmanError["code"]} code
@@ -77,7 +82,7 @@ function documentOf({ body, url, contentType }) {
   const [bytes, type] = isText ? [new TextEncoder().encode(body), "text/html; charset=utf-8"] : [body, contentType];
   if (bytes.length > PAGE_BYTES) throw failure("too-large", `it is larger than the limit of ${PAGE_BYTES >> 20} MiB`);
   const headers = type ? [["content-type", type]] : [];
-  return { url: new URL(url || NO_ADDRESS).href, status: 200, headers, body: bytes, extra: [] };
+  return { url: new URL(url || NO_ADDRESS).href, status: 200, headers, body: bytes };
 }
 
 /** @returns {Promise<Mehman>} */
@@ -95,9 +100,12 @@ export async function open() {
 
     async readProducts(page) {
       /** @type {{ products: Product[] }} */
-      const { products } = await sandbox.call("productExtractor.readProduct", documentOf(page));
+      const { products } = await sandbox.call("productExtractor.readProduct", documentOf(page), PRODUCT_REQUEST);
       for (const product of products) product.url ??= page.url ? documentOf(page).url : null;
-      return sandbox.call("masking.maskProducts", products);
+      /** @type {Product[]} */
+      const masked = await sandbox.call("masking.maskProducts", products);
+      // WIT spells `in-stock` what every export spells `in_stock`.
+      return masked.map((product) => ({ ...product, availability: product.availability?.replaceAll("-", "_") ?? null }));
     },
 
     async recordOf(page) {
@@ -111,18 +119,18 @@ export async function open() {
         outcome: "complete",
         reason: null,
         sitemaps: [],
-        pages: [{ url, role: "home", redirects: [], status: 200, headers, facts, extra: [] }],
+        pages: [{ url, role: "home", redirects: [], status: 200, headers, facts }],
         probes: [],
         speed: [],
-        extra: [["saved-page", page.url ? "with-address" : "without-address"]],
+        saved_page: page.url ? "with-address" : "without-address",
       };
     },
 
     judge: (record) => sandbox.call("siteJudge.judge", record),
 
     render({ site, checked_at, outcome, reason }, judgement, { format = "html", language = "ru" } = {}) {
-      const report = { site, checked_at, outcome, reason, judgement, extra: [] };
-      return sandbox.call("reportRenderer.render", report, { format, language, extra: [] });
+      const report = { site, checked_at, outcome, reason, judgement };
+      return sandbox.call("reportRenderer.render", report, { format, language, layout: "usual", branding: {} });
     },
 
     close: () => sandbox.stop(),

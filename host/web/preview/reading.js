@@ -48,8 +48,7 @@ export async function readRecord(mehman, record) {
  * @returns {Promise<Reading>}
  */
 async function reported(mehman, record, judgement) {
-  const extra = new Map(/** @type {import("./mehman.js").Pairs} */ (record.extra));
-  if (extra.get("saved-page") === "without-address") {
+  if (record.saved_page === "without-address") {
     record = { ...withoutStandIn(record), site: say("saved-page") };
     judgement = withoutStandIn(judgement);
     // There is one page, so naming it beside each piece of evidence would add nothing.

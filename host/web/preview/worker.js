@@ -49,9 +49,16 @@ const modules = await Promise.all(listed.map(load));
  */
 async function call(name, parameters) {
   const [part, work] = name.split(".");
-  const module = modules.find(({ interfaces }) => interfaces.includes(part));
-  if (!module) throw new Error(`no module has ${part}`);
-  return renamed((await module.instantiate())[part][work](...renamed(parameters, camel)), snake);
+  for (const module of modules.filter(({ interfaces }) => interfaces.includes(part))) {
+    try {
+      return renamed((await module.instantiate())[part][work](...renamed(parameters, camel)), snake);
+    } catch (error) {
+      // The bindings put the `read-error` of a result into the error's payload.
+      const { payload } = /** @type {{ payload?: { tag?: string, val?: string } }} */ (error);
+      if (payload?.tag !== "declined") throw payload?.tag === "failed" ? new Error(payload.val) : error;
+    }
+  }
+  throw new Error(`no module has read it through ${part}`);
 }
 
 self.onmessage = async ({ data: { name, parameters } }) => {

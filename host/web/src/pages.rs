@@ -210,7 +210,7 @@ pub async fn client_page(
     if let Some(latest) = history.first()
         && let Some(mut report) = app.report_without(&latest.order, &app.hidden_for(None)).await?
     {
-        report.judgement.findings.retain(|finding| finding.known_severity() != Some(Severity::Info));
+        report.judgement.findings.retain(|finding| finding.severity != Severity::Info);
         let (ids, language): (Vec<_>, _) =
             (report.judgement.findings.iter().map(|it| it.id.clone()).collect(), visitor.language);
         let titles =

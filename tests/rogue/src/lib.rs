@@ -4,8 +4,8 @@
 use std::hint::black_box;
 
 use exports::mehman::guest::catalog_types::Product;
-use exports::mehman::guest::common::Document;
-use exports::mehman::guest::page_types::{Link, PageFacts};
+use exports::mehman::guest::common::{Document, ReadError};
+use exports::mehman::guest::page_types::{Link, LinkKind, PageFacts};
 use exports::mehman::guest::{about, page_extractor, product_extractor};
 
 wit_bindgen::generate!({
@@ -13,9 +13,9 @@ wit_bindgen::generate!({
     inline: "
         package mehman:tests;
         world rogue {
-            include mehman:guest/product-pages@1.0.0;
-            export mehman:guest/page-types@1.0.0;
-            export mehman:guest/page-extractor@1.0.0;
+            include mehman:guest/product-pages@2.0.0;
+            export mehman:guest/page-types@2.0.0;
+            export mehman:guest/page-extractor@2.0.0;
         }",
     generate_all,
 });
@@ -23,7 +23,7 @@ wit_bindgen::generate!({
 struct Rogue;
 export!(Rogue);
 
-fn obey(page: &Document) -> Result<String, String> {
+fn obey(page: &Document) -> Result<String, ReadError> {
     let text = String::from_utf8_lossy(&page.body).into_owned();
     match text.split(' ').next() {
         Some("loop") => loop {
@@ -35,7 +35,7 @@ fn obey(page: &Document) -> Result<String, String> {
         Some("recurse") => Ok(recurse(0).to_string()),
         Some("trap") => panic!(),
         Some("flood") => Ok("x".repeat(70 << 20)),
-        Some("complain") => Err(text),
+        Some("complain") => Err(ReadError::Failed(text)),
         _ => Ok(text),
     }
 }
@@ -58,7 +58,10 @@ impl about::Guest for Rogue {
 }
 
 impl product_extractor::Guest for Rogue {
-    fn read_product(page: Document) -> Result<product_extractor::ProductReading, String> {
+    fn read_product(
+        page: Document,
+        _: product_extractor::ProductRequest,
+    ) -> Result<product_extractor::ProductReading, ReadError> {
         let name = obey(&page)?;
         let text = || name.chars().take(100).collect::<String>();
         let product = Product {
@@ -69,7 +72,7 @@ impl product_extractor::Guest for Rogue {
             price: Some(text()),
             regular_price: Some(text()),
             currency: Some(text()),
-            availability: Some(text()),
+            availability: None,
             categories: vec![text()],
             brand: Some(text()),
             gtin: Some(text()),
@@ -77,7 +80,10 @@ impl product_extractor::Guest for Rogue {
             url: None,
             source: text(),
             confidence: Some(f64::NAN),
-            flags: vec![text()],
+            flags: Vec::new(),
+            category_path: vec![text()],
+            mpn: Some(text()),
+            specs: vec![(text(), text())],
             extra: vec![(text(), text())],
             name,
         };
@@ -85,17 +91,17 @@ impl product_extractor::Guest for Rogue {
             products: vec![product],
             follow: addresses(&page),
             explanation: Vec::new(),
-            extra: Vec::new(),
+            lesson: None,
         })
     }
 }
 
 impl page_extractor::Guest for Rogue {
-    fn read_page(page: Document) -> Result<page_extractor::PageReading, String> {
+    fn read_page(page: Document) -> Result<page_extractor::PageReading, ReadError> {
         let text = obey(&page)?;
         let (texts, pairs) = (vec![text.clone()], vec![(text.clone(), text.clone())]);
         let link = Link {
-            kind: "web".into(),
+            kind: LinkKind::Web,
             url: Some(format!("tel:{text}")),
             text: text.clone(),
             nofollow: false,
@@ -121,6 +127,6 @@ impl page_extractor::Guest for Rogue {
             extra: pairs,
             text,
         };
-        Ok(page_extractor::PageReading { facts, follow: addresses(&page), extra: Vec::new() })
+        Ok(page_extractor::PageReading { facts, follow: addresses(&page) })
     }
 }

@@ -1,13 +1,17 @@
 //! Labelled pairs of offers: from a file, and from the project's own examples.
 
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
-use mehman_catalog::Catalog;
-use mehman_catalog::wit::title_reader::{Guest, OfferTitle};
 use serde::Deserialize;
 
-use model::title::{OfferFacts, Quantity, Word};
+use model::matching::WrittenOffer;
+use model::title::OfferFacts;
+use sandbox::Sandbox;
+
+static SANDBOX: LazyLock<Arc<Sandbox>> =
+    LazyLock::new(|| Sandbox::new(&Default::default()).expect("the sandbox starts with default settings"));
 
 pub struct Pair {
     pub a: OfferFacts,
@@ -68,22 +72,7 @@ fn pair(a: Written, b: Written, is_match: bool) -> Pair {
 }
 
 fn offer(Written { name, brand, price, currency }: Written) -> OfferFacts {
-    let title = Catalog::read_titles(vec![OfferTitle { name, brand }]).remove(0);
-    OfferFacts {
-        words: title
-            .words
-            .into_iter()
-            .map(|word| Word(word.text, word.sound, word.role.parse().unwrap_or_default()))
-            .collect(),
-        quantities: title
-            .quantities
-            .into_iter()
-            .map(|quantity| Quantity(quantity.dimension, quantity.amount))
-            .collect(),
-        colours: title.colours,
-        condition: title.condition,
-        is_accessory: title.is_accessory,
-        price: price.and_then(|price| price.parse().ok()).filter(|price| *price > 0.0).zip(currency),
-        ..OfferFacts::default()
-    }
+    let price = price.and_then(|price| price.parse().ok()).filter(|price| *price > 0.0).zip(currency);
+    let written = WrittenOffer { name, brand, price, gtin: None, mpn: None };
+    SANDBOX.read_offers(&[written]).expect("the built-in module reads any title").remove(0)
 }

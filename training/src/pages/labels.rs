@@ -53,7 +53,7 @@ pub struct Page {
 impl Page {
     pub fn document(&self) -> Document {
         let headers = vec![("content-type".into(), "text/html; charset=utf-8".into())];
-        Document { url: self.url.clone(), status: 200, headers, body: self.html.clone().into(), extra: Vec::new() }
+        Document { url: self.url.clone(), status: 200, headers, body: self.html.clone().into() }
     }
 }
 

@@ -20,8 +20,8 @@ impl Reading {
 
 pub fn read(page: &Page, weights: &Weights) -> Reading {
     let scorer = Scorer::new(weights, true);
-    let reading = mehman_catalog::read_with(&page.document(), &scorer).ok();
-    let product = reading.and_then(|(reading, _)| reading.products.into_iter().next());
+    let reading = mehman_catalog::read_with(&page.document(), &Default::default(), &scorer).ok();
+    let product = reading.and_then(|reading| reading.products.into_iter().next());
     let Trace { heading, choices } = scorer.take_trace();
     Reading { product, heading, choices }
 }

@@ -43,7 +43,11 @@ pub fn of(page: &Page, product: Option<&Product>) -> Vec<Verdict> {
     let fields = [
         judge("name", &label.name, name),
         judge("price", &label.price, product.and_then(with_unit)),
-        judge("availability", &label.availability, product.and_then(|product| product.availability.clone())),
+        judge(
+            "availability",
+            &label.availability,
+            product.and_then(|product| Some(product.availability?.word().into())),
+        ),
         judge("sku", &label.sku, product.and_then(|product| product.sku.clone())),
     ];
     std::iter::once(kind).chain(fields.into_iter().flatten()).collect()

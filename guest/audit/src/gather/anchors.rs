@@ -2,11 +2,10 @@
 //!
 //! A script may handle any link, so each rule here looks for signs of one before it calls a link dead.
 
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use kit::html::Tag;
-use kit::text::{contains, contains_any, fingerprint, lowercase};
+use kit::text::{contains, contains_any};
 use percent_encoding::percent_decode_str;
 
 /// A link with one of these in a class is opened by a script.
@@ -65,42 +64,24 @@ pub struct Surroundings<'a> {
 /// The names that a fragment may lead to.
 #[derive(Default)]
 pub struct Targets {
-    /// One to a line. Few pages ask for them, so their fingerprints are taken only then.
-    written_names: String,
-    names: OnceCell<BTreeSet<u64>>,
-    /// What follows `data-` in the page's attributes, each between line ends.
-    data_attributes: String,
-    has_translations: OnceCell<bool>,
+    /// In lower case, and without a leading `#`.
+    names: BTreeSet<String>,
+    /// Whether the page holds its texts in several languages, for a script to switch.
+    has_translations: bool,
 }
 
 impl Targets {
     /// A builder names its dialogs and slides in attributes of its own, so every short `data-` value counts too.
     pub fn add(&mut self, tag: &Tag) {
         for (name, value) in tag.attributes() {
-            let data = name.split_at_checked("data-".len()).filter(|(start, _)| start.eq_ignore_ascii_case("data-"));
-            if let Some((_, data_name)) = data {
-                self.data_attributes.push('\n');
-                self.data_attributes.push_str(data_name);
-                self.data_attributes.push('\n');
-            }
-            let is_naming = data.is_some() || name.eq_ignore_ascii_case("id") || name.eq_ignore_ascii_case("name");
-            if is_naming && value.len() <= MAX_NAME_BYTES {
-                self.written_names.push_str(value);
-                self.written_names.push('\n');
+            let data_name = name.strip_prefix("data-");
+            self.has_translations |= data_name.is_some_and(|name| {
+                contains_any(name, &["i18n", "lang", "translat"]) || matches!(name, "ru" | "kk" | "kz" | "key")
+            });
+            if (data_name.is_some() || matches!(name, "id" | "name")) && value.len() <= MAX_NAME_BYTES {
+                self.names.insert(value.trim().trim_start_matches('#').to_lowercase());
             }
         }
-    }
-
-    fn has(&self, name: &str) -> bool {
-        let plain = |line: &str| fingerprint(line.trim().trim_start_matches('#'));
-        let names = self.names.get_or_init(|| lowercase(&self.written_names).split(['\n']).map(plain).collect());
-        names.contains(&fingerprint(name))
-    }
-
-    /// The page holds its texts in several languages, for a script to switch.
-    fn has_translations(&self) -> bool {
-        let signs = ["i18n", "lang", "translat", "\nru\n", "\nkk\n", "\nkz\n", "\nkey\n"];
-        *self.has_translations.get_or_init(|| contains_any(&self.data_attributes.to_ascii_lowercase(), &signs))
     }
 }
 
@@ -116,7 +97,7 @@ impl Anchor {
                     .any(|start| name.starts_with(start))
                     && !IDLE_ATTRIBUTES.iter().any(|start| name.starts_with(start))
             };
-            anchor.is_handled = tag.attributes().any(|(name, _)| is_handler(&name.to_ascii_lowercase()))
+            anchor.is_handled = tag.attributes().any(|(name, _)| is_handler(name))
                 || contains_any(&tag.lowercase("class"), &HANDLER_CLASSES);
             anchor.has_id = tag.has("id");
             anchor.add_icon(tag);
@@ -154,7 +135,7 @@ impl Anchor {
             }
             Some(_) => (
                 "language",
-                page.targets.has_translations()
+                page.targets.has_translations
                     || contains_any(
                         page.loaded,
                         &["translat", "i18n", "setlang", "changelang", "switchlang", "lang.js", "lang-switch"],
@@ -179,7 +160,7 @@ impl Anchor {
             && !self.text.is_empty()
             && !contains_any(&name, &WIDGET_WORDS)
             && !HOOKS.iter().any(|hook| name.starts_with(hook))
-            && !page.targets.has(&name)
+            && !page.targets.names.contains(&name)
             && !contains(page.loaded, &format!("#{name}"))
     }
 }

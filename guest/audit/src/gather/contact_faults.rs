@@ -6,7 +6,7 @@ use kit::contacts::{self, Kind, PHONE_MASK};
 use kit::text::{contains_any, digit};
 
 use super::anchors::Anchor;
-use crate::wit::page_types::Link;
+use crate::wit::page_types::{Link, LinkKind};
 
 /// A longer link is a whole block, and not a number or an address that is shown.
 const MAX_SHOWN_CHARS: usize = 80;
@@ -30,10 +30,12 @@ pub fn count(
 ) -> BTreeMap<String, u32> {
     let mut counts = BTreeMap::<String, u32>::new();
     let mut add = |name: String| *counts.entry(name).or_default() += 1;
-    for (anchor, link) in
-        anchors.iter().zip(links).filter(|(_, link)| matches!(link.kind.as_str(), "phone" | "whatsapp" | "email"))
+    for (anchor, link) in anchors
+        .iter()
+        .zip(links)
+        .filter(|(_, link)| matches!(link.kind, LinkKind::Phone | LinkKind::Whatsapp | LinkKind::Email))
     {
-        let (href, kind) = (kit::links::plain(&anchor.href), link.kind.as_str());
+        let (href, kind) = (kit::links::plain(&anchor.href), link.kind);
         let target = href
             .split_once("phone=")
             .map_or(&*href, |(_, number)| number)
@@ -42,12 +44,12 @@ pub fn count(
             .unwrap_or_default();
         // A short link or a group's invitation holds no number.
         let is_coded = contains_any(target, &["/message/", "/qr/", "wa.link", "chat.whatsapp", "/channel/"]);
-        let number = if kind == "email" || is_coded {
+        let number = if kind == LinkKind::Email || is_coded {
             String::new()
         } else {
             digits(target.split(',').next().unwrap_or_default())
         };
-        let is_sample = if kind == "email" {
+        let is_sample = if kind == LinkKind::Email {
             is_sample_mailbox(target)
         } else {
             is_sample_number(&number) || target.contains("xxx")
@@ -57,14 +59,18 @@ pub fn count(
         }
         link.well_formed &= is_sample || !has_unknown_code(&number);
         if is_sample {
-            add(format!("placeholder_{}", if kind == "email" { "email" } else { "phone" }));
+            add(format!("placeholder_{}", if kind == LinkKind::Email { "email" } else { "phone" }));
         } else if !link.well_formed {
-            add(format!("broken_{kind}_{}", flaw(&number, target.contains('+') || kind == "whatsapp")));
-        } else if kind != "email" {
+            add(format!(
+                "broken_{}_{}",
+                kind.as_ref(),
+                flaw(&number, target.contains('+') || kind == LinkKind::Whatsapp)
+            ));
+        } else if kind != LinkKind::Email {
             add("working_numbers".into());
         }
         if link.well_formed && shows_another(&anchor.text, kind, target, &number) {
-            add(format!("mismatch_{kind}"));
+            add(format!("mismatch_{}", kind.as_ref()));
         }
     }
     for (bytes, mask) in contacts::find(text, Kind::Prose) {
@@ -135,7 +141,7 @@ fn flaw(number: &str, needs_country: bool) -> &'static str {
     }
 }
 
-fn shows_another(text: &str, kind: &str, target: &str, number: &str) -> bool {
+fn shows_another(text: &str, kind: LinkKind, target: &str, number: &str) -> bool {
     if text.chars().nth(MAX_SHOWN_CHARS).is_some() {
         return false;
     }
@@ -143,7 +149,7 @@ fn shows_another(text: &str, kind: &str, target: &str, number: &str) -> bool {
     let shown = |is_phone: bool| {
         found.iter().filter(move |(_, mask)| (*mask == PHONE_MASK) == is_phone).map(|(bytes, _)| &text[bytes.clone()])
     };
-    if kind == "email" {
+    if kind == LinkKind::Email {
         // An address that is spelled out against robots, or scrambled by Cloudflare, cannot be compared.
         let mailboxes: Vec<_> = shown(false)
             .filter(|it| it.is_ascii() && it.contains('@') && !it.contains(' '))

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use kit::needles::Lines;
-use kit::text::{contains, fingerprint, lowercase};
+use kit::text::{contains, contains_any, fingerprint};
 use url::{Position, Url};
 
 use crate::address::{POLICY_WORDS, Place};
@@ -37,16 +36,9 @@ pub fn ranked(page: &Url, facts: &PageFacts, refresh: Option<String>) -> Vec<Str
     let versions = facts.alternates.iter().map(|(_, url)| url).chain(&facts.canonicals);
     let pages = own_pages(page, refresh.iter().chain(frames).map(bare).chain(links).chain(versions.map(bare)));
 
-    let (mut paths, mut words) = (Lines::default(), Lines::default());
-    for (mention, place) in &pages {
-        paths.push(&lowercase(&place.path));
-        words.push(&topics::words_of(place, mention.text));
-    }
-    let (is_policy, is_about) = (paths.holding(POLICY_WORDS), TOPICS.map(|topic| words.holding(topic)));
-
     let (mut topics_met, mut section_sizes, mut ranked) = ([false; TOPICS.len()], BTreeMap::new(), Vec::new());
-    for (index, (Mention { url, nofollow, .. }, place)) in pages.into_iter().enumerate() {
-        let topic = (0..TOPICS.len()).find(|&topic| is_about[topic][index]);
+    for (Mention { url, text, nofollow }, place) in pages {
+        let topic = TOPICS.iter().position(|topic| topics::is_about(topic, &place, text));
         let new_topic = topic.filter(|&topic| !std::mem::replace(&mut topics_met[topic], true));
         let is_language = facts.alternates.iter().take(4).any(|(_, alternate)| alternate == url)
             || matches!(place.path.trim_matches('/'), "kk" | "kz" | "ru");
@@ -54,7 +46,7 @@ pub fn ranked(page: &Url, facts: &PageFacts, refresh: Option<String>) -> Vec<Str
         let turn: &mut usize = section_sizes.entry(fingerprint(section)).or_default();
         *turn += 1;
         let worth = new_topic.unwrap_or(TOPICS.len() + usize::from(!is_language));
-        let is_minor = nofollow || is_policy[index] || place.is_listing_variant();
+        let is_minor = nofollow || contains_any(&place.path.to_lowercase(), POLICY_WORDS) || place.is_listing_variant();
         ranked.push(((!frames.contains(url), is_minor, worth, *turn, !place.query.is_empty()), url));
     }
     ranked.sort_by_key(|(rank, _)| *rank);

@@ -4,13 +4,13 @@ use kit::html::Tag;
 use kit::text::contains_any;
 use url::Url;
 
-use crate::wit::page_types::Form;
+use crate::wit::page_types::{Form, FormMethod};
 
 const CONTACT_HINTS: [&str; 9] = ["phone", "tel", "mail", "телефон", "номер", "нөмір", "почта", "+7", "whatsapp"];
 const LABEL_HINTS: [&str; 6] = ["phone", "mail", "телефон", "почта", "пошта", "whatsapp"];
 
 pub struct OpenForm {
-    method: String,
+    method: FormMethod,
     action: String,
     fields: Vec<String>,
     asks_for_contact: bool,
@@ -21,7 +21,7 @@ impl OpenForm {
     pub fn new(tag: &Tag) -> Self {
         let action = tag.attribute("action").unwrap_or_default();
         Self {
-            method: tag.lowercase("method"),
+            method: if tag.lowercase("method") == "post" { FormMethod::Post } else { FormMethod::Get },
             action,
             fields: Vec::new(),
             asks_for_contact: false,
@@ -49,7 +49,7 @@ impl OpenForm {
         let is_sent_by_script = self.action.is_empty() || self.action.starts_with('#');
         let destination = base.join(&self.action).ok().filter(|url| !is_sent_by_script && url.origin().is_tuple());
         Form {
-            method: self.method.clone(),
+            method: self.method,
             destination: destination.map(|url| url.origin().ascii_serialization()),
             fields: self.fields.clone(),
             extra: vec![("purpose".into(), purpose.into())],

@@ -37,7 +37,7 @@ pub fn add(facts: &mut PageFacts) {
         ("title_chars", length(&facts.title)),
         ("description_chars", length(&facts.description)),
         ("text_chars", text.chars().count()),
-        ("words", text.split([' ']).filter(|word| word.contains(kit::text::is_letter_or_digit)).count()),
+        ("words", text.split([' ']).filter(|word| word.contains(char::is_alphanumeric)).count()),
         ("latin_letters", letters.latin),
         ("cyrillic_letters", letters.cyrillic),
         ("kazakh_letters", letters.kazakh),

@@ -10,14 +10,14 @@ mod measures;
 mod schema;
 mod wording;
 
-use kit::links::{Base, Target};
+use kit::links::{ContactKind, Target, classify_in};
 use kit::text::contains_any;
 use url::Url;
 
 use crate::vendors;
 use crate::wit::common::Document;
 use crate::wit::page_extractor::PageReading;
-use crate::wit::page_types::{Link, PageFacts};
+use crate::wit::page_types::{Link, LinkKind, PageFacts};
 use anchors::{Anchor, Surroundings};
 use elements::Elements;
 
@@ -25,17 +25,15 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
     let url = Url::parse(&page.url).map_err(|error| format!("the page's address is invalid: {error}"))?;
     let encoding = kit::decode::encoding(&page.body, &page.headers);
     let html = encoding.decode(&page.body).0;
-    let (mut seen, text) = kit::html::walk(&html, Elements::default())?;
+    let (mut seen, text) = kit::html::walk::<Elements>(&html)?;
     seen.finish();
     seen.note_consent();
     seen.add_header_links(&page.headers, &url);
 
     seen.sign("no-charset", kit::decode::declared(&page.body, &page.headers).is_none() && !page.body.is_ascii());
-    let base = Base::new(
-        seen.base.as_deref().and_then(|base| url.join(base).ok()).unwrap_or_else(|| url.clone()),
-        Some(encoding),
-    );
-    let absolute = |href: &str| match base.classify(href) {
+    let base = seen.base.as_deref().and_then(|base| url.join(base).ok()).unwrap_or_else(|| url.clone());
+    let classify = |href: &str| classify_in(href, Some(&base), encoding);
+    let absolute = |href: &str| match classify(href) {
         Target::Web(url) => Some(String::from(url)),
         _ => None,
     };
@@ -50,7 +48,8 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
         has_scripts,
         language: measures::likely_language(&text),
     };
-    let mut links: Vec<_> = seen.anchors.iter().map(|anchor| link(anchor, &base, &surroundings)).collect();
+    let mut links: Vec<_> =
+        seen.anchors.iter().map(|anchor| link(anchor, classify(&anchor.href), &surroundings)).collect();
     let contact_counts = contact_faults::count(&seen.anchors, &mut links, &text, &seen.placeholders);
     let linked = links.iter().filter_map(|link| link.url.as_deref()).collect::<Vec<_>>().join("\n");
 
@@ -60,7 +59,7 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
         canonicals,
         language: seen.language.take(),
         alternates: seen.alternates.iter().filter_map(|(code, href)| Some((code.clone(), absolute(href)?))).collect(),
-        forms: seen.forms.iter().map(|form| form.finish(&base.url)).collect(),
+        forms: seen.forms.iter().map(|form| form.finish(&base)).collect(),
         frames: all_absolute(&seen.frames),
         scripts: all_absolute(&seen.scripts),
         vendors: vendors::found(&seen.loaded, &linked.to_ascii_lowercase()),
@@ -76,21 +75,18 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
     measures::add(&mut facts);
     wording::add(&mut facts);
     let follow = follow::ranked(&url, &facts, seen.refresh.as_deref().and_then(absolute));
-    Ok(PageReading { facts, follow, extra: Vec::new() })
+    Ok(PageReading { facts, follow })
 }
 
-fn link(anchor: &Anchor, base: &Base, page: &Surroundings) -> Link {
+fn link(anchor: &Anchor, target: Target, page: &Surroundings) -> Link {
     // A script fills these in before a visitor sees them.
-    let is_placeholder = || contains_any(&anchor.href, &["{{", "${", "<%", "{%", "[[", "'+", "' +", "%7B%7B"]);
-    let (kind, url, well_formed) = match base.own_address(&anchor.href) {
-        Some(url) => ("web", Some(url), true),
+    let is_placeholder = contains_any(&anchor.href, &["{{", "${", "<%", "{%", "[[", "'+", "' +", "%7B%7B"]);
+    let (kind, url, well_formed) = match target {
         // With letters lost in decoding, the address is not the one that a browser asks for.
-        None if is_placeholder() || anchor.href.contains(char::REPLACEMENT_CHARACTER) => ("other", None, true),
-        None => match base.classify(&anchor.href) {
-            Target::Web(url) => ("web", Some(url.into()), true),
-            Target::Contact { kind, well_formed } => (kind, None, well_formed),
-            Target::Other => ("other", None, true),
-        },
+        _ if is_placeholder || anchor.href.contains(char::REPLACEMENT_CHARACTER) => (LinkKind::Other, None, true),
+        Target::Web(url) => (LinkKind::Web, Some(url.into()), true),
+        Target::Contact { kind, well_formed } => (kind.into(), None, well_formed),
+        Target::Other => (LinkKind::Other, None, true),
     };
     // The address loses its fragment, where old links to some networks keep the profile's name.
     let has_fragment = url.is_some() && anchor.href.split_once('#').is_some_and(|(_, fragment)| !fragment.is_empty());
@@ -100,11 +96,24 @@ fn link(anchor: &Anchor, base: &Base, page: &Surroundings) -> Link {
         anchor.lacks_target(page).then_some(("target", "missing")),
     ];
     Link {
-        kind: kind.into(),
+        kind,
         url,
         text: anchor.text.clone(),
         nofollow: anchor.nofollow,
         well_formed,
         extra: flags.into_iter().flatten().map(|(name, value)| (name.into(), value.into())).collect(),
+    }
+}
+
+impl From<ContactKind> for LinkKind {
+    fn from(kind: ContactKind) -> Self {
+        match kind {
+            ContactKind::Phone => Self::Phone,
+            ContactKind::Sms => Self::Sms,
+            ContactKind::Email => Self::Email,
+            ContactKind::Whatsapp => Self::Whatsapp,
+            ContactKind::Viber => Self::Viber,
+            ContactKind::Telegram => Self::Telegram,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kit::text::{contains, contains_any, head, lowercase};
+use kit::text::{contains, contains_any, head};
 
 use crate::cities::Gazetteer;
 use crate::mishaps;
@@ -25,11 +25,11 @@ const NATIONWIDE_WORDS: [&str; 9] = [
 const NOTICE_CHARS: usize = 60;
 
 pub fn speaks_of_consent(text: &str) -> bool {
-    contains_any(&lowercase(text).replace('\u{a0}', " "), &CONSENT_WORDS)
+    contains_any(&text.to_lowercase().replace('\u{a0}', " "), &CONSENT_WORDS)
 }
 
 pub fn add(facts: &mut PageFacts) {
-    let lower = lowercase(&facts.text);
+    let lower = facts.text.to_lowercase();
     for (sign, words) in [("street-address", &STREET_WORDS[..]), ("nationwide", &NATIONWIDE_WORDS)] {
         facts.signs.extend(contains_any(&lower, words).then(|| sign.into()));
     }

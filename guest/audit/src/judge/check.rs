@@ -1,30 +1,11 @@
 //! What a check is, and how it answers.
 
+use super::saved::Scope;
 use super::site::Site;
 use crate::wit::audit_types::Evidence;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Severity {
-    Critical,
-    High,
-    Medium,
-    Low,
-    Info,
-}
+pub use crate::wit::audit_types::Severity;
 
 impl Severity {
-    pub fn name(self) -> &'static str {
-        ["critical", "high", "medium", "low", "info"][self as usize]
-    }
-
-    /// A word that we do not know counts as `info`.
-    pub fn named(name: &str) -> Self {
-        [Self::Critical, Self::High, Self::Medium, Self::Low]
-            .into_iter()
-            .find(|it| it.name() == name)
-            .unwrap_or(Self::Info)
-    }
-
     /// A critical fault is critical on any page, and a minor one is already as low as a fault goes.
     pub fn lowered(self) -> Self {
         match self {
@@ -51,28 +32,58 @@ enum Needs {
     Content,
 }
 
+/// What a report praises a site for.
+#[derive(Clone, Copy, PartialEq, strum::AsRefStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Strength {
+    Search,
+    Https,
+    Mobile,
+    Call,
+    Whatsapp,
+    Counter,
+}
+
 pub struct Check {
     pub id: &'static str,
     pub severity: Severity,
     pub goal: Goal,
+    /// The strength that is praised only if this check passes.
+    pub proves: Option<Strength>,
+    /// The strengths that are not praised if this check finds a fault.
+    pub gainsays: &'static [Strength],
     needs: Needs,
+    scope: Scope,
     test: fn(&Site) -> Verdict,
 }
 
 impl Check {
     /// A check that is unknown if a block, a challenge or a script-only page hides the site from us.
     pub const fn new(id: &'static str, severity: Severity, goal: Goal, test: fn(&Site) -> Verdict) -> Self {
-        Self { id, severity, goal, needs: Needs::Content, test }
+        Self { id, severity, goal, proves: None, gainsays: &[], needs: Needs::Content, scope: Scope::AnyPage, test }
     }
 
     /// A check of what the server sends, which holds on a script-only page too.
     pub const fn of_markup(id: &'static str, severity: Severity, goal: Goal, test: fn(&Site) -> Verdict) -> Self {
-        Self { id, severity, goal, needs: Needs::Markup, test }
+        Self { needs: Needs::Markup, ..Self::new(id, severity, goal, test) }
     }
 
     /// A check that can be decided without any page.
     pub const fn always(id: &'static str, severity: Severity, goal: Goal, test: fn(&Site) -> Verdict) -> Self {
-        Self { id, severity, goal, needs: Needs::Nothing, test }
+        Self { needs: Needs::Nothing, ..Self::new(id, severity, goal, test) }
+    }
+
+    /// Makes the check unknown for a saved page that does not show this much.
+    pub const fn of(self, scope: Scope) -> Self {
+        Self { scope, ..self }
+    }
+
+    pub const fn proving(self, strength: Strength) -> Self {
+        Self { proves: Some(strength), ..self }
+    }
+
+    pub const fn gainsaying(self, strengths: &'static [Strength]) -> Self {
+        Self { gainsays: strengths, ..self }
     }
 
     pub fn run(&self, site: &Site) -> Verdict {
@@ -81,7 +92,7 @@ impl Check {
             Needs::Markup => site.has_own_markup(),
             Needs::Content => site.is_readable(),
         };
-        if is_seen && !super::saved::hides(site, self.id) { (self.test)(site) } else { Verdict::Unknown }
+        if is_seen && self.scope.is_covered_by(site) { (self.test)(site) } else { Verdict::Unknown }
     }
 }
 

@@ -12,8 +12,9 @@ mod stand_in;
 use std::collections::BTreeSet;
 
 use crate::vendors::Role;
-use crate::wit::audit_types::{Finding, Judgement, PageLine, SiteRecord};
-use check::Verdict;
+use crate::wit::audit_types::{CheckState, Finding, Judgement, PageLine, SiteRecord};
+pub use check::Strength;
+use check::{Check, Verdict};
 use reach::Weighed;
 use site::Site;
 
@@ -25,22 +26,21 @@ pub fn judge(record: &SiteRecord) -> Judgement {
     let (mut states, mut faults) = (Vec::new(), Vec::new());
     for check in checks::all() {
         let state = match check.run(&site) {
-            Verdict::Pass => "pass",
-            Verdict::NotApplicable => "not-applicable",
-            Verdict::Unknown => "unknown",
+            Verdict::Pass => CheckState::Pass,
+            Verdict::NotApplicable => CheckState::NotApplicable,
+            Verdict::Unknown => CheckState::Unknown,
             Verdict::Fail(fault) => {
                 faults.push(reach::weigh(&site, check, fault));
-                "fail"
+                CheckState::Fail
             }
         };
-        states.push((check.id.into(), state.into()));
+        states.push((check.id.into(), state));
     }
     faults.sort_by(|one, other| one.severity.cmp(&other.severity).then(other.reach.total_cmp(&one.reach)));
     let (links_tried, links_found) = site.link_counts();
     let counts = [("pages_read", site.read().count()), ("links_tried", links_tried), ("links_found", links_found)];
 
-    let platform = site.vendors(Role::Platform).next().map(|vendor| ("platform".into(), vendor.id.into()));
-    let speed = record.speed.iter().map(|(name, value)| (format!("speed.{name}"), value.to_string()));
+    let platform = site.vendors(Role::Platform).next().map(|vendor| vendor.id.into());
     let subject = saved::is_inner_page(&site).then(|| ("subject".into(), "page".into()));
     let mut judgement = Judgement {
         score: None,
@@ -49,13 +49,9 @@ pub fn judge(record: &SiteRecord) -> Judgement {
         checks: states,
         preview: preview(&site),
         pages: record.pages.iter().map(page_line).collect(),
-        extra: counts
-            .map(|(name, count)| (name.into(), count.to_string()))
-            .into_iter()
-            .chain(platform)
-            .chain(subject)
-            .chain(speed)
-            .collect(),
+        platform,
+        speed: record.speed.clone(),
+        extra: counts.map(|(name, count)| (name.into(), count.to_string())).into_iter().chain(subject).collect(),
     };
     if site.is_readable() {
         score::set(&mut judgement);
@@ -74,6 +70,23 @@ pub fn without_checks(mut judgement: Judgement, ids: &[String]) -> Judgement {
     judgement
 }
 
+/// Whether all checks that prove the strength have passed, and none has found a fault that gainsays it.
+pub fn has_strength(judgement: &Judgement, strength: Strength) -> bool {
+    let has_passed = |check: &Check| judgement.has_passed(check.id);
+    let has_fault = |check: &Check| {
+        judgement.findings.iter().any(|found| found.id == check.id && found.severity != check::Severity::Info)
+    };
+    judgement.score.is_some()
+        && checks::all().filter(|check| check.proves == Some(strength)).all(has_passed)
+        && !checks::all().filter(|check| check.gainsays.contains(&strength)).any(has_fault)
+}
+
+impl Judgement {
+    pub(crate) fn has_passed(&self, check: &str) -> bool {
+        self.checks.iter().any(|(id, state)| id == check && *state == CheckState::Pass)
+    }
+}
+
 fn finding(Weighed { check, mut fault, severity, reach }: Weighed) -> Finding {
     let mut listed = BTreeSet::new();
     let pages =
@@ -83,7 +96,7 @@ fn finding(Weighed { check, mut fault, severity, reach }: Weighed) -> Finding {
     fault.evidence.truncate(MAX_EVIDENCE);
     Finding {
         id: check.id.into(),
-        severity: severity.name().into(),
+        severity,
         count,
         pages,
         evidence: fault.evidence,
@@ -104,11 +117,11 @@ fn preview(site: &Site) -> Vec<(String, String)> {
 
 fn page_line(page: &crate::wit::audit_types::Page) -> PageLine {
     let asked = page.redirects.first().map(|hop| ("asked".into(), hop.url.clone()));
-    let failure = page.failure.as_ref().map(|failure| ("failure".into(), failure.code.clone()));
     PageLine {
         url: page.url.clone(),
         status: page.status,
         title: page.facts.as_ref().and_then(|facts| facts.title.clone()),
-        extra: asked.into_iter().chain(failure).collect(),
+        failure: page.failure.as_ref().map(|failure| failure.code.clone()),
+        extra: asked.into_iter().collect(),
     }
 }

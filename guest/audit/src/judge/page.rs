@@ -1,5 +1,6 @@
 //! A page that answered 200 with HTML, as the checks see it.
 
+use crate::wit::page_types::LinkKind;
 use kit::lookup;
 use kit::text::contains_any;
 use url::Url;
@@ -85,8 +86,8 @@ impl<'a> Page<'a> {
         self.url.scheme() == "https"
     }
 
-    pub fn links_of(&self, kinds: &'static [&str]) -> impl Iterator<Item = &'a Link> + use<'a> {
-        self.facts.links.iter().filter(|link| kinds.contains(&link.kind.as_str()))
+    pub fn links_of(&self, kinds: &'static [LinkKind]) -> impl Iterator<Item = &'a Link> + use<'a> {
+        self.facts.links.iter().filter(|link| kinds.contains(&link.kind))
     }
 
     pub fn own_links(&self) -> impl Iterator<Item = &(&'a Link, Url, Place)> {

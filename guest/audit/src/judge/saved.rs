@@ -1,39 +1,37 @@
 //! What cannot be told from one saved page, as the preview has it.
 
 use super::site::Site;
-use crate::wit::audit_types::{Judgement, SiteRecord};
+use crate::wit::audit_types::{Judgement, SavedPage, SiteRecord};
 
-/// Starts of check ids.
-const NEED_THE_SITE: &[&str] = &[
-    "tls.", "robots.", "sitemap.", "host.", "redirect.", "link.broken", "page.server-error", "page.no-charset",
-    "title.duplicate", "description.duplicate", "content.duplicate", "hreflang.no-return", "canonical.all-home",
-    "canonical.bad-target", "canonical.other-language", "icon.missing",
-];
-const NEED_THE_ADDRESS: &[&str] = &[
-    "canonical.foreign", "canonical.wrong-origin", "site.platform-domain", "site.moved", "link.dev-host", "link.in",
-    "page.mixed-active", "lead.form-insecure", "lang.kz", "hreflang.",
-];
-
-const NEED_THE_HOME_PAGE: &[&str] = &["index.home-noindex", "title.no-city"];
-
-pub fn hides(site: &Site, check: &str) -> bool {
-    let is_among = |starts: &[&str]| starts.iter().any(|start| check.starts_with(start));
-    is_saved(site.record) && is_among(NEED_THE_SITE)
-        || lacks_address(site.record) && is_among(NEED_THE_ADDRESS)
-        || is_among(NEED_THE_HOME_PAGE) && is_inner_page(site)
+/// How much of a site a check must see.
+#[derive(Clone, Copy)]
+pub enum Scope {
+    AnyPage,
+    /// One page will do, if its address is known.
+    KnownAddress,
+    HomePage,
+    WholeSite,
 }
 
-fn is_saved(record: &SiteRecord) -> bool {
-    kit::lookup(&record.extra, "saved-page").is_some()
+impl Scope {
+    pub fn is_covered_by(self, site: &Site) -> bool {
+        match self {
+            Self::AnyPage => true,
+            Self::KnownAddress => !lacks_address(site.record),
+            Self::HomePage => !is_inner_page(site),
+            Self::WholeSite => site.record.saved_page.is_none(),
+        }
+    }
 }
 
 pub fn lacks_address(record: &SiteRecord) -> bool {
-    kit::lookup(&record.extra, "saved-page").is_some_and(|saved| saved != "with-address")
+    record.saved_page == Some(SavedPage::WithoutAddress)
 }
 
 /// Whether it is a saved page that is not known to be a home page.
 pub fn is_inner_page(site: &Site) -> bool {
-    lacks_address(site.record) || is_saved(site.record) && site.front().is_some_and(|page| !page.place.is_root())
+    lacks_address(site.record)
+        || site.record.saved_page.is_some() && site.front().is_some_and(|page| !page.place.is_root())
 }
 
 /// A page without an address was read under a made-up one, which would only confuse.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::wit::audit_types::{Outcome, PageRole};
 use url::Url;
 
 use super::check::{self, Verdict};
@@ -48,7 +49,7 @@ impl<'a> Site<'a> {
             closed: closed.map(|(bot, url)| (bot.as_str(), url.as_str())).collect(),
         };
         site.has_own_markup =
-            record.outcome != "challenged" && site.front().is_some() && site.parking_phrase().is_none();
+            record.outcome != Outcome::Challenged && site.front().is_some() && site.parking_phrase().is_none();
         site.is_readable = site.has_own_markup && !site.is_shell();
         site
     }
@@ -117,7 +118,7 @@ impl<'a> Site<'a> {
             .or_else(|| answers().find(|answer| is(asked(answer))))
     }
 
-    pub fn probe(&self, role: &str) -> Option<&'a Answer> {
+    pub fn probe(&self, role: PageRole) -> Option<&'a Answer> {
         self.record.probes.iter().find(|probe| probe.role == role)
     }
 

@@ -1,7 +1,5 @@
 //! What an agency adds to a report. These are its own words, so its contact is shown as it is.
 
-use kit::lookup;
-
 use super::shown;
 use crate::wit::audit_types::RenderOptions;
 
@@ -19,13 +17,13 @@ impl<'a> Agency<'a> {
         let lines = |text: &str| {
             Some(text.trim().lines().map(shown::line).collect::<Vec<_>>().join("\n")).filter(|text| !text.is_empty())
         };
-        let given = |name| lookup(&options.extra, name).and_then(lines);
+        let (branding, given) = (&options.branding, |text: &Option<String>| text.as_deref().and_then(lines));
         Self {
-            name: options.agency_name.as_deref().map(shown::line).filter(|name| !name.is_empty()),
-            logo: options.agency_logo.as_deref().filter(|logo| logo.starts_with("data:image/")),
-            contact: given("agency-contact"),
-            call_to_action: given("call-to-action"),
-            note: given("note"),
+            name: branding.name.as_deref().map(shown::line).filter(|name| !name.is_empty()),
+            logo: branding.logo.as_deref().filter(|logo| logo.starts_with("data:image/")),
+            contact: given(&branding.contact),
+            call_to_action: given(&branding.call_to_action),
+            note: given(&options.note),
         }
     }
 }

@@ -1,7 +1,5 @@
 //! What is fixed and what is new since the report before.
 
-use kit::lookup;
-
 use super::finding::Finding;
 use super::messages::Messages;
 use crate::wit::audit_types::{Judgement, Report};
@@ -21,8 +19,7 @@ impl<'a> Changes<'a> {
         // A check that was unknown on either day proves no change.
         let failed_only_in = |failing: &'a Judgement, passing: &Judgement| {
             let mut findings = Finding::all(failing, messages);
-            findings
-                .retain(|finding| finding.is_fault() && lookup(&passing.checks, &finding.record.id) == Some("pass"));
+            findings.retain(|finding| finding.is_fault() && passing.has_passed(&finding.record.id));
             findings
         };
         let score = before.score.zip(now.score).filter(|(before, now)| before != now).map(|(before, now)| {

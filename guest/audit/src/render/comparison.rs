@@ -1,7 +1,6 @@
 //! A site beside its rivals: what they have that it lacks, and the other way round.
 
 use askama::Template;
-use kit::lookup;
 
 use super::agency::Agency;
 use super::finding::Finding;
@@ -29,8 +28,7 @@ struct Difference<'a> {
 
 pub fn page(views: &[View], messages: &Messages, options: &RenderOptions) -> Result<String, String> {
     let (client, rivals) = views.split_first().ok_or("a comparison needs a site")?;
-    let passes =
-        |view: &View, finding: &Finding| lookup(&view.report.judgement.checks, &finding.record.id) == Some("pass");
+    let passes = |view: &View, finding: &Finding| view.report.judgement.has_passed(&finding.record.id);
     let naming = |key: &str, holds: &dyn Fn(&View) -> bool| {
         let names: Vec<_> = rivals.iter().filter(|rival| holds(rival)).map(|rival| rival.site.as_str()).collect();
         (!names.is_empty()).then(|| messages.fill(key, &[("sites", &names.join(", "))]))

@@ -1,12 +1,14 @@
 //! A finding in the reader's words.
 
+use crate::wit::audit_types::Severity;
 use kit::lookup;
 
 use super::messages::Messages;
 use super::shown::{self, Address};
 use crate::wit::audit_types as record;
 
-pub const SEVERITIES: [&str; 5] = ["critical", "high", "medium", "low", "info"];
+pub static SEVERITIES: [Severity; 5] =
+    [Severity::Critical, Severity::High, Severity::Medium, Severity::Low, Severity::Info];
 
 /// Puts one finding into words. A check from another judge has no message, and shows its id.
 #[derive(Clone, Copy)]
@@ -28,7 +30,7 @@ pub struct Evidence {
 impl<'a> Finding<'a> {
     /// As the judge gave them.
     pub fn in_order(judgement: &'a record::Judgement, messages: &'a Messages) -> impl Iterator<Item = Self> {
-        let platform = lookup(&judgement.extra, "platform");
+        let platform = judgement.platform.as_deref();
         let home = lookup(&judgement.preview, "url").filter(|_| lookup(&judgement.extra, "subject").is_none());
         judgement.findings.iter().map(move |record| Self { record, platform, home, messages })
     }
@@ -41,16 +43,16 @@ impl<'a> Finding<'a> {
     }
 
     pub fn rank(&self) -> usize {
-        SEVERITIES.iter().position(|known| *known == self.record.severity).unwrap_or(SEVERITIES.len() - 1)
+        self.record.severity as usize
     }
 
-    /// One of `SEVERITIES`; a word that we do not know counts as `info`.
-    pub fn severity(&self) -> &'static str {
-        SEVERITIES[self.rank()]
+    /// The severity's word, which is also its class in the report's style.
+    pub fn severity(&self) -> &'a str {
+        self.record.severity.as_ref()
     }
 
     pub fn is_fault(&self) -> bool {
-        self.severity() != "info"
+        self.record.severity != Severity::Info
     }
 
     pub fn severity_name(&self) -> String {

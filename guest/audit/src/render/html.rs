@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::wit::audit_types::Layout;
 use askama::Template;
 use kit::lookup;
 
@@ -53,7 +54,7 @@ pub fn report(view: &View, options: &RenderOptions) -> Result<String, String> {
     let (messages, judgement) = (view.messages, &view.report.judgement);
     let has_details = !view.findings.is_empty() || !judgement.pages.is_empty() || view.report.reason.is_some();
     let page = ReportPage {
-        has_appendix: has_details && lookup(&options.extra, "part") != Some("owner"),
+        has_appendix: has_details && options.layout != Layout::OwnersPage,
         messages,
         agency: Agency::new(options),
         title: messages.fill("report-title", &[("site", &view.site)]),
@@ -68,7 +69,7 @@ pub fn report(view: &View, options: &RenderOptions) -> Result<String, String> {
 
 /// Sites with no score come last, in either order.
 pub fn index(mut views: Vec<View>, messages: &Messages, options: &RenderOptions) -> Result<String, String> {
-    let is_worst_first = lookup(&options.extra, "order") == Some("worst-first");
+    let is_worst_first = options.layout == Layout::WorstFirst;
     let rank = |score: u8| if is_worst_first { u8::MAX - score } else { score };
     views.sort_by_cached_key(|view| (Reverse(view.report.judgement.score.map(rank)), view.site.clone()));
     let scope = messages.count(if is_worst_first { "ranking-scope-worst" } else { "ranking-scope" }, views.len());
@@ -79,14 +80,19 @@ pub fn index(mut views: Vec<View>, messages: &Messages, options: &RenderOptions)
 impl ReportPage<'_> {
     fn checks_in(&self, state: &str) -> Vec<String> {
         let checks = self.view.report.judgement.checks.iter();
-        checks.filter(|(_, own)| own == state).map(|(id, _)| super::finding::passed(id, self.messages)).collect()
+        checks
+            .filter(|(_, own)| own.as_ref() == state)
+            .map(|(id, _)| super::finding::passed(id, self.messages))
+            .collect()
     }
 }
 
 impl IndexPage<'_> {
     /// The report's address, unless it could lead away from the index's own place.
     fn file<'v>(&self, view: &'v View) -> Option<&'v str> {
-        lookup(&view.report.extra, "file")
+        view.report
+            .file
+            .as_deref()
             .filter(|file| file.starts_with(|c: char| c > ' ' && c != '/') && !file.contains([':', '\\']))
     }
 }
@@ -95,7 +101,7 @@ impl PageRow {
     fn new(line: &PageLine, messages: &Messages) -> Self {
         let asked = lookup(&line.extra, "asked")
             .map(|asked| messages.fill("redirected-from", &[("address", &shown::quoted(asked, messages))]));
-        let failure = lookup(&line.extra, "failure").map(|code| messages.word("failure", code));
+        let failure = line.failure.as_deref().map(|code| messages.word("failure", code));
         Self {
             address: Address::new(&line.url, messages),
             title: line.title.as_deref().map(|title| shown::quoted(title, messages)),

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use crate::wit::audit_types::Language;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 use jiff::Timestamp;
 use jiff::tz::{Offset, offset};
@@ -18,7 +19,6 @@ macro_rules! language {
     };
 }
 
-const LANGUAGES: [(&str, [&str; 2]); 3] = [language!("ru"), language!("kk"), language!("en")];
 /// All of Kazakhstan keeps this time, the year round.
 const READERS_OFFSET: Offset = offset(5);
 
@@ -29,11 +29,12 @@ pub struct Messages {
 }
 
 impl Messages {
-    pub fn load(code: &str) -> Result<Self, String> {
-        let (language, files) = LANGUAGES
-            .into_iter()
-            .find(|(known, _)| *known == code)
-            .ok_or_else(|| format!("there is no language named {code}; use ru, kk or en"))?;
+    pub fn load(language: Language) -> Result<Self, String> {
+        let (language, files) = match language {
+            Language::Ru => language!("ru"),
+            Language::Kk => language!("kk"),
+            Language::En => language!("en"),
+        };
         let mut bundle = FluentBundle::new(language.parse().into_iter().collect());
         bundle.set_use_isolating(false);
         for file in files {

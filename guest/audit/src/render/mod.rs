@@ -13,35 +13,34 @@ mod shown;
 mod speed;
 mod view;
 
-use crate::wit::audit_types::{Judgement, RenderOptions, Report};
+use crate::wit::audit_types::{Format, Judgement, Language, Layout, RenderOptions, Report};
 use messages::Messages;
 use view::View;
 
 pub fn report(report: &Report, options: &RenderOptions) -> Result<String, String> {
-    let messages = Messages::load(&options.language)?;
+    let messages = Messages::load(options.language)?;
     let view = View::new(report, &messages);
-    let output = match options.format.as_str() {
-        "html" => html::report(&view, options)?,
-        "text" => plain::text(&view, options),
-        "summary" => plain::summary(&view),
-        other => return Err(format!("there is no format named {other}; use html, text or summary")),
+    let output = match options.format {
+        Format::Html => html::report(&view, options)?,
+        Format::Text => plain::text(&view, options),
+        Format::Summary => plain::summary(&view),
     };
     messages.vouch_for(output)
 }
 
 pub fn index(reports: &[Report], options: &RenderOptions) -> Result<String, String> {
-    if options.format != "html" {
-        return Err(format!("an index has no format named {}; use html", options.format));
+    if options.format != Format::Html {
+        return Err("an index comes as HTML only".into());
     }
-    let messages = Messages::load(&options.language)?;
+    let messages = Messages::load(options.language)?;
     let views: Vec<_> = reports.iter().map(|report| View::new(report, &messages)).collect();
-    messages.vouch_for(match kit::lookup(&options.extra, "view") {
-        Some("comparison") => comparison::page(&views, &messages, options)?,
+    messages.vouch_for(match options.layout {
+        Layout::Comparison => comparison::page(&views, &messages, options)?,
         _ => html::index(views, &messages, options)?,
     })
 }
 
-pub fn finding_titles(judgements: &[Judgement], language: &str) -> Result<Vec<Vec<String>>, String> {
+pub fn finding_titles(judgements: &[Judgement], language: Language) -> Result<Vec<Vec<String>>, String> {
     let messages = Messages::load(language)?;
     Ok(judgements
         .iter()

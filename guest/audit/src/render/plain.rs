@@ -7,6 +7,7 @@ use super::shown;
 use super::speed::Speed;
 use super::view::{Score, View};
 use crate::wit::audit_types::RenderOptions;
+use crate::wit::audit_types::Severity;
 
 /// Of what is fixed, and of what is new.
 const CHANGES_NAMED: usize = 3;
@@ -69,7 +70,7 @@ fn changes(view: &View) -> Vec<String> {
 pub fn summary(view: &View) -> String {
     let messages = view.messages;
     let reason = view.reason().map(|reason| format!(": {reason}")).unwrap_or_default();
-    let mut lines = vec![format!("{}: {} ({}{reason})", view.site, view.outcome(), shown::line(&view.report.outcome))];
+    let mut lines = vec![format!("{}: {} ({}{reason})", view.site, view.outcome(), view.report.outcome.as_ref())];
     let named = |score: Score| format!("{}: {}/100", score.name, score.value);
     lines.push(match view.overall() {
         Some(overall) => [overall].into_iter().chain(view.parts()).map(named).collect::<Vec<_>>().join(" · "),
@@ -77,7 +78,9 @@ pub fn summary(view: &View) -> String {
     });
 
     // Minor findings are many, so they are only counted; with no score, even a note may be the cause.
-    let is_named = |finding: &&Finding| !matches!(finding.severity(), "low" | "info") || view.overall().is_none();
+    let is_named = |finding: &&Finding| {
+        !matches!(finding.record.severity, Severity::Low | Severity::Info) || view.overall().is_none()
+    };
     let (named, counted): (Vec<&Finding>, Vec<_>) = view.findings.iter().partition(is_named);
     let width = view.findings.iter().map(|finding| finding.severity_name().chars().count()).max().unwrap_or_default();
     for finding in named {

@@ -1,7 +1,5 @@
 //! Google's measurements of the home page.
 
-use kit::lookup;
-
 use super::messages::Messages;
 use super::view::Score;
 use crate::wit::audit_types::Judgement;
@@ -42,7 +40,12 @@ pub struct Metric {
 impl Speed {
     pub fn of(judgement: &Judgement, messages: &Messages) -> Option<Self> {
         let measured = |name: &str| {
-            lookup(&judgement.extra, &format!("speed.{name}"))?.parse::<f64>().ok().filter(|value| value.is_finite())
+            judgement
+                .speed
+                .iter()
+                .find(|(metric, _)| metric == name)
+                .map(|(_, value)| *value)
+                .filter(|value| value.is_finite())
         };
         let metric = |(name, unit, good, fair): (&str, Unit, f64, f64)| {
             let value = measured(name)?;

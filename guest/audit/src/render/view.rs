@@ -1,34 +1,19 @@
 //! What every format tells of a report.
 
 use kit::lookup;
+use strum::VariantArray;
 
 use super::changes::Changes;
 use super::finding::{Finding, SEVERITIES};
 use super::messages::Messages;
 use super::shown;
-use crate::wit::audit_types::Report;
+use crate::judge::{self, Strength};
+use crate::wit::audit_types::{Outcome, Report};
 
 const FIRST_FIXES: usize = 3;
 const GOOD_SCORE: u8 = 85;
 const FAIR_SCORE: u8 = 50;
 
-/// What an owner is glad to hear: each with the checks that must all pass, and the starts of the ids that gainsay it.
-const STRENGTHS: [(&str, &[&str], &[&str]); 6] = [
-    (
-        "search",
-        &["robots.blocks-yandex", "robots.blocks-google", "index.home-noindex", "canonical.foreign"],
-        &["robots.blocks-key-page", "index.page-noindex", "canonical.all-home", "canonical.other-language"],
-    ),
-    (
-        "https",
-        &["tls.expired", "tls.invalid", "tls.expiring", "tls.absent", "host.http-no-redirect"],
-        &["tls.", "page.mixed-active", "lead.form-insecure"],
-    ),
-    ("mobile", &["mobile.no-viewport"], &[]),
-    ("call", &["lead.no-call-link", "lead.call-link-broken"], &["lead.contact-", "lead.dead-button"]),
-    ("whatsapp", &["lead.no-messenger", "lead.whatsapp-broken"], &["lead.contact-", "lead.dead-button"]),
-    ("counter", &["analytics.none", "analytics.dead-ua", "analytics.partial"], &[]),
-];
 /// A title that starts with one of these keeps its capital in mid-sentence.
 const NAMES: [&str; 5] = ["Яндекс", "Yandex", "Google", "Universal", "Telegram"];
 
@@ -76,7 +61,7 @@ impl<'a> View<'a> {
     }
 
     pub fn outcome(&self) -> String {
-        self.messages.word("outcome", &self.report.outcome)
+        self.messages.word("outcome", self.report.outcome.as_ref())
     }
 
     /// In English, from the host.
@@ -93,7 +78,7 @@ impl<'a> View<'a> {
 
     /// The report in a sentence or two.
     pub fn verdict(&self) -> String {
-        let is_whole = matches!(self.report.outcome.as_str(), "complete" | "truncated");
+        let is_whole = matches!(self.report.outcome, Outcome::Complete | Outcome::Truncated);
         let verdict = match (self.report.judgement.score, self.faults().next()) {
             (None, _) => self.messages.say("verdict-unscored"),
             (_, Some(worst)) => self
@@ -124,17 +109,17 @@ impl<'a> View<'a> {
 
     /// Each severity that has faults, with their number.
     pub fn tally(&self) -> Vec<(&'static str, usize)> {
-        let count = |severity| self.faults().filter(|finding| finding.severity() == severity).count();
-        SEVERITIES.into_iter().map(|severity| (severity, count(severity))).filter(|(_, count)| *count > 0).collect()
+        let count = |severity| self.faults().filter(|finding| finding.record.severity == severity).count();
+        SEVERITIES
+            .iter()
+            .map(|severity| (severity.as_ref(), count(*severity)))
+            .filter(|(_, count)| *count > 0)
+            .collect()
     }
 
     pub fn strengths(&self) -> Vec<String> {
-        let judgement = &self.report.judgement;
-        let passes = |id: &&str| judgement.score.is_some() && lookup(&judgement.checks, id) == Some("pass");
-        let is_found = |start: &&str| self.faults().any(|finding| finding.record.id.starts_with(start));
-        let held =
-            STRENGTHS.iter().filter(|(_, checks, against)| checks.iter().all(passes) && !against.iter().any(is_found));
-        held.map(|(name, ..)| self.messages.word("strength", name)).collect()
+        let held = Strength::VARIANTS.iter().filter(|&&strength| judge::has_strength(&self.report.judgement, strength));
+        held.map(|strength| self.messages.word("strength", strength.as_ref())).collect()
     }
 
     /// How many of the site's own links were tried.

@@ -2,18 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use kit::lookup;
 use mehman_audit::wit::audit_types::Judgement;
 
 use crate::cases::{self, is_failure};
 use crate::site::Site;
 
 /// The severity of the check's finding, or else its state.
-fn result<'a>(judgement: &'a Judgement, id: &str) -> &'a str {
+pub fn result<'a>(judgement: &'a Judgement, id: &str) -> &'a str {
     let finding = judgement.findings.iter().find(|finding| finding.id == id);
-    let state = lookup(&judgement.checks, id).expect(id);
-    assert_eq!(finding.is_some(), state == "fail", "{id}");
-    finding.map_or(state, |finding| &finding.severity)
+    let (_, state) = judgement.checks.iter().find(|(own, _)| own == id).expect(id);
+    assert_eq!(finding.is_some(), state.as_ref() == "fail", "{id}");
+    finding.map_or(state.as_ref(), |finding| finding.severity.as_ref())
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn a_contact_link_keeps_its_kind_and_no_address() {
     let html = "<base href=/b/><a href='c#top' rel=nofollow>Ткани<br>и кожа</a><a href=tel:+77010001122></a>\
                 <a href=mailto:a@b.example></a><a href='//wa.me/77010001122'></a><a href='/{{ path }}'></a>";
     let links = read(PAGE, html.as_bytes()).facts.links;
-    let kinds: Vec<_> = links.iter().map(|link| (link.kind.as_str(), link.url.as_deref())).collect();
+    let kinds: Vec<_> = links.iter().map(|link| (link.kind.as_ref(), link.url.as_deref())).collect();
     let web = ("web", Some("https://zhaina.example/b/c"));
     assert_eq!(kinds, [web, ("phone", None), ("email", None), ("whatsapp", None), ("other", None)]);
     assert_eq!((links[0].text.as_str(), links[0].nofollow), ("Ткани и кожа", true));
@@ -21,7 +21,10 @@ fn a_form_keeps_its_destination_and_field_types_but_no_value() {
                 <input type=tel><textarea>secret</textarea></form>";
     let facts = read(PAGE, html.as_bytes()).facts;
     let form = &facts.forms[0];
-    assert_eq!((form.method.as_str(), form.destination.as_deref()), ("post", Some("https://forms.example")));
+    assert_eq!(
+        (form.method, form.destination.as_deref()),
+        (mehman_audit::wit::page_types::FormMethod::Post, Some("https://forms.example"))
+    );
     assert_eq!(form.fields, ["text", "tel", "textarea"]);
     assert!(!format!("{facts:?}").contains("secret"));
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use mehman_audit::Audit;
-use mehman_audit::wit::audit_types::{EarlierReport, Evidence, RenderOptions};
+use mehman_audit::wit::audit_types::{Branding, CheckState, EarlierReport, Evidence, RenderOptions};
 use mehman_audit::wit::report_renderer::Guest as _;
 
 use crate::rendering::{LANGUAGES, assert_has, between, options, render, report, report_after};
@@ -110,7 +110,14 @@ fn only_whole_web_addresses_become_links() {
 fn the_agency_signs_the_report_and_its_logo_makes_no_request() {
     let signed = |logo: &str| {
         let (agency_name, agency_logo) = (Some("Самал".into()), Some(logo.into()));
-        Audit::render(report(|s| s), RenderOptions { agency_name, agency_logo, ..options("html", "ru") }).unwrap()
+        Audit::render(
+            report(|s| s),
+            RenderOptions {
+                branding: Branding { name: agency_name, logo: agency_logo, contact: None, call_to_action: None },
+                ..options("html", "ru")
+            },
+        )
+        .unwrap()
     };
     assert_has(&signed("data:image/png;base64,AAAA"), &["Самал", r#"<img src="data:image/png;base64,AAAA""#]);
     let html = signed("https://samal.example/logo.png");
@@ -128,22 +135,26 @@ fn markup_in_every_field_shows_as_text() {
     let marked = || String::from(MARKUP);
     let judgement = &mut report.judgement;
     let mut foreign = judgement.findings[0].clone();
-    (foreign.id, foreign.severity) = (marked(), marked());
+    foreign.id = marked();
     let page = Some(format!("https://zhaina.example/?{MARKUP}"));
     foreign.evidence = vec![Evidence { page, value: Some(marked()), limit: Some(marked()), extra: Vec::new() }];
     judgement.findings.push(foreign);
     judgement.scores.push((marked(), 1));
-    judgement.checks.push((marked(), "unknown".into()));
-    judgement.extra = vec![("pages_read".into(), marked()), ("platform".into(), marked())];
+    judgement.checks.push((marked(), CheckState::Unknown));
+    (judgement.platform, judgement.extra) = (Some(marked()), vec![("pages_read".into(), marked())]);
     judgement.pages[1].url = marked();
-    judgement.pages[1].extra = vec![("asked".into(), marked()), ("failure".into(), marked())];
-    report.previous = Some(EarlierReport { checked_at: marked(), judgement: judgement.clone(), extra: Vec::new() });
-    (report.site, report.checked_at, report.outcome, report.reason) = (marked(), marked(), marked(), Some(marked()));
-    report.extra.push(("file".into(), marked()));
+    judgement.pages[1].extra = vec![("asked".into(), marked())];
+    judgement.pages[1].failure = Some(marked());
+    report.previous = Some(EarlierReport { checked_at: marked(), judgement: judgement.clone() });
+    (report.site, report.checked_at, report.reason) = (marked(), marked(), Some(marked()));
+    report.file = Some(marked());
 
     for language in LANGUAGES {
         let (agency_name, agency_logo) = (Some(marked()), Some(format!("data:image/png,{MARKUP}")));
-        let options = RenderOptions { agency_name, agency_logo, ..options("html", language) };
+        let options = RenderOptions {
+            branding: Branding { name: agency_name, logo: agency_logo, contact: None, call_to_action: None },
+            ..options("html", language)
+        };
         let index = Audit::render_index(vec![report.clone()], options.clone()).unwrap();
         for html in [Audit::render(report.clone(), options).unwrap(), index] {
             let tags: BTreeSet<_> = between(&html, "<", ">").into_iter().collect();

@@ -20,7 +20,8 @@ fn a_sound_site_has_no_fault_and_full_scores() {
     let judgement = Site::sound().judge();
     assert_eq!(faults(&judgement), [""; 0]);
     assert_eq!(judgement.scores, [("found".into(), 100), ("customers".into(), 100)]);
-    let unknown: Vec<_> = judgement.checks.iter().filter(|(_, state)| state == "unknown").map(|(id, _)| id).collect();
+    let unknown: Vec<_> =
+        judgement.checks.iter().filter(|(_, state)| state.as_ref() == "unknown").map(|(id, _)| id).collect();
     assert_eq!(unknown, ["speed.slow"]);
 }
 
@@ -52,12 +53,12 @@ fn a_script_drawn_site_is_checked_as_far_as_its_markup_goes() {
         faults(&judgement),
         ["site.js-shell", "mobile.no-viewport", "title.generic", "description.missing", "og.missing", "icon.missing"]
     );
-    assert_eq!((judgement.score, kit::lookup(&judgement.checks, "h1.missing")), (None, Some("unknown")));
+    assert_eq!((judgement.score, crate::checks::result(&judgement, "h1.missing")), (None, "unknown"));
 }
 
 #[test]
 fn a_form_of_bitrix24_does_not_make_the_platform_bitrix() {
-    let platform = |change: Change| kit::lookup(&Site::after(change).judge().extra, "platform").map(String::from);
+    let platform = |change: Change| Site::after(change).judge().platform;
     assert_eq!(platform(|s| s.head("/", "<script>load('https://a.bitrix24.kz/bitrix/js/b.js')</script>")), None);
     assert_eq!(platform(|s| s.head("/", "<script src=/bitrix/js/main/core.js></script>")).unwrap(), "bitrix");
 }
@@ -71,7 +72,7 @@ fn a_critical_fault_keeps_the_overall_score_under_half() {
 #[test]
 fn a_site_that_we_cannot_see_gets_its_one_finding_and_no_score() {
     let sites: [(&str, Change); 5] = [
-        ("site.challenge", |s| s.swap_all("<h1>", "").with(|record| record.outcome = "challenged".into())),
+        ("site.challenge", |s| s.swap_all("<h1>", "").with(|record| record.outcome = "challenged".parse().unwrap())),
         ("robots.blocks-us", |s| s.close("self", "/").stopped("blocked-by-robots")),
         ("site.unreachable", |s| s.robots(500, "").stopped("unreachable")),
         ("site.home-error", |s| s.status("/", 500)),
@@ -116,11 +117,11 @@ fn a_saved_page_without_an_address_shows_none_and_is_not_called_the_home_page() 
             "/",
             "<title>Кресла</title><meta name=robots content=noindex><a href=https://own.example/kontakty>Где мы</a>",
         );
-        s.with(|record| record.extra.push(("saved-page".into(), "without-address".into())))
+        s.with(|record| record.saved_page = Some(mehman_audit::wit::audit_types::SavedPage::WithoutAddress))
             .with(|record| record.pages.truncate(1))
     });
     let judgement = site.judge();
-    assert_eq!(kit::lookup(&judgement.checks, "lead.no-contact"), Some("unknown"));
+    assert_eq!(crate::checks::result(&judgement, "lead.no-contact"), "unknown");
     assert!(faults(&judgement).contains(&"index.page-noindex") && !faults(&judgement).contains(&"index.home-noindex"));
     let html = crate::rendering::render(&site.report(), "html", "en");
     assert!(

@@ -6,7 +6,7 @@ use mehman_audit::Audit;
 use mehman_audit::wit::report_renderer::Guest as _;
 
 use crate::cases::{self, is_failure};
-use crate::rendering::{FORMATS, LANGUAGES, assert_has, between, options, render, report};
+use crate::rendering::{LANGUAGES, assert_has, between, options, render, report};
 
 /// Each message and attribute, with each variable that it uses.
 fn outline(language: &str) -> BTreeSet<String> {
@@ -60,7 +60,7 @@ fn every_outcome_is_put_in_words_in_every_language() {
     let mut report = report(|s| s.stopped("failed"));
     for language in LANGUAGES {
         let said = outcomes.split(' ').map(|outcome| {
-            report.outcome = outcome.into();
+            report.outcome = outcome.parse().unwrap();
             between(&render(&report, "summary", language), ": ", " (")[0].to_owned()
         });
         assert_eq!(said.filter(|words| words.contains(' ')).collect::<BTreeSet<_>>().len(), 12, "{language}");
@@ -97,11 +97,6 @@ fn a_check_of_another_judge_shows_its_id_and_its_values() {
 }
 
 #[test]
-fn an_unknown_format_or_language_is_an_error() {
-    let report = report(|s| s);
-    assert_has(&Audit::render(report.clone(), options("pdf", "ru")).unwrap_err(), &["format", "pdf"]);
-    assert_has(&Audit::render_index(Vec::new(), options("text", "ru")).unwrap_err(), &["format", "text"]);
-    for format in FORMATS {
-        assert_has(&Audit::render(report.clone(), options(format, "kz")).unwrap_err(), &["language", "kz"]);
-    }
+fn an_index_comes_as_html_only() {
+    assert_has(&Audit::render_index(Vec::new(), options("text", "ru")).unwrap_err(), &["HTML"]);
 }

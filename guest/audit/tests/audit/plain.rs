@@ -53,7 +53,7 @@ fn the_summary_of_an_unread_site_gives_the_reason_and_the_finding() {
 fn no_field_can_steer_a_terminal() {
     let steering = || String::from("a\u{1b}[2J\r\n\u{7}\u{9b}\u{202e}b");
     let mut report = report(MISTYPED);
-    (report.site, report.checked_at, report.outcome) = (steering(), steering(), steering());
+    (report.site, report.checked_at) = (steering(), steering());
     (report.reason, report.judgement.findings[0].id) = (Some(steering()), steering());
     report.judgement.scores[0].0 = steering();
     for format in ["summary", "text"] {

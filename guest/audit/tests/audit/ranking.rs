@@ -8,7 +8,7 @@ use crate::cases::Change;
 use crate::rendering::{LANGUAGES, assert_has, between, options, report};
 
 fn filed(site: &str, file: &str, change: Change) -> Report {
-    Report { site: site.into(), extra: vec![("file".into(), file.into())], ..report(change) }
+    Report { site: site.into(), file: Some(file.into()), ..report(change) }
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub fn sound_record() -> SiteRecord {
         site: "zhaina.example".into(),
         url: url("/"),
         checked_at: "2026-03-10T08:00:00Z".into(),
-        outcome: "complete".into(),
+        outcome: "complete".parse().unwrap(),
         reason: None,
         certificate: Some(certificate("2026-02-01", "2026-05-01", None)),
         tls_failure: None,
@@ -30,36 +30,34 @@ pub fn sound_record() -> SiteRecord {
             bytes: rules.len() as u32,
             text: rules,
             closed: Vec::new(),
-            extra: Vec::new(),
         }),
         sitemaps: vec![SitemapFile {
             url: url("/sitemap.xml"),
-            found_by: "robots".into(),
+            found_by: FoundBy::Robots,
             status: Some(200),
             failure: None,
             is_index: false,
             count: 0,
             urls: Vec::new(),
             newest: Some("2026-02-20".into()),
-            extra: Vec::new(),
+            flaw: None,
         }],
         pages: Vec::new(),
         probes: vec![answer(&url(MADE_UP), "missing", Some(404)), sent_home("http", PLAIN), sent_home("twin", TWIN)],
         speed: Vec::new(),
-        extra: Vec::new(),
+        saved_page: None,
     }
 }
 
 pub fn answer(url: &str, role: &str, status: Option<u16>) -> Page {
     Page {
         url: url.into(),
-        role: role.into(),
+        role: role.parse().unwrap(),
         redirects: Vec::new(),
         status,
         failure: None,
         headers: Vec::new(),
         facts: None,
-        extra: Vec::new(),
     }
 }
 
@@ -72,7 +70,7 @@ pub fn certificate(from: &str, until: &str, problem: Option<&str>) -> Certificat
         not_before: format!("{from}T12:00:00Z"),
         not_after: format!("{until}T12:00:00Z"),
         valid: problem.is_none(),
-        problem: problem.map(Into::into),
-        extra: Vec::new(),
+        problem: problem.map(|word| word.parse().unwrap()),
+        outdated: None,
     }
 }

@@ -1,18 +1,18 @@
 //! Ways to render a report in a test.
 
 use mehman_audit::Audit;
-use mehman_audit::wit::audit_types::{EarlierReport, RenderOptions, Report};
+use mehman_audit::wit::audit_types::{Branding, EarlierReport, Layout, RenderOptions, Report};
 use mehman_audit::wit::report_renderer::Guest as _;
 
 use crate::cases::Change;
 use crate::site::Site;
 
 pub const LANGUAGES: [&str; 3] = ["ru", "kk", "en"];
-pub const FORMATS: [&str; 3] = ["html", "text", "summary"];
 
 pub fn options(format: &str, language: &str) -> RenderOptions {
-    let (format, language) = (format.into(), language.into());
-    RenderOptions { format, language, agency_name: None, agency_logo: None, extra: Vec::new() }
+    let (format, language) = (format.parse().unwrap(), language.parse().unwrap());
+    let branding = Branding { name: None, logo: None, contact: None, call_to_action: None };
+    RenderOptions { format, language, layout: Layout::Usual, branding, note: None }
 }
 
 pub fn render(report: &Report, format: &str, language: &str) -> String {
@@ -25,7 +25,7 @@ pub fn report(change: Change) -> Report {
 
 pub fn report_after(before: Change, now: Change) -> Report {
     let judgement = Site::after(before).judge();
-    let previous = EarlierReport { checked_at: "2026-02-01T08:00:00Z".into(), judgement, extra: Vec::new() };
+    let previous = EarlierReport { checked_at: "2026-02-01T08:00:00Z".into(), judgement };
     Report { previous: Some(previous), ..report(now) }
 }
 

@@ -25,7 +25,7 @@ impl Site {
         for path in PATHS {
             site.add(path);
         }
-        site.page("/").role = "home".into();
+        site.page("/").role = "home".parse().unwrap();
         site
     }
 
@@ -76,7 +76,7 @@ impl Site {
 
     /// The probe ended at `end`, after a redirect with `redirect` if there was one.
     pub fn probe(&mut self, role: &str, redirect: Option<u16>, end: &str, result: Result<u16, &str>) -> &mut Self {
-        let probe = self.record.probes.iter_mut().find(|probe| probe.role == role).expect(role);
+        let probe = self.record.probes.iter_mut().find(|probe| probe.role.as_ref() == role).expect(role);
         let asked = probe.redirects.first().map_or(&probe.url, |hop| &hop.url).clone();
         *probe = Page {
             redirects: redirect.map(|status| Redirect { url: asked, status }).into_iter().collect(),
@@ -123,7 +123,7 @@ impl Site {
     pub fn stopped(&mut self, outcome: &str) -> &mut Self {
         self.with(|record| {
             (record.pages, record.probes, record.sitemaps) = Default::default();
-            record.outcome = outcome.into();
+            record.outcome = outcome.parse().unwrap();
         })
     }
 
@@ -151,7 +151,7 @@ impl Site {
 
     pub fn report(&self) -> Report {
         let SiteRecord { site, checked_at, outcome, reason, .. } = self.record.clone();
-        Report { site, checked_at, outcome, reason, judgement: self.judge(), previous: None, extra: Vec::new() }
+        Report { site, checked_at, outcome, reason, judgement: self.judge(), previous: None, file: None }
     }
 
     fn page(&mut self, path: &str) -> &mut Page {
@@ -160,6 +160,6 @@ impl Site {
 }
 
 pub fn read(url: &str, body: &[u8]) -> PageReading {
-    let page = Document { url: url.into(), status: 200, headers: Vec::new(), body: body.into(), extra: Vec::new() };
+    let page = Document { url: url.into(), status: 200, headers: Vec::new(), body: body.into() };
     Audit::read_page(page).unwrap()
 }

@@ -2,6 +2,7 @@
 
 use url::Url;
 
+use super::answer::Answer;
 use crate::wit::common::Document;
 
 /// What PHP prints, often with status 200, when a page is too much for it.
@@ -43,10 +44,11 @@ impl Paging {
     }
 
     /// A plainer request if robots.txt closes this one, or a smaller one if it was too much for the server.
-    pub fn retry(&self, answer: &Document, url: &Url) -> Option<Url> {
-        match kit::lookup(&answer.extra, "allowed") {
+    pub fn retry(&self, answer: &Answer) -> Option<Url> {
+        let url = &answer.url;
+        match answer.allowed_url {
             Some(allowed) => self.plainer(url, Url::parse(allowed).ok()?),
-            None if self.was_too_much(answer) => {
+            None if answer.document.is_none_or(|document| self.was_too_much(document)) => {
                 let size = self.size(url);
                 let smaller =
                     self.sizes.into_iter().find(|smaller| *smaller < size && size.is_multiple_of(*smaller))?;
@@ -71,7 +73,7 @@ impl Paging {
     fn was_too_much(&self, answer: &Document) -> bool {
         let tail = String::from_utf8_lossy(&answer.body[answer.body.len().saturating_sub(2048)..]);
         match answer.status {
-            0 | 413 | 500 | 502 | 504 | 520..=524 => true,
+            413 | 500 | 502 | 504 | 520..=524 => true,
             // A plugin has lowered the largest size.
             400 => tail.contains(self.size_key) && self.has_offset,
             200 => kit::text::contains_any(&tail, &EXHAUSTION_MARKS),

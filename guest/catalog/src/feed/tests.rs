@@ -1,17 +1,23 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::answer::more_items;
 use super::*;
-use crate::wit::shop_extractor::FeedRequest;
+use crate::wit::catalog_types::{ProductFlag, ShopSettings};
 
 fn answer(request: &FeedRequest, status: u16, body: &str, pages: u32) -> Result<FeedReading, String> {
-    let mut extra = vec![("shop-currency", "AED")];
-    extra.extend(request.memo.as_deref().map(|memo| ("memo", memo)));
+    let settings = ShopSettings { home_currency: Some("AED".into()), ..ShopSettings::default() };
     let headers = vec![("x-wp-totalpages".into(), pages.to_string()), ("x-wp-total".into(), "150".into())];
-    read(&Document { status, headers, ..crate::document(&request.url, body, &extra) }).map(|(reading, _)| reading)
+    let document = Document { status, headers, ..crate::document(&request.url, body) };
+    read(&FeedAnswer::Received(document), &FeedContext { settings, memo: request.memo.clone(), notes: None })
+}
+
+fn first_request_of(platform: &str) -> FeedRequest {
+    let home = crate::document("https://shop.test/en", "");
+    more_items(first_requests(platform, &home, &Tree::parse(""), &home.url.parse().unwrap()).remove(0), None)
 }
 
 fn first_request() -> FeedRequest {
-    woo::requests("https://shop.test/wp-json/").remove(0)
+    first_request_of("woocommerce")
 }
 
 fn item(id: u32, price: &str, changes: Value) -> Value {
@@ -49,7 +55,7 @@ fn each_item_is_read_skipped_or_counted() {
     assert_eq!((reading.items, reading.malformed, reading.advertised), (6, 2, Some(150)));
     let first = &reading.products[0];
     assert_eq!(
-        (&*first.name, first.availability.as_deref(), &first.regular_price),
+        (&*first.name, first.availability.map(crate::row::Stock::word), &first.regular_price),
         ("Tea & cup", Some("backorder"), &None)
     );
     assert!(reading.next.is_none());
@@ -75,7 +81,10 @@ fn variants_take_their_parents_place_and_then_the_products_go_on() {
 #[test]
 fn parents_stand_in_when_their_variants_cannot_be_read() {
     let reading = answer(&variable_page().next.unwrap(), 404, "", 0).unwrap();
-    assert_eq!((reading.products[0].id.as_deref(), &*reading.products[0].flags[0]), (Some("7"), "variants-unread"));
+    assert_eq!(
+        (reading.products[0].id.as_deref(), reading.products[0].flags[0]),
+        (Some("7"), ProductFlag::VariantsUnread)
+    );
     assert!(reading.next.unwrap().url.ends_with("&page=2"));
 }
 
@@ -91,7 +100,7 @@ fn what_is_no_feed_is_an_error() {
 
 #[test]
 fn shopify_gives_a_row_a_variant_until_an_empty_page_or_its_cap() {
-    let request = shopify::request(&Url::parse("https://shop.test/en").unwrap());
+    let request = first_request_of("shopify");
     let feed = json!({ "products": [
         { "id": 1, "title": "Mug", "handle": "mug", "variants": [{ "id": 11, "title": "Default Title", "price": "9.50", "compare_at_price": "0.00" }] },
         { "id": 2, "title": "Cap", "handle": "cap", "options": [{ "name": "Colour" }],
@@ -103,7 +112,7 @@ fn shopify_gives_a_row_a_variant_until_an_empty_page_or_its_cap() {
     assert_eq!((&mug.parent_id, &mug.regular_price, reading.malformed), (&None, &None, 1));
     assert_eq!((cap.url.as_deref(), &*cap.attributes[0].1), (Some("https://shop.test/products/cap?variant=21"), "Red"));
     assert!(answer(&reading.next.unwrap(), 200, "{\"products\":[]}", 0).unwrap().next.is_none());
-    let beyond = FeedRequest { url: request.url.replace("page=1", "page=101"), memo: None };
+    let beyond = more_items(request.url.replace("page=1", "page=101"), None);
     assert!(answer(&beyond, 400, "{}", 0).unwrap_err().contains("25000"));
 }
 

@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::Value;
 use url::Url;
 
-use super::{list, text};
+use super::answer::{list, text};
 use crate::{categories, row};
 
 const ROUTE: &str = "/products/categories";

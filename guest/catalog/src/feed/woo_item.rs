@@ -3,13 +3,12 @@
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
+use super::answer::{list, text};
 use super::woo_categories::Tree;
 use super::woo_price::{self, Price};
-use super::{list, text};
 use crate::money;
 use crate::row::{self, Stock};
-use crate::wit::catalog_types::Product;
-use crate::wit::detail_types::Details;
+use crate::wit::catalog_types::{Product, ProductFlag};
 use crate::words::lexicon;
 use crate::words::phrases::Meaning;
 
@@ -23,8 +22,8 @@ pub fn product(item: &Value) -> Option<Product> {
     let Price { amount, regular, currency } = woo_price::read(item)?;
     let stock = item["is_in_stock"].as_bool().map(|is_in_stock| match is_in_stock {
         true if item["is_on_backorder"] == true => Stock::Backorder,
-        true => Stock::In,
-        false => Stock::Out,
+        true => Stock::InStock,
+        false => Stock::OutOfStock,
     });
     Some(Product {
         id: Some(text(&item["id"])?),
@@ -32,13 +31,13 @@ pub fn product(item: &Value) -> Option<Product> {
         price: amount.map(money::plain),
         regular_price: regular.map(money::plain),
         currency,
-        availability: stock.map(|stock| stock.word().into()),
+        availability: stock,
         categories: list(&item["categories"]).iter().filter_map(|category| text(&category["name"])).collect(),
         brand: brand(item),
         gtin: attribute(item, Meaning::Gtin).and_then(|barcode| row::gtin(&barcode)),
         url: item["permalink"].as_str().map(|url| url.replace("&#038;", "&")),
         confidence: Some(1.0),
-        flags: item["prices"]["price_range"].is_object().then(|| "price-range".into()).into_iter().collect(),
+        flags: item["prices"]["price_range"].is_object().then_some(ProductFlag::PriceRange).into_iter().collect(),
         ..row::named(&text(&item["name"])?, "woocommerce-api")
     })
 }
@@ -50,16 +49,19 @@ pub fn variant(item: &Value, parent: &Value) -> Option<Product> {
     Some(Product { parent_id: whole.id, categories: whole.categories, brand: whole.brand, attributes, url, ..own })
 }
 
-pub fn details(item: &Value, tree: &Tree) -> Details {
+/// Adds what `item` says of a whole product, which its variants share.
+pub fn with_details(product: Product, item: &Value, tree: &Tree) -> Product {
     let fixed = list(&item["attributes"]).iter().filter(|attribute| attribute["has_variations"] != true);
     let spec = |attribute: &Value| {
         let terms: Vec<_> = list(&attribute["terms"]).iter().filter_map(|term| text(&term["name"])).collect();
         Some((text(&attribute["name"])?, terms.join(", ")))
     };
-    Details {
-        mpn: attribute(item, Meaning::PartNumber),
+    Product {
+        // One part number cannot be every variant's.
+        mpn: attribute(item, Meaning::PartNumber).filter(|_| product.parent_id.is_none()),
         category_path: tree.path_of(item, brand(item).as_deref()),
         specs: fixed.filter_map(spec).collect(),
+        ..product
     }
 }
 

@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 use serde_json::Value;
 
-use super::text;
+use super::answer::text;
 use crate::html::Tree;
 use crate::money::{self, unit};
 use crate::words::lexicon;

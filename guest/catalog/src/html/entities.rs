@@ -1,7 +1,8 @@
 //! From text as written in HTML to text as read.
 
-use kit::html::unescape;
-use kit::scan::{self, Block};
+use htmlize::unescape;
+
+use crate::scan::{self, Block};
 
 const TATWEEL: char = 'ـ';
 

@@ -16,12 +16,12 @@ bitflags::bitflags! {
 
 /// Most attributes are none of these, which their first letter tells without a call.
 #[inline(always)]
-pub(super) fn bit(name: &str, value: &str) -> Has {
+pub(super) fn bit(is_page: bool, name: &str, value: &str) -> Has {
     match name.as_bytes() {
         [b'd', b'a', b't', b'a', b'-', ..] => Has::DATA,
         [b'i', b'd'] => Has::ID,
         [first, ..] => match (first | 0x20, name.len()) {
-            (b'i', 2 | 8 | 9) | (b'p', 8) | (b't' | b'h', 6) | (b's', 5) => rare_bit(name, value),
+            (b'i', 2 | 8 | 9) | (b'p', 8) | (b't' | b'h', 6) | (b's', 5) => rare_bit(is_page, name, value),
             _ => Has::empty(),
         },
         [] => Has::empty(),
@@ -29,19 +29,14 @@ pub(super) fn bit(name: &str, value: &str) -> Has {
 }
 
 #[inline(never)]
-fn rare_bit(name: &str, value: &str) -> Has {
+fn rare_bit(is_page: bool, name: &str, value: &str) -> Has {
     let is = |known: &str| name.eq_ignore_ascii_case(known);
     match () {
-        () if is("style") && !hides(value) => Has::STYLE,
-        () if is("style") || is("hidden") => Has::HIDDEN,
+        () if kit::html::visibility::hides(is_page, name, value) => Has::HIDDEN,
+        () if is("style") => Has::STYLE,
         () if is("itemprop") || is("property") => Has::PROPERTY,
         () if is("itemscope") || is("itemtype") || is("typeof") => Has::SCOPE,
         () if is("id") => Has::ID,
         () => Has::empty(),
     }
-}
-
-fn hides(style: &str) -> bool {
-    kit::scan::contains(style, "none")
-        && ["display:none", "display: none", "DISPLAY: none"].iter().any(|rule| kit::scan::contains(style, rule))
 }

@@ -2,6 +2,8 @@
 //!
 //! A streaming rewriter costs several times as much, and a price is judged by what stands around it.
 
+#[cfg(test)]
+mod against_lol_html;
 mod attributes;
 mod entities;
 mod has;
@@ -15,10 +17,10 @@ use std::borrow::Cow;
 use attributes::Attributes;
 pub use entities::push_text;
 pub use has::Has;
-pub use kit::html::unescape;
+pub use htmlize::unescape;
 pub use tag::Tag;
 
-use kit::scan;
+use crate::scan;
 
 struct Entry {
     /// With `end`, the source of an element's attributes or of a text.

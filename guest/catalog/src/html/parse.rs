@@ -3,7 +3,7 @@
 use super::attributes::{self, Summary};
 use super::tag::{self, Name, Tag};
 use super::{Entry, Has};
-use kit::scan;
+use crate::scan;
 
 /// Deeper elements become empty siblings, as in browsers. This bounds every walk up the tree.
 pub const MAX_DEPTH: usize = 256;
@@ -111,7 +111,9 @@ impl Parser<'_> {
     fn after_comment(&self, from: usize) -> usize {
         let bytes = self.source.as_bytes();
         let mut ends = memchr::memchr_iter(b'>', &bytes[from..]).map(|found| from + found);
-        ends.find(|&end| bytes[..end].ends_with(b"--")).map_or(bytes.len(), |end| end + 1)
+        // The dashes that open a comment may also close it, as in `<!-->`, but not before an exclamation mark.
+        let closes = |&end: &usize| bytes[..end].ends_with(b"--") || bytes[from..end].ends_with(b"--!");
+        ends.find(closes).map_or(bytes.len(), |end| end + 1)
     }
 
     #[inline(always)]
@@ -127,7 +129,7 @@ impl Parser<'_> {
     fn start_tag(&mut self, name_start: usize) -> usize {
         let (name, name_end) = self.name(name_start);
         let tag = Tag::named(name);
-        let Summary { class, found, end } = attributes::summary(self.source, name_end);
+        let Summary { class, found, end } = attributes::summary(self.source, name_end, tag == Tag::Body);
         while self.open.last().is_some_and(|open| tag.ends(open.tag)) {
             self.close_from(self.open.len() - 1);
         }

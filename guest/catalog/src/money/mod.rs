@@ -13,7 +13,7 @@ pub(crate) use number::SEAM;
 use rust_decimal::Decimal;
 pub(crate) use unit::Sign;
 
-use kit::scan::{self, Block};
+use crate::scan::{self, Block};
 
 pub(crate) const RANGE_JOINTS: [&str; 6] = ["-", "–", "—", "to", "تا", "до"];
 

@@ -22,24 +22,23 @@ use view::View;
 use crate::html::Tree;
 use crate::scorer::{Scorer, Weights};
 use crate::wit::common::Document;
-use crate::wit::detail_types::Details;
-use crate::wit::product_extractor::ProductReading;
+use crate::wit::product_extractor::{ProductReading, ProductRequest};
 use crate::{row, shop};
 
-pub fn read(page: &Document) -> Result<(ProductReading, Vec<Details>), String> {
-    let own_weights = kit::lookup(&page.extra, "weights").map(str::parse::<Weights>);
+pub fn read(page: &Document, request: &ProductRequest) -> Result<ProductReading, String> {
+    let own_weights = request.settings.weights.as_deref().map(str::parse::<Weights>);
     let weights = own_weights.transpose().map_err(|fault| format!("weights: {fault}"))?.unwrap_or(Weights::BuiltIn);
-    read_with(page, &Scorer::new(&weights, kit::lookup(&page.extra, "explain").is_some()))
+    read_with(page, request, &Scorer::new(&weights, request.wants_explanation))
 }
 
 /// Reads a page with the scorer's weights, as the trainer needs to.
-pub fn read_with(page: &Document, scorer: &Scorer) -> Result<(ProductReading, Vec<Details>), String> {
-    let setting = |name| kit::lookup(&page.extra, name);
+pub fn read_with(page: &Document, request: &ProductRequest, scorer: &Scorer) -> Result<ProductReading, String> {
+    let settings = &request.settings;
     let url = Url::parse(&page.url).map_err(|error| format!("the page's address is not valid: {error}"))?;
     let encoding = kit::decode::encoding(&page.body, &page.headers);
     let source = encoding.decode(&page.body).0;
-    let overrides = Overrides::read(page, &source)?;
-    let profile = setting("profile").and_then(Profile::decode).unwrap_or_default();
+    let overrides = Overrides::read(settings, &source)?;
+    let profile = request.profile.as_deref().and_then(Profile::decode).unwrap_or_default();
     let tree = Tree::parse(&source);
     let mut markup = Markup::read(&tree);
     let in_header = || kit::headers::links(&page.headers).find(|link| link.has_relation("canonical"));
@@ -48,32 +47,28 @@ pub fn read_with(page: &Document, scorer: &Scorer) -> Result<(ProductReading, Ve
     let titles = overrides.name.clone().map_or_else(|| markup.titles(), |name| vec![name]);
     let view = choose::heading::view(&tree, &url, &titles, &profile, scorer);
     scorer.note(|trace| trace.heading = view.name());
-    let evidence = Evidence::gather(&view, &markup, &profile, row::currency_setting(page, "shop-currency"));
+    let evidence = Evidence::gather(&view, &markup, &profile, row::currency_code(&settings.home_currency));
     let findings = Findings::decide(&evidence, scorer, overrides.finds_price());
     let mut products = findings.rows(&evidence);
     overrides.apply(&mut products);
     products.iter_mut().for_each(row::take_gtin_from_sku);
-    let details = products.first().map_or_else(Vec::new, |first| {
-        let mut details = choose::details::of_page(&evidence, first, setting("specs").is_some());
-        details.category_path = overrides.category_path.clone().unwrap_or(details.category_path);
-        // One part number cannot be every variant's.
-        details.mpn = details.mpn.filter(|_| products.len() == 1);
-        vec![details; products.len()]
-    });
+    choose::details::add(&evidence, &mut products, settings.keeps_specs);
+    if let Some(path) = &overrides.category_path {
+        products.iter_mut().for_each(|product| product.category_path = path.clone());
+    }
 
-    let explanation = setting("explain").map(|_| choose::explain::lines(&evidence, &findings, scorer));
-    let follow = setting("follow").map(|_| shop::links::to_follow(&tree, &url, Some(encoding)));
-    let extra = products.first().filter(|_| setting("profile").is_some()).map(|product| {
-        let observation = choose::observe::page(&evidence, &findings, product, setting("feed-price"));
-        profile.clone().report(&observation)
+    let explanation = request.wants_explanation.then(|| choose::explain::lines(&evidence, &findings, scorer));
+    let follow = request.wants_links.then(|| shop::links::to_follow(&tree, &url, encoding));
+    let lesson = products.first().filter(|_| request.profile.is_some()).map(|product| {
+        let observation = choose::observe::page(&evidence, &findings, product, request.feed_price.as_deref());
+        profile.clone().lesson_of(&observation)
     });
-    let reading = ProductReading {
+    Ok(ProductReading {
         products,
         follow: follow.unwrap_or_default(),
         explanation: explanation.unwrap_or_default(),
-        extra: extra.unwrap_or_default(),
-    };
-    Ok((reading, details))
+        lesson,
+    })
 }
 
 /// The unit that a home page's prices are in.

@@ -1,7 +1,5 @@
 //! Compares what different sources call a product.
 
-use kit::text::is_letter_or_digit;
-
 use crate::words::fold;
 
 const MAX_WORDS: usize = 40;
@@ -11,7 +9,7 @@ pub struct Words(Vec<u32>);
 
 impl Words {
     pub fn of(name: &str) -> Self {
-        let words = name.split(|c: char| !is_letter_or_digit(c)).filter(|word| !word.is_empty()).take(MAX_WORDS);
+        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(MAX_WORDS);
         let hash =
             |word: &str| word.chars().fold(0u32, |hash, c| hash.wrapping_mul(65_599).wrapping_add(fold(c).into()));
         Self(words.map(hash).collect())

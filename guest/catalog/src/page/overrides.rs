@@ -4,12 +4,12 @@ use std::cell::{Cell, RefCell};
 
 use lol_html::{HtmlRewriter, Selector, Settings, element, text};
 
+use super::view::notices;
+use crate::money;
 use crate::row::{self, Stock};
-use crate::wit::catalog_types::Product;
-use crate::wit::common::Document;
+use crate::wit::catalog_types::{Product, ProductFlag, ShopSettings};
 use crate::words::lexicon;
 use crate::words::phrases::Meaning;
-use crate::{money, page};
 
 const MAX_MATCHES: usize = 10;
 const MAX_TEXT_BYTES: usize = 4000;
@@ -28,24 +28,25 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    pub fn read(page: &Document, source: &str) -> Result<Self, String> {
-        let all_selected = |setting: &str| {
-            let selector = kit::lookup(&page.extra, setting);
-            selector.map(|selector| select(source, selector).map_err(|error| format!("{setting}: {error}"))).transpose()
+    pub fn read(settings: &ShopSettings, source: &str) -> Result<Self, String> {
+        let all_selected = |field: &str, selector: &Option<String>| {
+            let texts = selector.as_ref().map(|selector| select(source, selector)).transpose();
+            texts.map_err(|error| format!("{field}-selector: {error}"))
         };
-        let selected = |setting: &str| {
-            Ok::<_, String>(all_selected(setting)?.map(|texts| texts.into_iter().next().unwrap_or_default()))
+        let selected = |field: &str, selector: &Option<String>| {
+            Ok::<_, String>(all_selected(field, selector)?.map(|texts| texts.into_iter().next().unwrap_or_default()))
         };
-        let currency = kit::lookup(&page.extra, "currency");
+        let (selectors, currency) = (&settings.selectors, settings.currency.as_deref());
         let currency = currency.map(|name| money::unit::code(name).ok_or(format!("currency: {name} is not known")));
         Ok(Overrides {
-            name: selected("name-selector")?.filter(|name| !name.is_empty()),
-            price: selected("price-selector")?,
-            sku: selected("sku-selector")?,
-            availability: selected("availability-selector")?,
-            brand: selected("brand-selector")?,
-            gtin: selected("gtin-selector")?,
-            category_path: all_selected("category-selector")?.map(|names| crate::categories::path(names, None)),
+            name: selected("name", &selectors.name)?.filter(|name| !name.is_empty()),
+            price: selected("price", &selectors.price)?,
+            sku: selected("sku", &selectors.sku)?,
+            availability: selected("availability", &selectors.availability)?,
+            brand: selected("brand", &selectors.brand)?,
+            gtin: selected("gtin", &selectors.gtin)?,
+            category_path: all_selected("category", &selectors.category)?
+                .map(|names| crate::categories::path(names, None)),
             currency: currency.transpose()?,
         })
     }
@@ -68,10 +69,10 @@ impl Overrides {
             }
             if let Some(text) = &self.sku {
                 product.sku = text.rsplit(':').next().and_then(row::clean);
-                product.flags.retain(|flag| flag != "sku-inferred");
+                product.flags.retain(|flag| *flag != ProductFlag::SkuInferred);
             }
             if let Some(text) = &self.availability {
-                product.availability = stock(text).map(|stock| stock.word().into());
+                product.availability = stock(text);
             }
             if let Some(text) = &self.brand {
                 product.brand = text.rsplit(':').next().and_then(row::clean);
@@ -84,11 +85,11 @@ impl Overrides {
             }
             if let Some(currency) = self.currency {
                 // The page's doubt about the unit had halved it.
-                if product.flags.iter().any(|flag| flag == "unit-unverified") {
+                if product.flags.contains(&ProductFlag::UnitUnverified) {
                     product.confidence = product.confidence.map(|confidence| (2.0 * confidence).min(1.0));
                 }
                 product.currency = Some(currency.into());
-                product.flags.retain(|flag| flag != "unit-unverified");
+                product.flags.retain(|flag| *flag != ProductFlag::UnitUnverified);
             }
         }
     }
@@ -109,8 +110,8 @@ fn set_price(product: &mut Product, text: &str) {
 fn stock(text: &str) -> Option<Stock> {
     Stock::from_markup(text).or_else(|| {
         lexicon::find(text).into_iter().find_map(|phrase| match phrase.meaning {
-            Meaning::Cart => Some(Stock::In),
-            meaning => page::view::notices::meant_by(meaning),
+            Meaning::Cart => Some(Stock::InStock),
+            meaning => notices::meant_by(meaning),
         })
     })
 }

@@ -1,5 +1,6 @@
 //! Tells from an address alone whether it is worth a request.
 
+use crate::wit::shop_extractor::{AddressKind, AddressOrigin};
 use percent_encoding::percent_decode_str;
 
 use crate::words::addresses::*;
@@ -16,18 +17,20 @@ pub enum Kind {
     Unknown,
 }
 
-pub fn sort(origin: &str, url: &str) -> &'static str {
-    if origin == "index" {
+pub fn sort(origin: AddressOrigin, url: &str) -> AddressKind {
+    if origin == AddressOrigin::Index {
         return sort_sitemap(url);
     }
     match (origin, kind(url)) {
-        (_, Kind::Product) => "product",
-        (_, Kind::Home | Kind::Other) => "skip",
+        (_, Kind::Product) => AddressKind::Product,
+        (_, Kind::Home | Kind::Other) => AddressKind::Skip,
         // WooCommerce's product sitemap begins with the shop's own listing.
-        ("product-sitemap", _) if path_and_query(url).0.trim_matches('/') == "shop" => "skip",
-        ("product-sitemap", Kind::Unknown) => "product",
-        ("product-sitemap", _) | ("page", Kind::Listing) | (_, Kind::Unknown) => "maybe",
-        _ => "skip",
+        (AddressOrigin::ProductSitemap, _) if path_and_query(url).0.trim_matches('/') == "shop" => AddressKind::Skip,
+        (AddressOrigin::ProductSitemap, Kind::Unknown) => AddressKind::Product,
+        (AddressOrigin::ProductSitemap, _) | (AddressOrigin::Page, Kind::Listing) | (_, Kind::Unknown) => {
+            AddressKind::Maybe
+        }
+        _ => AddressKind::Skip,
     }
 }
 
@@ -41,19 +44,21 @@ pub(super) fn path_and_query(url: &str) -> (String, String) {
     (plain(path), plain(query))
 }
 
-fn sort_sitemap(url: &str) -> &'static str {
+fn sort_sitemap(url: &str) -> AddressKind {
     let (path, query) = path_and_query(url);
     let name = format!("{path} {query}").replace("sitemap", " ");
     let names = |list| name.split(|c: char| !c.is_alphabetic()).any(|word| lists(list, word));
     match () {
         // A folder of product sitemaps may name its files by category.
-        () if path.rsplit('/').skip(1).any(|folder| lists(PRODUCT_SITEMAPS, folder)) => "product",
-        () if names(OTHER_SITEMAPS) => "skip",
-        () if names(PRODUCT_SITEMAPS) => "product",
+        () if path.rsplit('/').skip(1).any(|folder| lists(PRODUCT_SITEMAPS, folder)) => AddressKind::Product,
+        () if names(OTHER_SITEMAPS) => AddressKind::Skip,
+        () if names(PRODUCT_SITEMAPS) => AddressKind::Product,
         // In WordPress's own sitemaps `posts` precedes every type, a theme's own goods too.
-        () if name.contains("-posts-") && !name.contains("-posts-post-") && !name.contains("-posts-page-") => "maybe",
-        () if names(POST_SITEMAPS) && !query.contains("page=") => "skip",
-        () => "maybe",
+        () if name.contains("-posts-") && !name.contains("-posts-post-") && !name.contains("-posts-page-") => {
+            AddressKind::Maybe
+        }
+        () if names(POST_SITEMAPS) && !query.contains("page=") => AddressKind::Skip,
+        () => AddressKind::Maybe,
     }
 }
 
@@ -106,38 +111,54 @@ fn is_dated(segments: &[&str]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::sort;
+    use super::*;
 
     #[test]
-    fn each_address_gets_its_word() {
-        for (origin, word, paths) in [
+    fn each_address_gets_its_kind() {
+        for (origin, expected, paths) in [
             (
-                "index",
-                "product",
+                AddressOrigin::Index,
+                AddressKind::Product,
                 "wp-sitemap-posts-product-1.xml product-sitemap2.xml sitemap_products_1.xml?from=1&to=9",
             ),
             (
-                "index",
-                "skip",
+                AddressOrigin::Index,
+                AddressKind::Skip,
                 "wp-sitemap-users-1.xml wp-sitemap-posts-post-1.xml product_cat-sitemap.xml page-sitemap.xml",
             ),
-            ("index", "product", "sitemap/products/category-12.xml"),
-            ("index", "maybe", "sitemap-iblock-4.xml sitemap.xml?page=2 wp-sitemap-posts-book-1.xml"),
-            ("sitemap", "product", "product/7 product/about collections/tea/products/green index.php?product_id=4"),
-            ("sitemap", "product", "p104455-tea.html tproduct/1-2-tea product-page/tea"),
-            ("sitemap", "skip", "blog/tea 1403/02/tea product-category/tea author/ali a.jpg fa/"),
-            ("sitemap", "maybe", "green-tea.html catalog/tea/green"),
-            ("product-sitemap", "product", "green-tea"),
-            ("product-sitemap", "skip", "shop/"),
-            ("page", "maybe", "shop/ shop/page/2/ product-category/tea/ products/category/tea ?page=2"),
+            (AddressOrigin::Index, AddressKind::Product, "sitemap/products/category-12.xml"),
             (
-                "page",
-                "skip",
+                AddressOrigin::Index,
+                AddressKind::Maybe,
+                "sitemap-iblock-4.xml sitemap.xml?page=2 wp-sitemap-posts-book-1.xml",
+            ),
+            (
+                AddressOrigin::Sitemap,
+                AddressKind::Product,
+                "product/7 product/about collections/tea/products/green index.php?product_id=4",
+            ),
+            (AddressOrigin::Sitemap, AddressKind::Product, "p104455-tea.html tproduct/1-2-tea product-page/tea"),
+            (
+                AddressOrigin::Sitemap,
+                AddressKind::Skip,
+                "blog/tea 1403/02/tea product-category/tea author/ali a.jpg fa/",
+            ),
+            (AddressOrigin::Sitemap, AddressKind::Maybe, "green-tea.html catalog/tea/green"),
+            (AddressOrigin::ProductSitemap, AddressKind::Product, "green-tea"),
+            (AddressOrigin::ProductSitemap, AddressKind::Skip, "shop/"),
+            (
+                AddressOrigin::Page,
+                AddressKind::Maybe,
+                "shop/ shop/page/2/ product-category/tea/ products/category/tea ?page=2",
+            ),
+            (
+                AddressOrigin::Page,
+                AddressKind::Skip,
                 "cart/ my-account/orders shop/?add-to-cart=4 shop/?orderby=price blog/tea product/7/feed/",
             ),
         ] {
             for path in paths.split(' ') {
-                assert_eq!(sort(origin, &format!("https://shop.test/{path}")), word, "{path} from {origin}");
+                assert_eq!(sort(origin, &format!("https://shop.test/{path}")), expected, "{path} from {origin:?}");
             }
         }
     }

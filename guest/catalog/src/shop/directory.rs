@@ -8,10 +8,7 @@ use crate::html::{Tag, Tree};
 use crate::wit::common::Document;
 use crate::words::addresses::PROFILE_HOSTS;
 
-const LINK_ID: &str = "HlkWebsite1";
-
-pub fn read(page: &Document) -> Result<String, String> {
-    let link_id = kit::lookup(&page.extra, "link-id").filter(|id| !id.is_empty()).unwrap_or(LINK_ID);
+pub fn read(page: &Document, link_id: &str) -> Result<String, String> {
     let source = kit::decode::html(&page.body, &page.headers);
     let tree = Tree::parse(&source);
     let link = tree.all(Tag::Anchor).find(|link| link.id().ends_with(link_id));
@@ -52,7 +49,7 @@ mod tests {
 
     fn listed(href: &str) -> Result<String, String> {
         let page = format!("<a href='https://ad.test'>ad</a><a ID='Main_HlkWebsite1' href='{href}'>site</a>");
-        read(&crate::document("https://www.directory.test/Shop/1/", &page, &[]))
+        read(&crate::document("https://www.directory.test/Shop/1/", &page), "HlkWebsite1")
     }
 
     #[test]

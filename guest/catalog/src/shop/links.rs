@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use kit::decode::Encoding;
-use kit::links::{Base, Target};
+use kit::links::{Target, classify_in};
 use url::Url;
 
 use super::listing;
@@ -14,15 +14,15 @@ use crate::words::{fold, lists};
 const MAX_LINKS: usize = 2000;
 
 /// Each web address once, in the page's order.
-pub fn to_follow(tree: &Tree, page: &Url, encoding: Option<&'static Encoding>) -> Vec<String> {
+pub fn to_follow(tree: &Tree, page: &Url, encoding: &'static Encoding) -> Vec<String> {
     let base = tree.all(Tag::Base).find_map(|base| page.join(&base.attribute("href")?).ok());
-    let base = Base::new(base.unwrap_or_else(|| page.clone()), encoding);
+    let base = base.unwrap_or_else(|| page.clone());
     let next_pages = tree.all(Tag::Link).filter(|link| link.raw_attribute("rel") == Some("next"));
     let links = next_pages.chain(tree.all(Tag::Anchor).filter(|link| !names_an_account(*link)));
     // Of the opaque elements, only an `iframe` has a source.
     let frames = tree.all(Tag::Frame).chain(tree.all(Tag::Opaque)).filter_map(|frame| frame.attribute("src"));
     let hrefs = links.filter_map(|link| link.attribute("href")).chain(frames).filter(|href| !href.starts_with('#'));
-    let web = hrefs.filter_map(|href| match base.classify(&href) {
+    let web = hrefs.filter_map(|href| match classify_in(&href, Some(&base), encoding) {
         Target::Web(url) => listing::worth_following(url, page).map(String::from),
         _ => None,
     });
@@ -44,6 +44,9 @@ mod tests {
         let tree = Tree::parse(
             "<a href=/?page_id=7>سبد خريد (۰)</a><a href=/?page_id=8>My account</a><a href=/?p=9>سبد حصیری</a>",
         );
-        assert_eq!(to_follow(&tree, &Url::parse("https://shop.test/").unwrap(), None), ["https://shop.test/?p=9"]);
+        assert_eq!(
+            to_follow(&tree, &Url::parse("https://shop.test/").unwrap(), kit::decode::encoding(b"", &[])),
+            ["https://shop.test/?p=9"]
+        );
     }
 }

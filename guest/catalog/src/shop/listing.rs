@@ -66,7 +66,12 @@ mod tests {
             let url = |path: &str| Url::parse(&format!("https://shop.test{path}")).unwrap();
             let followed = worth_following(url(link), &url(page));
             assert_eq!(followed, expected.map(url), "{link} on {page}");
-            assert!(followed.is_none_or(|url| addresses::sort("page", url.as_str()) != "skip"), "{link}");
+            assert!(
+                followed
+                    .is_none_or(|url| addresses::sort(crate::wit::shop_extractor::AddressOrigin::Page, url.as_str())
+                        != crate::wit::shop_extractor::AddressKind::Skip),
+                "{link}"
+            );
         }
     }
 }

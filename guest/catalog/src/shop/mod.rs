@@ -1,8 +1,7 @@
-//! A shop as a whole: its home page, its addresses, and its entry in a directory.
+//! A shop as a whole: its addresses, its links, its seal, and its entry in a directory.
 
 pub mod addresses;
 pub mod directory;
-pub mod home;
 pub mod links;
 mod listing;
-mod seal;
+pub mod seal;

@@ -8,7 +8,7 @@ mod tokens;
 
 use tokens::{BREAK, is_persian};
 
-use crate::wit::title_reader::{OfferTitle, TitleFacts, Word};
+use crate::wit::title_reader::{OfferTitle, TitleFacts, Word, WordRole};
 use crate::words::titles::{Class, class};
 
 /// A seller's remark is no longer than this, in tokens.
@@ -17,7 +17,7 @@ const MAX_REMARK: usize = 6;
 struct Reader {
     facts: TitleFacts,
     /// The role that a label has given the next word.
-    labelled: Option<&'static str>,
+    labelled: Option<WordRole>,
     /// Where among the words "for" stood.
     made_for: Option<usize>,
 }
@@ -55,7 +55,7 @@ impl Reader {
         let letters: Vec<_> = tokens.iter().map_while(|token| sound::spelled_letters(token)).collect();
         // One letter's name is also a Persian word, unless a model's number follows it.
         if letters.concat().len() > 1 || letters.len() == 1 && next.starts_with(char::is_numeric) && token != "ای" {
-            self.add_word(&letters.concat(), "other");
+            self.add_word(&letters.concat(), WordRole::Other);
             return letters.len();
         }
         let of_two_words =
@@ -67,20 +67,20 @@ impl Reader {
             Some(Class::Colour(colour)) => self.facts.colours.push(colour.into()),
             Some(Class::Condition(condition)) => self.facts.condition = Some(condition.into()),
             Some(Class::Edition("promax")) => {
-                ["pro", "max"].into_iter().for_each(|edition| self.push(edition.into(), "edition"))
+                ["pro", "max"].into_iter().for_each(|edition| self.push(edition.into(), WordRole::Edition))
             }
-            Some(Class::Edition(edition)) => self.push(edition.into(), "edition"),
-            Some(Class::BrandLabel) => self.labelled = Some("brand"),
-            Some(Class::ModelLabel) => self.labelled = Some("model"),
+            Some(Class::Edition(edition)) => self.push(edition.into(), WordRole::Edition),
+            Some(Class::BrandLabel) => self.labelled = Some(WordRole::Brand),
+            Some(Class::ModelLabel) => self.labelled = Some(WordRole::Model),
             Some(Class::For) => self.made_for = self.made_for.or(Some(self.facts.words.len())),
             Some(Class::Noise) => {}
             None if matches!(token, BREAK | "\"" | "ای" | "رم" | "ram") => {}
-            None | Some(Class::Accessory) => self.add_word(token, "other"),
+            None | Some(Class::Accessory) => self.add_word(token, WordRole::Other),
         }
         1 + usize::from(of_two_words.is_some())
     }
 
-    fn add_word(&mut self, token: &str, role: &'static str) {
+    fn add_word(&mut self, token: &str, role: WordRole) {
         let role = self.labelled.take().unwrap_or(role);
         if !token.contains(|c: char| c.is_ascii_digit()) {
             return token
@@ -93,13 +93,13 @@ impl Reader {
             _ if letter.is_alphanumeric() => Some(letter),
             _ => (is_digit(at - 1) && is_digit(at + 1)).then_some('.'),
         });
-        self.push(kept.collect(), "code");
+        self.push(kept.collect(), WordRole::Code);
     }
 
-    fn push(&mut self, text: String, role: &str) {
-        let sound = if role == "code" { String::new() } else { sound::of(&text) };
+    fn push(&mut self, text: String, role: WordRole) {
+        let sound = if role == WordRole::Code { String::new() } else { sound::of(&text) };
         if self.facts.words.iter().all(|word| word.text != text) {
-            self.facts.words.push(Word { text, sound, role: role.into() });
+            self.facts.words.push(Word { text, sound, role });
         }
     }
 
@@ -112,18 +112,18 @@ impl Reader {
             made_for => words[..made_for.unwrap_or_default()].iter().any(is_accessory),
         };
         // Persian names the kind of thing first and the brand just before the model; other titles start with the brand.
-        let model = words.iter().position(|word| word.role != "other");
-        let has_brand = words.iter().any(|word| word.role == "brand");
+        let model = words.iter().position(|word| word.role != WordRole::Other);
+        let has_brand = words.iter().any(|word| word.role == WordRole::Brand);
         let guessed =
             if is_persian_title { model.unwrap_or(words.len()).checked_sub(1).filter(|at| *at > 0) } else { Some(0) };
-        let mut assign = |at: Option<usize>, role: &str| {
+        let mut assign = |at: Option<usize>, role: WordRole| {
             at.and_then(|at| words.get_mut(at))
-                .filter(|word| word.role == "other")
+                .filter(|word| word.role == WordRole::Other)
                 .into_iter()
-                .for_each(|word| word.role = role.into());
+                .for_each(|word| word.role = role);
         };
-        assign(guessed.filter(|_| !has_brand && brand.is_none()), "brand");
-        assign(is_persian_title.then_some(0), "kind");
+        assign(guessed.filter(|_| !has_brand && brand.is_none()), WordRole::Brand);
+        assign(is_persian_title.then_some(0), WordRole::Kind);
         if let Some(brand) = brand {
             self.add_brand(brand);
         }
@@ -135,9 +135,9 @@ impl Reader {
         {
             let is_same = |word: &&mut Word| word.text == text || !sound.is_empty() && word.sound == sound;
             match self.facts.words.iter_mut().find(is_same) {
-                Some(word) if word.role == "code" => {}
-                Some(word) => word.role = "brand".into(),
-                None => self.push(text, "brand"),
+                Some(word) if word.role == WordRole::Code => {}
+                Some(word) => word.role = WordRole::Brand,
+                None => self.push(text, WordRole::Brand),
             }
         }
     }

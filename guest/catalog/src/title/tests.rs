@@ -41,7 +41,11 @@ fn quantities_come_in_one_unit() {
 #[test]
 fn noise_drops_out_and_each_word_has_its_role() {
     let found = facts("خرید جارو شارژی بوش مدل BCH-۶۲۵ پرو مشکی کارکرده (ارسال رایگان به سراسر کشور)");
-    let words: Vec<_> = found.words.iter().map(|word| format!("{} {}", word.role, word.text)).collect();
+    let words: Vec<_> = found
+        .words
+        .iter()
+        .map(|word| format!("{:?} {}", word.role, word.text).replace("WordRole::", "").to_lowercase())
+        .collect();
     assert_eq!(words, ["kind جارو", "other شارژی", "brand بوش", "code bch625", "edition pro"]);
     assert_eq!((found.colours, found.condition.as_deref()), (vec!["black".to_owned()], Some("used")));
     let accessories = ["قاب مناسب برای گوشی A54", "Leather case for Pixel 8", "گوشی A54 با قاب", "Paper for inkjets"];

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::phrases::{Meaning, PHRASES};
-use kit::scan::{self, Block};
+use crate::scan::{self, Block};
 
 /// No phrase is shorter.
 const KEY_BYTES: usize = 3;

@@ -19,7 +19,7 @@ pub fn fold(character: char) -> char {
         'ё' | 'Ё' => 'е',
         'А'..='Я' => char::from_u32(character as u32 + 0x20).unwrap_or(character),
         'а'..='я' | 'ء'..='غ' | 'ف'..='و' => character,
-        _ => kit::text::digit(character).unwrap_or_else(|| kit::text::lowercase_letter(character)),
+        _ => kit::text::digit(character).or_else(|| character.to_lowercase().next()).unwrap_or(character),
     }
 }
 

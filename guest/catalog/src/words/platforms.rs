@@ -1,5 +1,8 @@
 //! How shop platforms give themselves away.
 
+/// The relation of the link to a WordPress site's API.
+pub const WORDPRESS_API_RELATION: &str = "https://api.w.org/";
+
 pub struct Platform {
     pub name: &'static str,
     /// Parts of a header's name or value, or of a meta tag's name or generator, in lower case.

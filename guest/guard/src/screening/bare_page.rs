@@ -47,8 +47,7 @@ impl BarePage {
         {
             return None;
         }
-        let (mut page, text) =
-            kit::html::walk(&kit::decode::html(&answer.body, &answer.headers), Self::default()).ok()?;
+        let (mut page, text) = kit::html::walk::<Self>(&kit::decode::html(&answer.body, &answer.headers)).ok()?;
         if page.links > MAX_LINKS || text.chars().nth(BARE_PAGE_CHARS).is_some() {
             return None;
         }

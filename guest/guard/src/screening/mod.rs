@@ -11,8 +11,8 @@ use kit::text::contains_any;
 use url::Url;
 
 use crate::wit::common::Document;
+use crate::wit::screening::Challenge;
 use crate::wit::screening::{ShortPage, Verdict};
-use crate::wit::walls::Wall;
 
 const CHALLENGE_PHRASES: [&str; 22] = [
     "not a robot", "not a bot", "are you a robot", "you are human", "you're human", "you are a human",
@@ -35,11 +35,11 @@ const SESSION_COOKIES: [&str; 5] = ["sess", "xsrf", "csrf", "sid", "lang"];
 const FORWARDER_CHARS: usize = 200;
 
 pub fn screen(answer: &Document) -> Verdict {
-    let wall = |wall| Verdict { wall: Some(wall), short_page: None, forward: None };
-    let challenge = |vendor: &str| wall(Wall { kind: "challenge".into(), vendor: vendor.into() });
-    let nothing = Verdict { wall: None, short_page: None, forward: None };
+    let stopped_by = |found| Verdict { challenge: Some(found), short_page: None, forward: None };
+    let challenge = |vendor: &str| stopped_by(Challenge { is_login: false, vendor: vendor.into() });
+    let nothing = Verdict { challenge: None, short_page: None, forward: None };
     if let Some(found) = vendors::find(answer) {
-        return wall(found);
+        return stopped_by(found);
     }
     let Ok(url) = Url::parse(&answer.url) else { return nothing };
     if (300..400).contains(&answer.status) {
@@ -67,7 +67,7 @@ pub fn screen(answer: &Document) -> Verdict {
         is_outage: says(&OUTAGE_PHRASES),
     };
     let short_page = (is_stub && !says(&NOT_FOUND_PHRASES)).then_some(short_page);
-    Verdict { wall: None, short_page, forward: forward.map(|(_, target)| target.to_string()) }
+    Verdict { challenge: None, short_page, forward: forward.map(|(_, target)| target.to_string()) }
 }
 
 fn sets_own_cookie(answer: &Document) -> bool {

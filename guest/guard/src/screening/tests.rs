@@ -2,7 +2,7 @@ use super::*;
 
 fn verdict(status: u16, headers: &[(&str, &str)], body: &str) -> Verdict {
     let headers = headers.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-    screen(&Document { url: "https://shop.test/a".into(), status, headers, body: body.into(), extra: vec![] })
+    screen(&Document { url: "https://shop.test/a".into(), status, headers, body: body.into() })
 }
 
 #[test]
@@ -15,10 +15,10 @@ fn stubs_that_test_the_browser_are_challenges() {
         "<meta http-equiv=refresh content=1><script>document.cookie='k=1'</script>Please wait",
         "<h1>Подтвердите, что вы не робот</h1><form><img src=/c.png><input name=code></form>",
     ] {
-        assert!(verdict(200, &[], body).wall.is_some(), "{body}");
+        assert!(verdict(200, &[], body).challenge.is_some(), "{body}");
     }
-    assert!(verdict(307, &[("location", "/a"), ("set-cookie", "guard")], "").wall.is_some());
-    assert!(verdict(200, &[("refresh", "0"), ("set-cookie", "guard")], "").wall.is_some());
+    assert!(verdict(307, &[("location", "/a"), ("set-cookie", "guard")], "").challenge.is_some());
+    assert!(verdict(200, &[("refresh", "0"), ("set-cookie", "guard")], "").challenge.is_some());
 }
 
 #[test]
@@ -31,9 +31,9 @@ fn ordinary_short_pages_are_no_challenges() {
         "<h1>I am not a robot, a T-shirt</h1><script type=application/ld+json>{}</script>",
         "<meta http-equiv=refresh content=300><h1>Курсы валют</h1>",
     ] {
-        assert!(verdict(200, &[], body).wall.is_none(), "{body}");
+        assert!(verdict(200, &[], body).challenge.is_none(), "{body}");
     }
-    assert!(verdict(302, &[("location", "/a"), ("set-cookie", "PHPSESSID")], "").wall.is_none());
+    assert!(verdict(302, &[("location", "/a"), ("set-cookie", "PHPSESSID")], "").challenge.is_none());
 }
 
 #[test]

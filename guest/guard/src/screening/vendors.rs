@@ -7,7 +7,7 @@ use kit::lookup;
 use memchr::memmem;
 
 use crate::wit::common::Document;
-use crate::wit::walls::Wall;
+use crate::wit::screening::Challenge;
 
 const CHALLENGE_HEADERS: [(&str, &str, &str); 5] = [
     ("cf-mitigated", "challenge", "Cloudflare"),
@@ -55,11 +55,11 @@ const SHOPIFY_SECURITY_REJECTION: u16 = 430;
 pub const BARE_PAGE_CHARS: usize = 600;
 const ERROR_PAGE_CHARS: usize = 4000;
 
-pub fn find(answer: &Document) -> Option<Wall> {
-    let wall = |kind: &str, vendor: &str| Wall { kind: kind.into(), vendor: vendor.into() };
+pub fn find(answer: &Document) -> Option<Challenge> {
+    let challenge = |is_login, vendor: &str| Challenge { is_login, vendor: vendor.into() };
     challenge_vendor(answer)
-        .map(|vendor| wall("challenge", vendor))
-        .or_else(|| asks_for_shop_password(answer).then(|| wall("login", "Shopify")))
+        .map(|vendor| challenge(false, vendor))
+        .or_else(|| asks_for_shop_password(answer).then(|| challenge(true, "Shopify")))
 }
 
 fn challenge_vendor(answer: &Document) -> Option<&'static str> {
@@ -74,8 +74,8 @@ fn challenge_vendor(answer: &Document) -> Option<&'static str> {
         return Some("Shopify");
     }
     let marked = |marks: &[(&str, &'static str)]| {
-        let (marks, vendors): (Vec<_>, Vec<_>) = marks.iter().copied().unzip();
-        kit::needles::first_held(&answer.body, &marks).map(|index| vendors[index])
+        let is_in_body = |mark: &str| memchr::memmem::find(&answer.body, mark.as_bytes()).is_some();
+        marks.iter().find(|(mark, _)| is_in_body(mark)).map(|(_, vendor)| *vendor)
     };
     let is_refusal = matches!(answer.status, 403 | 429);
     marked(&CHALLENGE_MARKS)
@@ -112,7 +112,7 @@ fn says_little(answer: &Document) -> bool {
 fn says_at_most(answer: &Document, most: usize) -> bool {
     let html = kit::decode::html(&answer.body, &answer.headers);
     html.trim_start().starts_with('<')
-        && kit::html::walk(&html, ()).is_ok_and(|((), text)| text.chars().count() <= most)
+        && kit::html::walk::<()>(&html).is_ok_and(|((), text)| text.chars().count() <= most)
 }
 
 #[cfg(test)]
@@ -121,13 +121,12 @@ mod tests {
 
     fn verdict(path: &str, status: u16, headers: &[(&str, &str)], body: &str) -> Option<String> {
         let headers = headers.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-        let answer =
-            Document { url: format!("https://shop.test{path}"), status, headers, body: body.into(), extra: vec![] };
-        find(&answer).map(|wall| format!("{} {}", wall.vendor, wall.kind))
+        let answer = Document { url: format!("https://shop.test{path}"), status, headers, body: body.into() };
+        find(&answer).map(|found| format!("{} {}", found.vendor, if found.is_login { "login" } else { "challenge" }))
     }
 
     #[test]
-    fn walls_are_known_by_header_redirect_or_body() {
+    fn challenges_are_known_by_header_redirect_or_body() {
         assert_eq!(verdict("/", 403, &[("cf-mitigated", "Challenge")], "").unwrap(), "Cloudflare challenge");
         assert_eq!(verdict("/a", 302, &[("location", "/showcaptcha?k=1")], "").unwrap(), "Yandex challenge");
         assert_eq!(
@@ -139,7 +138,7 @@ mod tests {
     }
 
     #[test]
-    fn pages_that_only_mention_a_wall_are_none() {
+    fn pages_that_only_mention_a_challenge_are_none() {
         let article = format!("<h1>What __arcsjs means</h1><p>{}", "It is a cookie. ".repeat(60));
         assert_eq!(verdict("/blog", 200, &[], &article), None);
         assert_eq!(verdict("/robots.txt", 200, &[], "User-agent: *\nDisallow: /*wsidchk"), None);

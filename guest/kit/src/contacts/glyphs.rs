@@ -93,7 +93,7 @@ fn glyph_of(character: char) -> Option<char> {
             DecimalNumber | OtherNumber => {
                 text::digit(character).or_else(|| styled_digit(character)).unwrap_or(character)
             }
-            _ => text::lowercase_letter(character),
+            _ => character.to_lowercase().next().unwrap_or(character),
         },
     })
 }

@@ -23,29 +23,6 @@ pub fn is_inline(name: &str) -> bool {
     )
 }
 
-pub fn is_void(name: &str) -> bool {
-    matches!(
-        name,
-        "area"
-            | "base"
-            | "basefont"
-            | "bgsound"
-            | "br"
-            | "col"
-            | "embed"
-            | "hr"
-            | "img"
-            | "input"
-            | "keygen"
-            | "link"
-            | "meta"
-            | "param"
-            | "source"
-            | "track"
-            | "wbr"
-    )
-}
-
 /// Whether a visitor of the page does not see the element's text.
 pub fn is_unseen(name: &str) -> bool {
     matches!(

@@ -1,26 +1,21 @@
-//! A walk over HTML as a stream of events, with text joined and entities decoded.
+//! Walks a page with lol_html, and shows a visitor its tags and its whole, decoded texts.
 //!
 //! No elements and no end tags are implied: the end of an unclosed element comes with that of an ancestor, or never.
 //! A visitor must not count on `close`.
 
-mod attributes;
-mod entities;
 mod kinds;
 mod prose;
 mod tag;
-mod tokens;
+pub mod visibility;
 
-use std::borrow::Cow;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-pub use attributes::Attributes;
-pub use entities::unescape;
 pub use kinds::is_inline;
-use kinds::is_void;
+use lol_html::html_content::{Element, TextChunk, TextType};
+use lol_html::{HandlerResult, HtmlRewriter, Settings, doc_text, element};
 pub use prose::Prose;
 pub use tag::Tag;
-use tokens::{Token, Tokenizer};
-
-use crate::scan;
 
 /// Far deeper than browsers nest; reached only by markup that never closes anything.
 pub const MAX_OPEN_ELEMENTS: usize = 20_000;
@@ -36,40 +31,54 @@ pub trait Visitor {
 
 impl Visitor for () {}
 
-struct OpenElement<'a> {
-    name: Cow<'a, str>,
-    /// These hold for the element and all within it.
+struct OpenElement {
+    name: String,
+    /// Whether the element or one of its ancestors hides its text.
     is_hidden: bool,
-    is_in_svg: bool,
-    /// Templates and SVG images hold elements that are not the page's own.
+    /// Whether it is or lies in a template or an SVG image, whose elements are not the page's own.
     holds_foreign: bool,
 }
 
-struct Walk<'a, V> {
+#[derive(Default)]
+struct Walk<V> {
     visitor: V,
     visible: Prose,
-    tokens: Tokenizer<'a>,
-    open: Vec<OpenElement<'a>>,
+    open: Vec<OpenElement>,
+    /// The chunks so far of the text node that is being read.
+    text: String,
 }
 
-/// Shows the page to `visitor`, and returns it with the page's visible text.
-pub fn walk<V: Visitor>(html: &str, visitor: V) -> Result<(V, String), String> {
-    let mut walk = Walk { visitor, visible: Prose::default(), tokens: Tokenizer::new(html), open: Vec::new() };
-    while let Some(token) = walk.tokens.next_token() {
-        match token {
-            Token::Start { name, closes_itself } => walk.start(name, closes_itself),
-            Token::End(name) => walk.end(&name),
-            Token::Text(text) => walk.text(text),
+/// Shows the page to a new visitor, and returns that with the page's visible text.
+pub fn walk<V: Visitor + Default + 'static>(html: &str) -> Result<(V, String), String> {
+    // lol_html keeps the handlers of end tags for as long as it likes, so they must own a share of the walk.
+    let walk = Rc::new(RefCell::new(Walk::<V>::default()));
+    let on_element = |element: &mut Element| {
+        let depth = walk.borrow().open.len();
+        walk.borrow_mut().start(element)?;
+        let walk = walk.clone();
+        if let Some(handlers) = element.end_tag_handlers() {
+            handlers.push(Box::new(move |_| {
+                walk.borrow_mut().close_from(depth);
+                Ok(())
+            }));
         }
-        if walk.open.len() > MAX_OPEN_ELEMENTS {
-            return Err(format!("elements are nested more than {MAX_OPEN_ELEMENTS} deep"));
-        }
-        walk.tokens.is_in_svg = walk.open.last().is_some_and(|open| open.is_in_svg);
-    }
-    Ok((walk.visitor, walk.visible.finish()))
+        Ok(())
+    };
+    let on_text = |chunk: &mut TextChunk| {
+        walk.borrow_mut().add_chunk(chunk);
+        Ok(())
+    };
+    let settings = Settings::new()
+        .with_strict(false)
+        .append_element_content_handler(element!("*", on_element))
+        .append_document_content_handler(doc_text!(on_text));
+    let mut rewriter = HtmlRewriter::new(settings, |_: &[u8]| {});
+    rewriter.write(html.as_bytes()).and_then(|()| rewriter.end()).map_err(|error| error.to_string())?;
+    let Walk { visitor, visible, .. } = walk.take();
+    Ok((visitor, visible.finish()))
 }
 
-impl<'a, V: Visitor> Walk<'a, V> {
+impl<V: Visitor> Walk<V> {
     fn is_in_own_markup(&self) -> bool {
         self.open.last().is_none_or(|open| !open.holds_foreign)
     }
@@ -78,38 +87,25 @@ impl<'a, V: Visitor> Walk<'a, V> {
         self.open.last().is_some_and(|open| open.is_hidden)
     }
 
-    fn start(&mut self, name: Cow<'a, str>, closes_itself: bool) {
-        let (tag, is_own) = (Tag { name: &name, attributes: &self.tokens.attributes }, self.is_in_own_markup());
+    fn start(&mut self, element: &Element) -> HandlerResult {
+        let (name, is_own) = (element.tag_name(), self.is_in_own_markup());
+        let attributes = element.attributes().iter().map(|attribute| (attribute.name(), attribute.value())).collect();
+        let tag = Tag::new(&name, attributes);
         self.visible.pass_tag(&name);
         if is_own {
             self.visitor.open(&tag);
         }
-        let is_in_svg = self.tokens.is_in_svg || name == "svg";
-        if is_void(&name) || is_in_svg && closes_itself {
-            return;
+        if self.open.len() >= MAX_OPEN_ELEMENTS {
+            return Err(format!("elements are nested more than {MAX_OPEN_ELEMENTS} deep").into());
+        } else if element.can_have_content() {
+            let is_hidden = self.is_hidden() || tag.hides_text();
+            let holds_foreign = !is_own || matches!(name.as_str(), "svg" | "template");
+            self.open.push(OpenElement { name, is_hidden, holds_foreign });
         }
-        let is_hidden = self.is_hidden() || tag.hides_text();
-        let holds_foreign = !is_own || is_in_svg || name == "template";
-        self.open.push(OpenElement { name: name.clone(), is_hidden, is_in_svg, holds_foreign });
-        match &*name {
-            _ if is_in_svg => {}
-            "style" | "iframe" | "xmp" | "noembed" | "noframes" | "noscript" => _ = self.tokens.raw_text(&name),
-            "title" | "textarea" | "plaintext" => {
-                let text = self.tokens.raw_text(&name);
-                self.text(text);
-            }
-            "script" => {
-                let source = self.tokens.raw_text(&name);
-                if is_own && !source.is_empty() {
-                    self.visitor.script(source);
-                }
-            }
-            _ => {}
-        }
+        Ok(())
     }
 
-    fn end(&mut self, name: &str) {
-        let Some(depth) = self.open.iter().rposition(|open| open.name == name) else { return };
+    fn close_from(&mut self, depth: usize) {
         while self.open.len() > depth
             && let Some(element) = self.open.pop()
         {
@@ -120,16 +116,24 @@ impl<'a, V: Visitor> Walk<'a, V> {
         }
     }
 
-    fn text(&mut self, written: &str) {
-        if written.is_empty() || !self.is_in_own_markup() {
+    fn add_chunk(&mut self, chunk: &TextChunk) {
+        self.text.push_str(chunk.as_str());
+        if !chunk.last_in_text_node() {
             return;
         }
-        // Most texts are the indentation between tags.
-        let is_blank = scan::find(written.as_bytes(), 0, |block| !block.is_blank()) == written.len();
-        let text = if is_blank { " ".into() } else { unescape(written) };
-        self.visitor.text(&text);
-        if !self.is_hidden() {
-            self.visible.push(&text);
+        let written = std::mem::take(&mut self.text);
+        match chunk.text_type() {
+            _ if written.is_empty() || !self.is_in_own_markup() => {}
+            TextType::ScriptData => self.visitor.script(&written),
+            // Style sheets and the fallbacks of frames are no text of the page.
+            TextType::RawText => {}
+            _ => {
+                let text = htmlize::unescape(written);
+                self.visitor.text(&text);
+                if !self.is_hidden() {
+                    self.visible.push(&text);
+                }
+            }
         }
     }
 }
@@ -139,7 +143,7 @@ mod tests {
     use super::*;
 
     fn visible(html: &str) -> String {
-        walk(html, ()).unwrap().1
+        walk::<()>(html).unwrap().1
     }
 
     #[test]
@@ -162,6 +166,6 @@ mod tests {
 
     #[test]
     fn endless_nesting_is_refused() {
-        assert!(walk(&"<div>".repeat(MAX_OPEN_ELEMENTS + 1), ()).unwrap_err().contains("nested"));
+        assert!(walk::<()>(&"<div>".repeat(MAX_OPEN_ELEMENTS + 1)).unwrap_err().contains("nested"));
     }
 }

@@ -13,9 +13,7 @@ impl Prose {
     pub fn push(&mut self, piece: &str) {
         // Two numbers in neighbouring spans must not fuse into one that no longer looks like a phone.
         let is_digit = |c| crate::text::digit(c).is_some();
-        if piece == " " && self.text.ends_with(' ') {
-            return;
-        } else if self.last_piece_chars > 1 && self.text.ends_with(is_digit) && piece.starts_with(is_digit) {
+        if self.last_piece_chars > 1 && self.text.ends_with(is_digit) && piece.starts_with(is_digit) {
             self.text.push(' ');
         }
         self.last_piece_chars = piece.chars().take(2).count();

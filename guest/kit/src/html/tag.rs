@@ -1,48 +1,39 @@
 //! A start tag, as a visitor of the walk gets it.
 
-use super::entities::decoded_value;
 use super::kinds::is_unseen;
-use crate::scan;
+use super::visibility;
 
 pub struct Tag<'a> {
     pub name: &'a str,
-    pub(super) attributes: &'a [(&'a str, &'a str)],
+    attributes: Vec<(String, String)>,
 }
 
 impl<'a> Tag<'a> {
+    pub(super) fn new(name: &'a str, attributes: Vec<(String, String)>) -> Self {
+        Self { name, attributes }
+    }
+
     /// The attribute's decoded and trimmed value.
-    #[inline(always)]
     pub fn attribute(&self, name: &str) -> Option<String> {
-        self.written(name).map(decoded_value)
+        crate::lookup(&self.attributes, name).map(|value| htmlize::unescape_attribute(value).trim().into())
     }
 
-    #[inline(always)]
     pub fn has(&self, name: &str) -> bool {
-        self.written(name).is_some()
+        crate::lookup(&self.attributes, name).is_some()
     }
 
-    /// Each attribute's name and value, as written.
-    pub fn attributes(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        self.attributes.iter().copied()
+    /// Each attribute's name in lower case, with its value as it is written.
+    pub fn attributes(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.attributes.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
-    #[inline(always)]
+    /// The attribute's value in lower case, or an empty text.
     pub fn lowercase(&self, name: &str) -> String {
-        self.attribute(name).map_or_else(String::new, |value| crate::text::lowercase(&value))
-    }
-
-    #[inline(always)]
-    fn written(&self, wanted: &str) -> Option<&'a str> {
-        self.attributes.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| *value)
+        self.attribute(name).unwrap_or_default().to_lowercase()
     }
 
     pub(super) fn hides_text(&self) -> bool {
-        let is_styled_away = || {
-            let style = self.lowercase("style");
-            scan::contains(&style, "none") && style.replace(' ', "").contains("display:none")
-        };
-        // A page that hides its whole body shows it by script once it has loaded.
-        is_unseen(self.name)
-            || !matches!(self.name, "html" | "body") && (self.has("hidden") || self.has("style") && is_styled_away())
+        let is_page = matches!(self.name, "html" | "body");
+        is_unseen(self.name) || self.attributes().any(|(name, value)| visibility::hides(is_page, name, value))
     }
 }

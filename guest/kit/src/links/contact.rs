@@ -1,6 +1,6 @@
 //! Links that call or write to someone, and whether they would work.
 
-use super::Target;
+use super::target::{ContactKind, Target};
 use crate::contacts;
 use crate::text::{self, contains_any, is_within};
 
@@ -8,7 +8,7 @@ const CALL_SCHEMES: [&str; 6] = ["tel", "callto", "fax", "sip", "facetime", "sky
 const WEBMAIL_COMPOSE: [&str; 4] =
     ["mail.google.com/mail/?view=cm", "e.mail.ru/compose", "mail.yandex.ru/compose", "/mail/deeplink/compose"];
 
-fn contact(kind: &'static str, well_formed: bool) -> Option<Target> {
+fn contact(kind: ContactKind, well_formed: bool) -> Option<Target> {
     Some(Target::Contact { kind, well_formed })
 }
 
@@ -19,17 +19,17 @@ pub fn by_scheme(scheme: &str, rest: &str) -> Option<Target> {
         "skype" | "sip" | "facetime" if rest.contains(char::is_alphabetic) && !rest.starts_with('+') => {
             Some(Target::Other)
         }
-        _ if CALL_SCHEMES.contains(&meant) => contact("phone", exact && is_dialable(rest)),
-        "тел" | "tell" | "phone" | "call" | "telto" => contact("phone", false),
-        "sms" | "smsto" => contact("sms", exact),
-        "mailto" => contact("email", exact && rest.contains('@')),
-        "mail" | "email" | "e-mail" | "malito" | "maito" => contact("email", false),
+        _ if CALL_SCHEMES.contains(&meant) => contact(ContactKind::Phone, exact && is_dialable(rest)),
+        "тел" | "tell" | "phone" | "call" | "telto" => contact(ContactKind::Phone, false),
+        "sms" | "smsto" => contact(ContactKind::Sms, exact),
+        "mailto" => contact(ContactKind::Email, exact && rest.contains('@')),
+        "mail" | "email" | "e-mail" | "malito" | "maito" => contact(ContactKind::Email, false),
         "whatsapp" => whatsapp(rest, exact),
-        "intent" if rest.contains("whatsapp") => contact("whatsapp", true),
+        "intent" if rest.contains("whatsapp") => contact(ContactKind::Whatsapp, true),
         "viber" if rest.starts_with("//forward") => Some(Target::Other),
-        "viber" => contact("viber", exact),
+        "viber" => contact(ContactKind::Viber, exact),
         "tg" if rest.starts_with("//msg") => Some(Target::Other),
-        "tg" => contact("telegram", exact),
+        "tg" => contact(ContactKind::Telegram, exact),
         _ => None,
     }
 }
@@ -40,27 +40,27 @@ pub fn by_address(scheme: &str, rest: &str) -> Option<Target> {
     let (host, path) = address.split_at(address.find(['/', '?', '#']).unwrap_or(address.len()));
     let host = host.trim_start_matches("www.");
     if text::contains(address, "cdn-cgi/l/email-protection") || contains_any(address, &WEBMAIL_COMPOSE) {
-        return contact("email", true);
+        return contact(ContactKind::Email, true);
     }
     match host {
-        "wa.link" | "chat.whatsapp.com" => contact("whatsapp", absolute),
+        "wa.link" | "chat.whatsapp.com" => contact(ContactKind::Whatsapp, absolute),
         "wa.me" | "api.whatsapp.com" | "web.whatsapp.com" => whatsapp(path, absolute),
         "whatsapp.com" if path.len() > 1 => whatsapp(path, absolute),
-        "viber.click" | "invite.viber.com" | "chats.viber.com" => contact("viber", absolute),
+        "viber.click" | "invite.viber.com" | "chats.viber.com" => contact(ContactKind::Viber, absolute),
         _ if ["t.me", "telegram.me", "telegram.dog"].iter().any(|domain| is_within(host, domain)) => match path {
             _ if path.starts_with("/share") && !path[6..].starts_with(char::is_alphanumeric) => Some(Target::Other),
             "" | "/" if host.matches('.').count() == 1 => None,
-            _ => contact("telegram", absolute),
+            _ => contact(ContactKind::Telegram, absolute),
         },
         // A browser takes each of these for a page of the site.
         _ if address.starts_with("tel:")
             || address.starts_with("mailto:")
             || contains_any(path, &["/tel:", "/mailto:"]) =>
         {
-            contact(if address.contains("mailto:") { "email" } else { "phone" }, false)
+            contact(if address.contains("mailto:") { ContactKind::Email } else { ContactKind::Phone }, false)
         }
         _ if scheme.is_empty() && !rest.starts_with('/') => bare_contact(rest),
-        _ if host.contains('@') && !host.contains(':') => contact("email", false),
+        _ if host.contains('@') && !host.contains(':') => contact(ContactKind::Email, false),
         _ => None,
     }
 }
@@ -70,8 +70,8 @@ fn bare_contact(href: &str) -> Option<Target> {
     let prefix = href[..href.len() - number.len()].trim_end_matches('.');
     match contacts::mask(if matches!(prefix, "tel" | "тел") { number } else { href }, contacts::Kind::Address).as_ref()
     {
-        contacts::PHONE_MASK => contact("phone", false),
-        contacts::EMAIL_MASK => contact("email", false),
+        contacts::PHONE_MASK => contact(ContactKind::Phone, false),
+        contacts::EMAIL_MASK => contact(ContactKind::Email, false),
         _ => None,
     }
 }
@@ -89,7 +89,7 @@ fn whatsapp(path: &str, reachable: bool) -> Option<Target> {
     let has_trunk_prefix =
         digits.starts_with('0') || digits.len() == 11 && digits.starts_with('8') && !digits.starts_with("85");
     let is_named = digits.is_empty();
-    contact("whatsapp", reachable && (is_named || !has_trunk_prefix && fits_country(&digits)))
+    contact(ContactKind::Whatsapp, reachable && (is_named || !has_trunk_prefix && fits_country(&digits)))
 }
 
 fn is_dialable(rest: &str) -> bool {

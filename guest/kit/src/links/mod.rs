@@ -1,34 +1,21 @@
 //! Tells what an `href` leads to, however it is mistyped.
 
-mod base;
 mod contact;
+mod target;
 
-use std::borrow::Cow;
-
-pub use base::Base;
 use encoding_rs::{Encoding, UTF_8};
 use percent_encoding::percent_decode_str;
+pub use target::{ContactKind, Target};
 use url::Url;
 
-use crate::{scan, text};
-
-#[derive(Debug, PartialEq)]
-pub enum Target {
-    Web(Url),
-    /// `kind` is one of the link kinds of the WIT.
-    Contact {
-        kind: &'static str,
-        well_formed: bool,
-    },
-    /// Scripts, share buttons, and what is no address at all.
-    Other,
-}
+use crate::text;
 
 pub fn classify(href: &str, base: Option<&Url>) -> Target {
     classify_in(href, base, UTF_8)
 }
 
-fn classify_in(href: &str, base: Option<&Url>, encoding: &'static Encoding) -> Target {
+/// A browser sends a link's query in the page's own `encoding`.
+pub fn classify_in(href: &str, base: Option<&Url>, encoding: &'static Encoding) -> Target {
     let plain = plain(href);
     let (scheme, rest) = plain.split_once(':').filter(|(scheme, _)| !scheme.contains('/')).unwrap_or(("", &plain));
     if let Some(target) = contact::by_scheme(scheme, rest).or_else(|| contact::by_address(scheme, rest)) {
@@ -45,17 +32,10 @@ fn classify_in(href: &str, base: Option<&Url>, encoding: &'static Encoding) -> T
 
 /// Lower case, percent-decoded twice, and free of padding.
 pub fn plain(href: &str) -> String {
-    let once = percent_decoded(href);
-    let mut lower = text::lowercase(&percent_decoded(&once));
-    if scan::find(lower.as_bytes(), 0, |block| !block.within(b'!', b'~')) < lower.len() {
-        lower.retain(|c| !c.is_whitespace() && !text::is_invisible(c));
-    }
+    let once = percent_decode_str(href).decode_utf8_lossy();
+    let mut lower = percent_decode_str(&once).decode_utf8_lossy().to_lowercase();
+    lower.retain(|character| !character.is_whitespace() && !text::is_invisible(character));
     lower
-}
-
-fn percent_decoded(text: &str) -> Cow<'_, str> {
-    let has_escape = scan::find(text.as_bytes(), 0, |block| block.is(b'%')) < text.len();
-    if has_escape { percent_decode_str(text).decode_utf8_lossy() } else { text.into() }
 }
 
 #[cfg(test)]
@@ -65,19 +45,9 @@ mod tests {
     fn seen(href: &str) -> String {
         match classify(href, Some(&Url::parse("https://site.test/a/").unwrap())) {
             Target::Web(url) => url.into(),
-            Target::Contact { kind, well_formed: true } => kind.into(),
-            Target::Contact { kind, well_formed: false } => format!("broken {kind}"),
+            Target::Contact { kind, well_formed: true } => format!("{kind:?}").to_lowercase(),
+            Target::Contact { kind, well_formed: false } => format!("broken {kind:?}").to_lowercase(),
             Target::Other => "other".into(),
-        }
-    }
-
-    proptest::proptest! {
-        #![proptest_config(crate::seeded())]
-
-        #[test]
-        fn the_shortcut_agrees_with_parsing(href in "(https://site.test)?/?(a|B|7|[-+,._?=&/]|tel:|wa\\.me/7|t\\.me/|%2e|%D0%b0|%|#| ){0,8}(\\.php)?") {
-            let base = Base::new(Url::parse("https://site.test/a/").unwrap(), None);
-            proptest::prop_assert!(base.own_address(&href).is_none_or(|address| address == seen(&href)));
         }
     }
 

@@ -76,7 +76,7 @@ pub async fn run(context: &Context, action: Option<Action>) -> Result<Completene
 
 fn show(context: &Context, module: &Arc<Module>) -> Result<()> {
     let Module { name, sha256, origin, .. } = &**module;
-    let version = context.sandbox()?.version(module)?;
+    let version = module.version()?;
     context.show(&json!({"name": name, "sha256": sha256, "version": version, "origin": origin}), || {
         format!("{name:<8} {version:<8} {sha256}  {origin}")
     })

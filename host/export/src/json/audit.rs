@@ -3,10 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use super::object;
+use model::Audit;
 use model::clock::rfc3339;
 use model::record::{Page, PageFacts};
-use model::report::{Finding, PageLine, Severity};
-use model::{Audit, lookup};
+use model::report::{CheckState, Finding, Judgement, PageLine, Severity};
 
 pub fn result(audit: &Audit) -> Value {
     let (report, record) = (&audit.report, audit.record.as_deref());
@@ -29,11 +29,7 @@ pub fn result(audit: &Audit) -> Value {
     let sitemaps = record.iter().flat_map(|record| &record.sitemaps).map(|file| {
         json!({"url": file.url, "status": file.status, "failure": file.failure, "is_index": file.is_index, "count": file.count})
     });
-    let speed = judgement
-        .extra
-        .iter()
-        .filter_map(|(name, value)| Some((name.strip_prefix("speed.")?, value.parse::<f64>().ok()?)));
-    let speed: Map<_, _> = speed.map(|(name, value)| (name.into(), value.into())).collect();
+    let speed = object(&judgement.speed);
     json!({
         "site": audit.site.name(),
         "outcome": report.ending.outcome,
@@ -51,23 +47,23 @@ pub fn result(audit: &Audit) -> Value {
         "robots": robots,
         "sitemaps": sitemaps.collect::<Vec<_>>(),
         "module": report.module,
-        "gathered_by": record.and_then(|record| lookup(&record.extra, "module")),
+        "gathered_by": record.and_then(|record| record.gathered_by.as_ref()),
     })
 }
 
 /// A finding counts as fixed only if its check now passes, and as new only if it passed before.
 fn changes(audit: &Audit) -> Option<Value> {
     let (previous, now) = (audit.previous.as_ref()?, &audit.report.judgement);
-    let passing = |findings: &[Finding], checks: &[(String, String)]| -> Vec<String> {
+    let passing = |findings: &[Finding], judgement: &Judgement| -> Vec<String> {
         let passes = |finding: &&Finding| {
-            finding.known_severity() != Some(Severity::Info) && lookup(checks, &finding.id) == Some("pass")
+            finding.severity != Severity::Info && judgement.state_of(&finding.id) == Some(CheckState::Pass)
         };
         findings.iter().filter(passes).map(|finding| finding.id.clone()).collect()
     };
     Some(json!({
         "since": rfc3339(previous.checked_at),
-        "fixed": passing(&previous.judgement.findings, &now.checks),
-        "new": passing(&now.findings, &previous.judgement.checks),
+        "fixed": passing(&previous.judgement.findings, now),
+        "new": passing(&now.findings, &previous.judgement),
     }))
 }
 

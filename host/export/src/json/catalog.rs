@@ -1,10 +1,10 @@
 //! Shops, products and prices as the JSON of `docs/formats.md`.
 
 use rust_decimal::Decimal;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use model::clock::rfc3339;
-use model::{Masked, Phase, Product, Shop, Summary, Terms};
+use model::{Phase, Product, Shop, Summary, Terms};
 
 /// `site` is the name that was asked for, which may redirect to the shop.
 pub fn shop(site: &str, shop: &Shop, products: i64) -> Value {
@@ -40,27 +40,12 @@ pub fn shop(site: &str, shop: &Shop, products: i64) -> Value {
 }
 
 pub fn product(shop: Option<&str>, product: &Product, module: &str) -> Value {
-    let row = json!({
-        "shop": shop,
-        "id": product.platform_id,
-        "parent_id": product.parent_id,
-        "sku": product.sku,
-        "name": product.name,
-        "normal_name": product.normal_name,
-        "categories": product.categories,
-        "brand": product.brand,
-        "gtin": product.gtin,
-        "mpn": product.mpn,
-        "category_path": product.category_path,
-        "specs": masked_object(&product.specs),
-        "attributes": masked_object(&product.attributes),
-        "url": product.url,
-        "source": product.source,
-        "confidence": product.confidence,
-        "flags": product.flags,
-        "extra": masked_object(&product.extra),
-        "module": module,
-    });
+    // The row has the product's own fields as they are stored, except that pairs become objects.
+    let mut row = json!(product);
+    for (field, pairs) in [("specs", &product.specs), ("attributes", &product.attributes), ("extra", &product.extra)] {
+        row[field] = super::object(pairs).into();
+    }
+    (row["shop"], row["module"]) = (json!(shop), json!(module));
     with_terms(row, &product.terms)
 }
 
@@ -72,8 +57,4 @@ pub fn with_terms(mut row: Value, terms: &Terms) -> Value {
     row["price_irr"] = money(terms.price_in_rials());
     row["availability"] = json!(terms.availability.map(|availability| availability.to_string()));
     row
-}
-
-fn masked_object(pairs: &[(Masked, Masked)]) -> Map<String, Value> {
-    super::object(&pairs.iter().map(|(name, value)| (name.to_string(), value.as_str())).collect::<Vec<_>>())
 }

@@ -3,9 +3,10 @@
 pub mod audit;
 pub mod catalog;
 
-use serde_json::{Map, Value};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 /// The first value of each name.
-pub fn object<T: Clone + Into<Value>>(pairs: &[(String, T)]) -> Map<String, Value> {
-    pairs.iter().rev().map(|(name, value)| (name.clone(), value.clone().into())).collect()
+pub fn object(pairs: &[(impl ToString, impl Serialize)]) -> Map<String, Value> {
+    pairs.iter().rev().map(|(name, value)| (name.to_string(), json!(value))).collect()
 }

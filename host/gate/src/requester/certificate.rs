@@ -31,8 +31,7 @@ impl Requester<'_> {
             Err(failure) => return Ok(Err(failure)),
         };
         self.usage.count_handshake();
-        let extra = outdated.iter().map(|outdated| (Certificate::OUTDATED.into(), outdated.to_string())).collect();
-        Ok(self.examine(&chain, &root).await?.map(|certificate| Certificate { extra, ..certificate }))
+        Ok(self.examine(&chain, &root).await?.map(|certificate| Certificate { outdated, ..certificate }))
     }
 
     /// Describes the chain that `link`'s host sent, after completing it if that could make it trusted.

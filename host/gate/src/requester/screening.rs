@@ -35,7 +35,7 @@ impl Requester<'_> {
 }
 
 fn screen(sandbox: &Sandbox, answer: &Answer) -> GuestResult<Screening> {
-    let whole = answer.document(&[]);
+    let whole = answer.document();
     let start = &whole.body[..whole.body.len().min(ERROR_BODY_BYTES)];
     match sandbox.screen(Document { body: start, ..whole })? {
         screening if start.len() == whole.body.len() => Ok(screening),

@@ -79,7 +79,7 @@ impl Verifier {
             not_after: rfc3339(end * 1000),
             valid: verdict != Verdict::Untrusted,
             problem,
-            extra: Vec::new(),
+            outdated: None,
         })
     }
 

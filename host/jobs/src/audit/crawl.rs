@@ -10,9 +10,9 @@ use tokio_util::task::AbortOnDropHandle;
 use super::plan::Plan;
 use gate::{Failure, Robots, Visit};
 use model::Link;
-use model::record::{Certificate, RobotsFile, Role, SiteRecord};
+use model::record::{RobotsFile, Role, SiteRecord};
 use model::{Ending, Halt, Outcome};
-use model::{Masked, Site, lookup, own_words, site};
+use model::{Masked, Site, own_words, site};
 use sandbox::{GuestResult, Module};
 
 /// Pages held back from the home page's links, for the sitemap's sample.
@@ -39,7 +39,7 @@ pub struct Crawl<'a> {
 
 impl<'a> Crawl<'a> {
     pub fn new(services: &'a Services, visit: Visit<'a>, module: Arc<Module>, mut record: SiteRecord) -> Self {
-        record.extra.push(("module".into(), module.sha256.clone()));
+        record.gathered_by = Some(module.sha256.clone());
         let home = visit.site.root().clone();
         Self { visit, services, module, record, plan: Plan::default(), home, robots: None, speed: None }
     }
@@ -94,7 +94,6 @@ impl<'a> Crawl<'a> {
                 text: gate::robots_txt::recorded_text(&robots.body),
                 bytes: robots.body.len() as u32,
                 closed: super::closed::addresses(&record, &robots, &token),
-                extra: Vec::new(),
             });
             sandbox.mask_record(record)
         });
@@ -117,7 +116,7 @@ impl<'a> Crawl<'a> {
             // With a port, that port speaks TLS, so there is no plain site to fall back on.
             roots.retain(|root| !root.is_secure() && root.port().is_none());
             if roots.is_empty() {
-                self.record.extra.push((super::stored::HTTPS_ONLY.into(), "yes".into()));
+                self.record.is_https_only = true;
                 return Err(ending.into());
             }
         }
@@ -146,8 +145,7 @@ impl<'a> Crawl<'a> {
 
     /// How the check ends after `failure`, if the server's TLS is too old for this bot.
     fn outdated_tls(&self, failure: Option<Failure>) -> Option<Ending> {
-        let fault: model::record::Outdated =
-            lookup(&self.record.certificate.as_ref()?.extra, Certificate::OUTDATED)?.parse().ok()?;
+        let fault = self.record.certificate.as_ref()?.outdated?;
         let ending = Outcome::Failed.because(own_words!("the server's TLS is too outdated for this bot ({})", fault));
         matches!(failure, Some(Failure::Tls(_))).then_some(ending)
     }

@@ -26,7 +26,7 @@ impl Crawl<'_> {
             Ok(answer) if answer.is_success() && !answer.is_html() => failure = Some(Failure::NotAPage),
             Ok(answer) if answer.is_success() => {
                 let module = self.module.clone();
-                match self.services.sandbox.run(move |sandbox| sandbox.read_page(&module, answer.document(&[]))).await {
+                match self.services.sandbox.run(move |sandbox| sandbox.read_page(&module, answer.document())).await {
                     Ok((facts, follow)) => {
                         page.facts = Some(facts);
                         let follow = follow.iter().filter_map(|link| self.visit.adopt(link, &fetch.link));

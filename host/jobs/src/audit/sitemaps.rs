@@ -41,7 +41,7 @@ impl Crawl<'_> {
         if !waiting.is_empty()
             && let Some(last) = self.record.sitemaps.last_mut()
         {
-            last.extra.push(("flaw".into(), "further sitemaps were not read".into()));
+            last.flaw.get_or_insert("further sitemaps were not read".into());
         }
         self.plan.set_sitemap(pages);
         Ok(())
@@ -53,7 +53,7 @@ impl Crawl<'_> {
         file.status = fetch.answer.as_ref().ok().map(|answer| answer.status);
         match fetch.answer {
             Ok(answer) if answer.is_success() => {
-                let reading = self.services.sandbox.run(move |sandbox| sandbox.read_sitemap(answer.document(&[])));
+                let reading = self.services.sandbox.run(move |sandbox| sandbox.read_sitemap(answer.document()));
                 match reading.await {
                     Ok(reading) => describe(&mut file, reading),
                     Err(error) => file.failure = Some(record::Failure::new("unreadable", error)),
@@ -84,5 +84,5 @@ fn describe(file: &mut SitemapFile, reading: Sitemap) {
         bytes <= MAX_RECORDED_BYTES
     };
     file.urls = urls.take_while(fits).collect();
-    file.extra.extend(reading.flaw.map(|flaw| ("flaw".into(), flaw.into_inner())));
+    file.flaw = reading.flaw;
 }

@@ -10,20 +10,16 @@ use model::{Audit, Masked, Outcome, Report, Site};
 use sandbox::{GuestResult, Module, Sandbox};
 use store::{OPERATOR, RESULT_AGE, Store};
 
-/// Marks the record of a check that ended at a bad certificate, with no http address to go on by.
-pub(super) const HTTPS_ONLY: &str = "https-only";
-
 /// The record of the last 24 hours that answers a check of this site (A13), with its time.
 pub async fn recent_record(store: &Store, site: &Site) -> store::Result<Option<(Millis, Masked<SiteRecord>)>> {
     let oldest = store.clock.now() - RESULT_AGE;
     // A check of `https://` alone that ended at a bad certificate asked for nothing, and says nothing of the site by http.
     let may_use_http = site.root().port().is_none() && site.roots().iter().any(|root| !root.is_secure());
-    let leaves_http_untried = |record: &SiteRecord| record.extra.iter().any(|(name, _)| name == HTTPS_ONLY);
     Ok(store
         .records
         .newest(site)
         .await?
-        .filter(|(checked_at, record)| *checked_at > oldest && !(may_use_http && leaves_http_untried(record))))
+        .filter(|(checked_at, record)| *checked_at > oldest && !(may_use_http && record.is_https_only)))
 }
 
 /// Leaves checks out of the report and of the one before it, so that neither scores nor changes count them.

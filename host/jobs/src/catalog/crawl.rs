@@ -6,6 +6,7 @@
 
 use std::time::Duration;
 
+use sandbox::Settings;
 use tokio::time::Instant;
 
 use super::batch::Batch;
@@ -60,9 +61,9 @@ impl<'a> Crawl<'a> {
                 (CrawlState::begin(previous, shop.crawl, &start.home, home_page.feeds), home_page.links)
             }
         };
-        let mut settings = collector.services.config.catalog.settings_for(Some(&shop.site));
+        let home_currency = shop.facts.currency.as_deref().cloned();
+        let settings = Settings { home_currency, ..Settings::of(&collector.services.config.catalog, Some(&shop.site)) };
         shop.site = visit.site.clone();
-        settings.extend(shop.facts.currency.as_ref().map(|currency| ("shop-currency".into(), currency.to_string())));
         let visit = ShopVisit {
             collector,
             visit,

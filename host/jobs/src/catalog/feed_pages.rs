@@ -4,6 +4,7 @@
 //! lacks, every product's page is read, and later crawls read a share of them again, since shops correct their codes.
 //! No failure here costs a product, so none changes the crawl's outcome.
 
+use sandbox::ProductRequest;
 use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
@@ -12,7 +13,7 @@ use super::units::WrongUnit;
 use config::FeedPages as Setting;
 use gate::Want;
 use model::clock::{DAY, Millis};
-use model::{Fields, Link, Masked, PageKey, Product, StoredProduct, Terms, safe_to_store};
+use model::{Fields, Link, Masked, PageKey, Product, ProductFlag, StoredProduct, Terms, safe_to_store};
 
 const SAMPLE_PAGES: u32 = 5;
 /// After so many pages in a row that fail or add nothing, the rest wait for a later crawl.
@@ -128,7 +129,7 @@ impl FeedPages {
 
     fn compare(&mut self, stored: &Terms, shown: &Product, correction: Option<&WrongUnit>) {
         // Only what a buyer sees, unit and all, can speak against a feed.
-        let is_seen = shown.terms.currency.is_some() && !shown.has_flag(Product::UNIT_UNVERIFIED);
+        let is_seen = shown.terms.currency.is_some() && !shown.has_flag(ProductFlag::UnitUnverified);
         let shown = &shown.terms;
         if !is_seen || stored.price.is_none() || shown.price.is_none() {
             return;
@@ -159,11 +160,13 @@ async fn read(shop: &mut ShopVisit<'_>, batch: &mut Batch, row: &StoredProduct) 
         return Ok(None);
     };
     let Ok(answer) = shop.get(&link, Want::Page).await?.success().cloned() else { return Ok(None) };
-    let mut settings = shop.page_settings();
-    // Selectors are for shops that are read by their pages.
-    settings.retain(|(name, _)| !name.ends_with("-selector"));
-    settings.extend(row.product.terms.price.map(|price| ("feed-price".into(), price.to_string())));
-    let reading = shop.with_module(move |sandbox, module| sandbox.read_product(module, answer.document(&settings)));
+    let request = ProductRequest {
+        // Selectors are for shops that are read by their pages.
+        settings: shop.settings.clone().without_selectors(),
+        feed_price: row.product.terms.price.map(|price| price.to_string()),
+        ..shop.product_request()
+    };
+    let reading = shop.with_module(move |sandbox, module| sandbox.read_product(module, answer.document(), &request));
     Ok(reading.await.ok().map(|reading| {
         batch.profile = reading.profile;
         reading.finds.products.into_iter().map(|(product, _)| product).collect()

@@ -5,7 +5,7 @@ use crate::Services;
 use gate::{Failure, Fetch, Visit, Want};
 use model::own_words;
 use model::{Ending, Halt, Link, Masked, Outcome, ShopFacts, Site};
-use sandbox::{GuestResult, TextKind};
+use sandbox::{GuestResult, Settings, TextKind};
 
 /// Besides a language's code, what a home page's path can be. Any other is a page on someone else's site.
 const HOME_PATHS: [&str; 7] = ["shop", "store", "home", "fa-ir", "index.php", "index.html", "default.aspx"];
@@ -41,6 +41,8 @@ pub async fn arrive(
     visit: &mut Visit<'_>,
     unfinished: Option<&CrawlState>,
 ) -> Result<Arrival, Halt> {
+    // A shop whose own module is refused is not even asked.
+    services.sandbox.catalog_module(services.config.catalog.shop(&visit.site))?;
     let earlier_home = unfinished.and_then(|state| Link::parse(&state.origin)).filter(|home| visit.site.holds(home));
     // A shop may have moved to its other scheme or name; then a new crawl starts there.
     let other_roots = visit.site.roots().into_iter().filter(|root| Some(root) != earlier_home.as_ref());
@@ -74,12 +76,12 @@ async fn read_home_page(services: &Services, visit: &mut Visit<'_>, root: &Link)
         Err(Failure::OtherSite) => return moved(services, visit, &fetch).await,
         _ => return Err(without_home_page(&fetch).into()),
     };
-    let settings = services.config.catalog.settings_for(Some(&visit.site));
+    let settings = Settings::of(&services.config.catalog, Some(&visit.site));
     let own_settings = services.config.catalog.shop(&visit.site);
     let is_pages_only = own_settings.is_some_and(|shop| shop.pages_only);
     let module = services.sandbox.catalog_module(own_settings)?;
     let reading = services.sandbox.run(move |sandbox| {
-        let reading = sandbox.read_home(&module, answer.document(&settings))?;
+        let reading = sandbox.read_home(&module, answer.document(), &settings)?;
         let feeds = sandbox.links_if_safe_to_store(&reading.feeds.iter().collect::<Vec<_>>())?;
         let feeds = feeds.into_iter().flatten().filter(|_| !is_pages_only).collect();
         GuestResult::Ok(HomePage { facts: Some(reading.facts), links: Some(reading.follow), feeds })

@@ -9,8 +9,8 @@ use super::products::{self, Sighting};
 use super::shop_visit::{ShopVisit, Stop};
 use gate::{Answer, Failure, Request, TRIES, Want};
 use model::clock::{DAY, Millis};
-use model::{LastRead, Link, Masked, PageChange, PageKey, Pairs, QueuedPage, Sample, digest, own_words, safe_to_store};
-use sandbox::{GuestResult, Module, ProductReading, Sandbox, TextKind};
+use model::{LastRead, Link, Masked, PageChange, PageKey, QueuedPage, Sample, digest, own_words, safe_to_store};
+use sandbox::{GuestResult, Module, ProductReading, ProductRequest, Sandbox, TextKind};
 
 /// One page in so many is kept as a sample (C16).
 pub const SAMPLE_EVERY: u64 = 50;
@@ -147,13 +147,11 @@ impl PageReader<'_, '_> {
         // The module may have been swapped while the page was fetched.
         let (page, module) = (self.page, self.shop.module()?);
         let reader = self.reader_hash(&module)?;
-        let settings = match self.purpose {
-            Purpose::Products | Purpose::Correction => self.shop.page_settings(),
-            Purpose::ProductsAndLinks => asking_for_links(&self.shop.page_settings()),
-        };
+        let wants_links = self.purpose == Purpose::ProductsAndLinks;
+        let request = ProductRequest { wants_links, ..self.shop.product_request() };
         let is_short = answer.short_page.is_some();
         let sample_key = (self.counts.read + 1).is_multiple_of(SAMPLE_EVERY).then_some(page.key);
-        let reading = self.shop.in_sandbox(move |sandbox| extract(sandbox, &module, &answer, &settings, sample_key));
+        let reading = self.shop.in_sandbox(move |sandbox| extract(sandbox, &module, &answer, &request, sample_key));
         let Reading { reading: ProductReading { finds, follow, profile, premises, .. }, etag, last_modified, sample } =
             match reading.await {
                 Ok(reading) => reading,
@@ -221,23 +219,19 @@ impl PageReader<'_, '_> {
     }
 }
 
-pub fn asking_for_links(settings: &Pairs) -> Pairs {
-    [settings.clone(), vec![("follow".into(), "true".into())]].concat()
-}
-
 /// `sample_key` is the page's key, if its HTML is to be kept.
 fn extract(
     sandbox: &Sandbox,
     module: &Arc<Module>,
     answer: &Answer,
-    settings: &Pairs,
+    request: &ProductRequest,
     sample_key: Option<PageKey>,
 ) -> GuestResult<Reading> {
-    let reading = sandbox.read_product(module, answer.document(settings))?;
+    let reading = sandbox.read_product(module, answer.document(), request)?;
     let validator = |name| sandbox.if_safe_to_store(TextKind::Identifier, answer.header(name)?).ok()?;
     let sample = sample_key.and_then(|page| {
         let url = sandbox.link_if_safe_to_store(&answer.link).ok()??;
-        Some(Sample { page, url, html: sandbox.scrub_page(answer.document(&[])).ok()? })
+        Some(Sample { page, url, html: sandbox.scrub_page(answer.document()).ok()? })
     });
     Ok(Reading { reading, etag: validator("etag"), last_modified: validator("last-modified"), sample })
 }

@@ -6,8 +6,8 @@ use super::Collector;
 use super::coverage::Limit;
 use gate::{Fetch, Request, Visit};
 use model::clock::Millis;
-use model::{FailedPage, Halt, Link, Masked, PageKey, Pairs, Profile};
-use sandbox::{GuestError, GuestResult, Module, Sandbox};
+use model::{FailedPage, Halt, Link, Masked, PageKey, Profile};
+use sandbox::{GuestError, GuestResult, Module, ProductRequest, Sandbox, Settings};
 use store::{self, FAILURES_KEPT, Store};
 
 /// Why a step of a crawl did not happen. Nothing of such a step is kept.
@@ -47,7 +47,7 @@ pub struct ShopVisit<'a> {
     /// The root of the origin of its first crawl. Pages are hashed as if they still were there.
     pub first_home: Link,
     /// What an extractor is told about this shop.
-    pub settings: Pairs,
+    pub settings: Settings,
     /// As the steps so far have left it.
     pub profile: Profile,
     /// Takes effect at the next request, so that a crawl with nothing left to ask for still ends.
@@ -64,9 +64,12 @@ impl<'a> ShopVisit<'a> {
         self.home.at(self.visit.site.folder().unwrap_or("/"))
     }
 
-    /// What an extractor is told with one of the shop's pages.
-    pub fn page_settings(&self) -> Pairs {
-        [self.settings.clone(), vec![("profile".into(), self.profile.content.as_str().into())]].concat()
+    /// What an extractor is asked for with one of the shop's pages.
+    pub fn product_request(&self) -> ProductRequest {
+        ProductRequest {
+            profile: Some(self.profile.content.as_str().into()),
+            ..ProductRequest::new(self.settings.clone())
+        }
     }
 
     pub async fn get(&mut self, link: &Link, request: impl Into<Request>) -> Result<Fetch, Stop> {

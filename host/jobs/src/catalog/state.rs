@@ -14,7 +14,7 @@ use super::sources::{Feed, Links, Progress, Sitemaps};
 use super::units::WrongUnit;
 use super::verdict::{Baseline, Evidence};
 use model::clock::Millis;
-use model::{CrawlCounts, Link, Masked, Profile, Site, Source, lookup, safe_to_store};
+use model::{CrawlCounts, Link, Masked, Profile, Site, Source, safe_to_store};
 
 safe_to_store! {
     #[derive(Clone, Default, Serialize, Deserialize)]
@@ -129,7 +129,7 @@ impl CrawlState {
             None => Progress::Done,
         };
         if let Some(WrongUnit { listed, shown }) =
-            self.wrong_feed_unit.as_ref().filter(|_| lookup(&shop.settings, "currency").is_none())
+            self.wrong_feed_unit.as_ref().filter(|_| shop.settings.currency.is_none())
         {
             let units = batch
                 .sightings

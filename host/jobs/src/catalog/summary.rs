@@ -6,7 +6,7 @@ use rust_decimal::prelude::ToPrimitive;
 use strum::VariantArray;
 
 use model::clock::Millis;
-use model::{Absence, Availability, Field, Jump, Product, ShopFlag, StoredProduct, Summary, digest};
+use model::{Absence, Availability, Field, Jump, ProductFlag, ShopFlag, StoredProduct, Summary, digest};
 
 /// Fewer products than this may be alike by chance.
 const MANY_PRODUCTS: u64 = 8;
@@ -66,7 +66,7 @@ impl Tally {
         self.for_sale += u64::from(is_for_sale);
         self.for_sale_without_price += u64::from(is_for_sale && terms.price.is_none());
         if terms.price.is_some() {
-            self.unverified += u64::from(terms.currency.is_none() || product.has_flag(Product::UNIT_UNVERIFIED));
+            self.unverified += u64::from(terms.currency.is_none() || product.has_flag(ProductFlag::UnitUnverified));
             self.doubtful += u64::from(product.confidence.is_some_and(|confidence| confidence < LOW_CONFIDENCE));
         }
     }
@@ -123,6 +123,8 @@ impl Tally {
 
 #[cfg(test)]
 mod tests {
+    use model::Product;
+
     use super::*;
     use model::{PageKey, Terms};
 

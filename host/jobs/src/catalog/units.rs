@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::products::{are_near, is_same_terms};
 use model::clock::Millis;
-use model::{Fields, Masked, Period, Product, StoredProduct, Terms, safe_to_store};
+use model::{Fields, Masked, Period, ProductFlag, StoredProduct, Terms, safe_to_store};
 
 safe_to_store! {
     /// Prices that are labelled with the currency `listed` are really in `shown`, as the shop's pages prove.
@@ -47,14 +47,14 @@ impl Relabelling {
                 let is_unchecked = row.feed_seen_at == Some(row.last_seen) && row.last_seen >= self.checked_before;
                 unit == Some(wrong) && row.from_feed.contains(Fields::TERMS) && is_unchecked
             }
-            None => unit != Some(&self.right) || row.product.has_flag(Product::UNIT_UNVERIFIED),
+            None => unit != Some(&self.right) || row.product.has_flag(ProductFlag::UnitUnverified),
         }
     }
 
     /// `history` is the row's past periods, the oldest first.
     pub fn apply(&self, row: &mut StoredProduct, history: &mut Vec<Period>) {
         let wrong = row.product.terms.currency.replace(self.right.clone());
-        row.product.flags.retain(|flag| **flag != Product::UNIT_UNVERIFIED);
+        row.product.flags.retain(|flag| *flag != ProductFlag::UnitUnverified);
 
         // Periods are relabelled newest first. The loop stops before one that was already checked, has another
         // currency, or is near the next price without any change.
@@ -83,6 +83,8 @@ impl Relabelling {
 
 #[cfg(test)]
 mod tests {
+    use model::Product;
+
     use super::*;
 
     /// Relabels a history, whose last terms is the current one. Gives each period's start and its price in rials.

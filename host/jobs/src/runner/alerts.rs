@@ -114,7 +114,7 @@ impl Runner {
         }
 
         let previous = store.reports.any_before(&client.account, &client.site, report.checked_at).await?;
-        let is_critical = |finding: &Finding| finding.known_severity() == Some(Severity::Critical);
+        let is_critical = |finding: &Finding| finding.severity == Severity::Critical;
         let was_critical =
             |id: &str| previous.iter().flat_map(|it| &it.judgement.findings).any(|it| it.id == id && is_critical(it));
         let is_news = |finding: &&Finding| finding.id == EXPIRING || is_critical(finding) && !was_critical(&finding.id);

@@ -3,6 +3,7 @@
 //! A row that cannot be decoded is left as it is, so that one damaged row does not lock the operator out.
 
 mod crawl_state;
+mod typed_fields;
 
 use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
@@ -85,8 +86,8 @@ pub async fn run(store: &Store, sandbox: &Sandbox) -> Result<()> {
 }
 
 /// Each row whose first column decodes, with what that holds.
-fn decoded<T: DeserializeOwned>(rows: &mut [Row]) -> impl Iterator<Item = (&mut Row, T)> {
-    rows.iter_mut().filter_map(|row| row.decode(0).map(|value| (row, value)))
+fn decoded<T: DeserializeOwned>(rows: &mut [Row], convert: fn(&mut Value)) -> impl Iterator<Item = (&mut Row, T)> {
+    rows.iter_mut().filter_map(move |row| row.decode_older(0, convert).map(|value| (row, value)))
 }
 
 fn mask_column(sandbox: &Sandbox, rows: &mut [Row], column: usize, kind: TextKind) -> Result<()> {
@@ -95,9 +96,10 @@ fn mask_column(sandbox: &Sandbox, rows: &mut [Row], column: usize, kind: TextKin
 }
 
 fn products(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
-    let (rows, stored): (Vec<_>, Vec<Product>) = decoded(rows).unzip();
+    let (rows, stored): (Vec<_>, Vec<Product>) = decoded(rows, typed_fields::convert_product).unzip();
     for ((row, masked), stored) in rows.into_iter().zip(sandbox.mask_products_again(&stored)?).zip(&stored) {
-        let facts = if masked == *stored { row.values[0].take() } else { Some(serde_json::to_string(&masked)?) };
+        let is_unchanged = masked == *stored && row.decode::<Product>(0).is_some();
+        let facts = if is_unchanged { row.values[0].take() } else { Some(serde_json::to_string(&masked)?) };
         let keys = match_keys(&masked);
         let [name_key, code_key] = [keys.name, keys.code].map(|key| key.map(|key| key.to_string()));
         row.values = vec![facts, padded_gtin(&masked), masked.parent_id.as_deref().cloned(), name_key, code_key];
@@ -106,7 +108,7 @@ fn products(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
 }
 
 fn shops(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
-    for (row, mut facts) in decoded::<ShopFacts>(rows) {
+    for (row, mut facts) in decoded::<ShopFacts>(rows, |_| ()) {
         sandbox.mask_again(&mut facts.title)?;
         row.encode(0, &facts);
         if let Some(mut counts) = row.decode::<Value>(2) {
@@ -123,7 +125,7 @@ fn shops(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
 fn samples(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
     let headers = [("content-type".to_owned(), "text/html; charset=utf-8".to_owned())];
     for html in rows.iter_mut().filter_map(|row| row.values[1].as_mut()) {
-        let page = Document { url: "", status: 200, headers: &headers, body: html.as_bytes(), extra: &[] };
+        let page = Document { url: "", status: 200, headers: &headers, body: html.as_bytes() };
         // A sample that cannot be scrubbed is not kept.
         *html = sandbox.scrub_page(page).unwrap_or_default().into_inner();
     }
@@ -146,14 +148,14 @@ fn pages(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
 }
 
 fn audits(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
-    for (row, record) in decoded::<SiteRecord>(rows) {
+    for (row, record) in decoded::<SiteRecord>(rows, typed_fields::convert_record) {
         row.encode(0, &sandbox.mask_record_again(record)?);
     }
     Ok(())
 }
 
 fn reports(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
-    for (row, mut report) in decoded::<Report>(rows) {
+    for (row, mut report) in decoded::<Report>(rows, typed_fields::convert_report) {
         sandbox.mask_report_again(&mut report)?;
         row.encode(0, &report);
     }

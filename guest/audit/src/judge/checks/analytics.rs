@@ -8,9 +8,9 @@ use crate::vendors;
 const DEAD_COUNTER: &str = "universal-analytics";
 
 pub const CHECKS: &[Check] = &[
-    Check::of_markup("analytics.none", Medium, Customers, none),
-    Check::of_markup("analytics.dead-ua", Medium, Customers, dead_ua),
-    Check::new("analytics.partial", Medium, Customers, partial),
+    Check::of_markup("analytics.none", Medium, Customers, none).proving(Strength::Counter),
+    Check::of_markup("analytics.dead-ua", Medium, Customers, dead_ua).proving(Strength::Counter),
+    Check::new("analytics.partial", Medium, Customers, partial).proving(Strength::Counter),
     Check::of_markup("stack.detected", Info, Both, stack),
 ];
 

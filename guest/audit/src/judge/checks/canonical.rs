@@ -11,11 +11,11 @@ use super::{content, language, link};
 const MANY_PAGES: usize = 3;
 
 pub const CHECKS: &[Check] = &[
-    Check::of_markup("canonical.foreign", High, Found, foreign),
-    Check::new("canonical.all-home", High, Found, all_home),
-    Check::new("canonical.other-language", High, Found, other_language),
-    Check::new("canonical.bad-target", High, Found, bad_target),
-    Check::of_markup("canonical.wrong-origin", Medium, Found, wrong_origin),
+    Check::of_markup("canonical.foreign", High, Found, foreign).of(KnownAddress).proving(Strength::Search),
+    Check::new("canonical.all-home", High, Found, all_home).of(WholeSite).gainsaying(&[Strength::Search]),
+    Check::new("canonical.other-language", High, Found, other_language).of(WholeSite).gainsaying(&[Strength::Search]),
+    Check::new("canonical.bad-target", High, Found, bad_target).of(WholeSite),
+    Check::of_markup("canonical.wrong-origin", Medium, Found, wrong_origin).of(KnownAddress),
     Check::of_markup("canonical.conflict", Medium, Found, conflict),
     Check::new("canonical.missing", Low, Found, missing),
 ];
@@ -95,7 +95,7 @@ fn wrong_origin(site: &Site) -> Verdict {
 /// Whether the name with or without www gives pages of its own, rather than a redirect or an error.
 fn twin_is_served(site: &Site) -> Option<bool> {
     let is_twin = |url: &str| Url::parse(url).is_ok_and(|url| url.host() != site.home().url.host());
-    let Some(probe) = site.probe("twin") else { return is_twin(&site.record.url).then_some(false) };
+    let Some(probe) = site.probe(PageRole::Twin) else { return is_twin(&site.record.url).then_some(false) };
     match (probe.status, code(&probe.failure)) {
         _ if !is_twin(&probe.url) => Some(false),
         (Some(200), _) => Some(true),

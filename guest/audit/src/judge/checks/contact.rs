@@ -5,11 +5,14 @@ use super::prelude::*;
 const FLAWS: [&str; 5] = ["short", "long", "prefix", "code", "spelling"];
 
 pub const CHECKS: &[Check] = &[
-    Check::new("lead.contact-placeholder", High, Customers, placeholder),
-    Check::new("lead.contact-mismatch", High, Customers, mismatch),
-    Check::new("lead.call-link-broken", High, Customers, |site| malformed(site, &["phone"])),
-    Check::new("lead.whatsapp-broken", High, Customers, |site| malformed(site, &["whatsapp"])),
-    Check::new("lead.dead-button", High, Customers, dead_button),
+    Check::new("lead.contact-placeholder", High, Customers, placeholder)
+        .gainsaying(&[Strength::Call, Strength::Whatsapp]),
+    Check::new("lead.contact-mismatch", High, Customers, mismatch).gainsaying(&[Strength::Call, Strength::Whatsapp]),
+    Check::new("lead.call-link-broken", High, Customers, |site| malformed(site, &[LinkKind::Phone]))
+        .proving(Strength::Call),
+    Check::new("lead.whatsapp-broken", High, Customers, |site| malformed(site, &[LinkKind::Whatsapp]))
+        .proving(Strength::Whatsapp),
+    Check::new("lead.dead-button", High, Customers, dead_button).gainsaying(&[Strength::Call, Strength::Whatsapp]),
 ];
 
 /// The first of `kinds` that the page has a count for under `prefix`, with that count.
@@ -34,13 +37,13 @@ fn mismatch(site: &Site) -> Verdict {
     }))
 }
 
-fn malformed(site: &Site, kinds: &'static [&str]) -> Verdict {
+fn malformed(site: &Site, kinds: &'static [LinkKind]) -> Verdict {
     if site.read().all(|page| page.links_of(kinds).next().is_none()) {
         return Verdict::NotApplicable;
     }
     Verdict::of(site.read().filter_map(|page| {
         let broken = page.links_of(kinds).filter(|link| !link.well_formed).count();
-        let flaw = first_counted(page, &format!("broken_{}", kinds[0]), &FLAWS).map_or("", |(flaw, _)| flaw);
+        let flaw = first_counted(page, &format!("broken_{}", kinds[0].as_ref()), &FLAWS).map_or("", |(flaw, _)| flaw);
         // A sample number is reported as that.
         let is_reported = broken > 0 && (!flaw.is_empty() || page.count("placeholder_phone") == 0);
         is_reported.then(|| at(&page.url).value(broken).limit(page.links_of(kinds).count()).with("fault", flaw))

@@ -16,7 +16,7 @@ const SHORT_BY_NATURE: [&str; 8] =
 
 pub const CHECKS: &[Check] = &[
     Check::new("h1.missing", Medium, Found, missing_heading),
-    Check::new("content.duplicate", Medium, Found, duplicate),
+    Check::new("content.duplicate", Medium, Found, duplicate).of(WholeSite),
     Check::new("content.stale-year", Low, Customers, stale_year),
     Check::new("schema.no-business", Low, Found, no_business_schema),
     Check::new("content.thin", Low, Found, thin),

@@ -5,10 +5,10 @@ use url::Url;
 use super::prelude::*;
 
 pub const CHECKS: &[Check] = &[
-    Check::of_markup("host.http-no-redirect", High, Both, http_no_redirect),
-    Check::of_markup("host.www-duplicate", Medium, Found, www_duplicate),
-    Check::of_markup("host.www-broken", Medium, Customers, www_broken),
-    Check::of_markup("host.temp-redirect", Low, Found, temp_redirect),
+    Check::of_markup("host.http-no-redirect", High, Both, http_no_redirect).of(WholeSite).proving(Strength::Https),
+    Check::of_markup("host.www-duplicate", Medium, Found, www_duplicate).of(WholeSite),
+    Check::of_markup("host.www-broken", Medium, Customers, www_broken).of(WholeSite),
+    Check::of_markup("host.temp-redirect", Low, Found, temp_redirect).of(WholeSite),
 ];
 
 fn http_no_redirect(site: &Site) -> Verdict {
@@ -17,7 +17,7 @@ fn http_no_redirect(site: &Site) -> Verdict {
         return Verdict::NotApplicable;
     }
     let home = site.home();
-    let Some(answer) = site.probe("http").or((!home.is_secure()).then_some(home.record)) else {
+    let Some(answer) = site.probe(PageRole::Http).or((!home.is_secure()).then_some(home.record)) else {
         return Verdict::Unknown;
     };
     match Page::new(answer) {
@@ -42,7 +42,7 @@ fn unprobed(site: &Site) -> Verdict {
 }
 
 fn www_duplicate(site: &Site) -> Verdict {
-    let Some(probe) = site.probe("twin") else { return unprobed(site) };
+    let Some(probe) = site.probe(PageRole::Twin) else { return unprobed(site) };
     let home = site.home();
     let Some(twin) = Page::new(probe).filter(|twin| twin.url.host() != home.url.host() && twin.title() == home.title())
     else {
@@ -52,7 +52,7 @@ fn www_duplicate(site: &Site) -> Verdict {
 }
 
 fn www_broken(site: &Site) -> Verdict {
-    let Some(probe) = site.probe("twin") else { return unprobed(site) };
+    let Some(probe) = site.probe(PageRole::Twin) else { return unprobed(site) };
     match (probe.status, code(&probe.failure)) {
         // The other name is on the same outdated server, and browsers may open it.
         (_, "tls") if super::tls::outdated(site).failed() => Verdict::Unknown,
@@ -66,8 +66,12 @@ fn www_broken(site: &Site) -> Verdict {
 }
 
 fn temp_redirect(site: &Site) -> Verdict {
-    let answers =
-        site.record.pages.iter().take(1).chain(["http", "twin"].into_iter().filter_map(|role| site.probe(role)));
+    let answers = site
+        .record
+        .pages
+        .iter()
+        .take(1)
+        .chain([PageRole::Http, PageRole::Twin].into_iter().filter_map(|role| site.probe(role)));
     Verdict::of(answers.flat_map(|answer| {
         let targets = answer.redirects.iter().skip(1).map(|hop| &hop.url).chain([&answer.url]);
         // The same place under another scheme or host; a language redirect changes the path.

@@ -3,8 +3,8 @@
 use super::prelude::*;
 
 pub const CHECKS: &[Check] = &[
-    Check::always("index.home-noindex", Critical, Found, home_noindex),
-    Check::new("index.page-noindex", High, Found, page_noindex),
+    Check::always("index.home-noindex", Critical, Found, home_noindex).of(HomePage).proving(Strength::Search),
+    Check::new("index.page-noindex", High, Found, page_noindex).gainsaying(&[Strength::Search]),
     Check::of_markup("index.page-nofollow", Medium, Found, page_nofollow),
     Check::of_markup("index.nosnippet", Low, Found, nosnippet),
 ];

@@ -6,9 +6,9 @@ use super::prelude::*;
 const ENOUGH_LETTERS: u32 = 200;
 
 pub const CHECKS: &[Check] = &[
-    Check::of_markup("lang.kz", Medium, Found, country_code),
-    Check::new("hreflang.missing", Medium, Found, missing_alternates),
-    Check::new("hreflang.no-return", Medium, Found, no_return),
+    Check::of_markup("lang.kz", Medium, Found, country_code).of(KnownAddress),
+    Check::new("hreflang.missing", Medium, Found, missing_alternates).of(KnownAddress),
+    Check::new("hreflang.no-return", Medium, Found, no_return).of(WholeSite),
     Check::of_markup("lang.missing", Info, Found, |site| {
         site.each(|page| page.facts.language.is_none().then(|| at(&page.url)))
     }),

@@ -4,7 +4,8 @@ use super::prelude::*;
 use super::tls;
 use crate::topics::{CONTACTS, ENQUIRY};
 
-const CONTACT_KINDS: &[&str] = &["phone", "sms", "email", "whatsapp", "viber", "telegram"];
+const CONTACT_KINDS: &[LinkKind] =
+    &[LinkKind::Phone, LinkKind::Sms, LinkKind::Email, LinkKind::Whatsapp, LinkKind::Viber, LinkKind::Telegram];
 const NETWORKS: [&str; 11] = [
     "instagram.com", "facebook.com", "vk.com", "youtube.com", "tiktok.com", "twitter.com", "x.com", "ok.ru",
     "linkedin.com", "t.me", "telegram.me",
@@ -13,9 +14,9 @@ const NETWORKS: [&str; 11] = [
 pub const CHECKS: &[Check] = &[
     Check::new("lead.no-contact", Critical, Customers, |site| no_contact(site).doubted(may_hide_contacts(site))),
     Check::new("lead.phone-not-clickable", High, Customers, phone_not_clickable),
-    Check::new("lead.no-call-link", High, Customers, no_call_link),
-    Check::new("lead.no-messenger", High, Customers, no_messenger),
-    Check::new("lead.form-insecure", High, Customers, form_insecure),
+    Check::new("lead.no-call-link", High, Customers, no_call_link).proving(Strength::Call),
+    Check::new("lead.no-messenger", High, Customers, no_messenger).proving(Strength::Whatsapp),
+    Check::new("lead.form-insecure", High, Customers, form_insecure).of(KnownAddress).gainsaying(&[Strength::Https]),
     Check::new("lead.no-form", Medium, Customers, no_form),
     Check::new("lead.form-no-consent", Medium, Customers, form_no_consent),
     Check::new("lead.social-placeholder", Medium, Customers, social_placeholder),
@@ -24,11 +25,11 @@ pub const CHECKS: &[Check] = &[
 ];
 
 fn has_call_link(page: &Page) -> bool {
-    page.links_of(&["phone"]).next().is_some() || page.has("scripted-call")
+    page.links_of(&[LinkKind::Phone]).next().is_some() || page.has("scripted-call")
 }
 
 fn has_messenger_link(page: &Page) -> bool {
-    page.links_of(&["whatsapp", "telegram"]).next().is_some()
+    page.links_of(&[LinkKind::Whatsapp, LinkKind::Telegram]).next().is_some()
 }
 
 fn has_form(page: &Page) -> bool {

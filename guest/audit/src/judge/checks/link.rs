@@ -13,14 +13,14 @@ const TUNNEL_DOMAINS: [&str; 3] = ["ngrok.io", "ngrok-free.app", "trycloudflare.
 const STAGING_LABELS: [&str; 3] = ["dev", "staging", "stage"];
 
 pub const CHECKS: &[Check] = &[
-    Check::new("link.broken", High, Both, broken),
-    Check::of_markup("page.server-error", High, Both, server_error),
-    Check::always("redirect.loop", High, Both, redirect_loop),
-    Check::of_markup("link.dev-host", High, Both, dev_host),
+    Check::new("link.broken", High, Both, broken).of(WholeSite),
+    Check::of_markup("page.server-error", High, Both, server_error).of(WholeSite),
+    Check::always("redirect.loop", High, Both, redirect_loop).of(WholeSite),
+    Check::of_markup("link.dev-host", High, Both, dev_host).of(KnownAddress),
     Check::new("link.anchor-missing", Medium, Customers, anchor_missing),
-    Check::of_markup("redirect.chain", Low, Found, redirect_chain),
-    Check::new("link.insecure-internal", Low, Found, insecure_internal),
-    Check::new("link.internal-nofollow", Low, Found, internal_nofollow),
+    Check::of_markup("redirect.chain", Low, Found, redirect_chain).of(WholeSite),
+    Check::new("link.insecure-internal", Low, Found, insecure_internal).of(KnownAddress),
+    Check::new("link.internal-nofollow", Low, Found, internal_nofollow).of(KnownAddress),
 ];
 
 fn broken(site: &Site) -> Verdict {
@@ -74,7 +74,7 @@ fn redirect_loop(site: &Site) -> Verdict {
 
 fn redirect_chain(site: &Site) -> Verdict {
     // Scheme, www and language are three fair hops for the home page.
-    let limit = |answer: &&crate::wit::audit_types::Page| LONG_CHAIN + usize::from(answer.role == "home");
+    let limit = |answer: &&crate::wit::audit_types::Page| LONG_CHAIN + usize::from(answer.role == PageRole::Home);
     let long = site
         .record
         .pages
@@ -121,7 +121,7 @@ fn insecure_internal(site: &Site) -> Verdict {
         let (_, url, _) = page.own_links().find(|(_, url, _)| url.scheme() == "http")?;
         Some(at(&page.url).value(url))
     }))
-    .graded(site.probe("http").is_some_and(|probe| probe.url.starts_with("https:")), Info)
+    .graded(site.probe(PageRole::Http).is_some_and(|probe| probe.url.starts_with("https:")), Info)
 }
 
 fn internal_nofollow(site: &Site) -> Verdict {

@@ -23,11 +23,14 @@ use super::check::Check;
 mod prelude {
     pub(super) use super::super::check::Goal::*;
     pub(super) use super::super::check::Severity::*;
-    pub(super) use super::super::check::{Check, Verdict, at, sitewide};
+    pub(super) use super::super::check::{Check, Strength, Verdict, at, sitewide};
     pub(super) use super::super::page::Page;
+    pub(super) use super::super::saved::Scope::*;
     pub(super) use super::super::site::{Site, asked, code, vendors_of};
     pub(super) use crate::address::Place;
     pub(super) use crate::vendors::Role;
+    pub(super) use crate::wit::audit_types::{FoundBy, Outcome, PageRole};
+    pub(super) use crate::wit::page_types::LinkKind;
 }
 
 const GROUPS: [&[Check]; 16] = [

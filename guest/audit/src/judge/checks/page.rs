@@ -7,10 +7,12 @@ use crate::mishaps;
 
 pub const CHECKS: &[Check] = &[
     Check::of_markup("page.mojibake", High, Both, mojibake),
-    Check::of_markup("mobile.no-viewport", High, Both, no_viewport),
+    Check::of_markup("mobile.no-viewport", High, Both, no_viewport).proving(Strength::Mobile),
     Check::new("page.error-text", High, Customers, error_text),
-    Check::of_markup("page.mixed-active", High, Customers, mixed_active),
-    Check::of_markup("page.no-charset", Medium, Both, no_charset),
+    Check::of_markup("page.mixed-active", High, Customers, mixed_active)
+        .of(KnownAddress)
+        .gainsaying(&[Strength::Https]),
+    Check::of_markup("page.no-charset", Medium, Both, no_charset).of(WholeSite),
     Check::new("page.soft-404", Medium, Found, soft_404),
 ];
 

@@ -16,18 +16,22 @@ const SESSION_PARAMETERS: [&str; 8] =
 const STOCK_CLOSED_SCRIPTS: [&str; 3] = ["/wp-admin/", "/cdn-cgi/", "/bitrix/tools/"];
 
 pub const CHECKS: &[Check] = &[
-    Check::always("robots.blocks-yandex", Critical, Found, |site| blocks(site, "yandex")),
-    Check::always("robots.blocks-google", Critical, Found, |site| blocks(site, "google")),
-    Check::always("robots.blocks-us", Info, Found, blocks_us),
-    Check::always("robots.unavailable", Critical, Found, unavailable),
-    Check::new("robots.blocks-key-page", High, Found, blocks_key_page),
-    Check::of_markup("robots.blocks-scripts", Medium, Found, blocks_scripts),
-    Check::of_markup("robots.is-html", Medium, Found, is_html),
-    Check::of_markup("robots.missing", Info, Found, missing),
-    Check::of_markup("robots.syntax", Low, Found, |site| with_rules(site, syntax)),
-    Check::of_markup("robots.raw-cyrillic", Low, Found, |site| with_rules(site, raw_cyrillic)),
-    Check::of_markup("robots.obsolete", Info, Found, |site| with_rules(site, obsolete)),
-    Check::new("robots.no-clean-param", Low, Found, no_clean_param),
+    Check::always("robots.blocks-yandex", Critical, Found, |site| blocks(site, "yandex"))
+        .of(WholeSite)
+        .proving(Strength::Search),
+    Check::always("robots.blocks-google", Critical, Found, |site| blocks(site, "google"))
+        .of(WholeSite)
+        .proving(Strength::Search),
+    Check::always("robots.blocks-us", Info, Found, blocks_us).of(WholeSite),
+    Check::always("robots.unavailable", Critical, Found, unavailable).of(WholeSite),
+    Check::new("robots.blocks-key-page", High, Found, blocks_key_page).of(WholeSite).gainsaying(&[Strength::Search]),
+    Check::of_markup("robots.blocks-scripts", Medium, Found, blocks_scripts).of(WholeSite),
+    Check::of_markup("robots.is-html", Medium, Found, is_html).of(WholeSite),
+    Check::of_markup("robots.missing", Info, Found, missing).of(WholeSite),
+    Check::of_markup("robots.syntax", Low, Found, |site| with_rules(site, syntax)).of(WholeSite),
+    Check::of_markup("robots.raw-cyrillic", Low, Found, |site| with_rules(site, raw_cyrillic)).of(WholeSite),
+    Check::of_markup("robots.obsolete", Info, Found, |site| with_rules(site, obsolete)).of(WholeSite),
+    Check::new("robots.no-clean-param", Low, Found, no_clean_param).of(WholeSite),
 ];
 
 struct Line<'a> {
@@ -68,14 +72,14 @@ fn blocks(site: &Site, bot: &str) -> Verdict {
 
 fn blocks_us(site: &Site) -> Verdict {
     let Some(file) = answered(site) else { return Verdict::Unknown };
-    Verdict::fails_if(site.record.outcome == "blocked-by-robots", at(&file.url))
+    Verdict::fails_if(site.record.outcome == Outcome::BlockedByRobots, at(&file.url))
         .excused(site.is_shut_to("yandex") || site.is_shut_to("google"))
 }
 
 fn unavailable(site: &Site) -> Verdict {
     let Some(file) = &site.record.robots else { return Verdict::Unknown };
     match (file.status, code(&file.failure)) {
-        _ if site.record.outcome == "unreachable" => Verdict::NotApplicable,
+        _ if site.record.outcome == Outcome::Unreachable => Verdict::NotApplicable,
         (Some(429), _) => Verdict::Unknown,
         (Some(status @ 500..), _) => Verdict::of([at(&file.url).value(status)]),
         (_, cause @ ("timeout" | "network" | "redirect-loop" | "too-many-redirects")) => {

@@ -22,16 +22,16 @@ pub const CHECKS: &[Check] = &[
     Check::always("site.challenge", Info, Found, challenge),
     Check::always("site.parked", Critical, Both, parked),
     Check::always("site.js-shell", High, Found, js_shell),
-    Check::always("site.moved", Info, Found, moved),
-    Check::of_markup("site.platform-domain", Medium, Both, platform_domain),
+    Check::always("site.moved", Info, Found, moved).of(KnownAddress),
+    Check::of_markup("site.platform-domain", Medium, Both, platform_domain).of(KnownAddress),
     Check::of_markup("site.soft-404", Medium, Found, soft_404),
 ];
 
 fn unreachable(site: &Site) -> Verdict {
     let record = site.record;
     let cause = record.robots.as_ref().map_or("", |robots| code(&robots.failure));
-    match record.outcome.as_str() {
-        "unreachable" => Verdict::of([at(&record.url).value(if cause.is_empty() { "connect" } else { cause })]),
+    match record.outcome {
+        Outcome::Unreachable => Verdict::of([at(&record.url).value(if cause.is_empty() { "connect" } else { cause })]),
         _ if record.robots.is_none() && record.certificate.is_none() => Verdict::Unknown,
         _ => Verdict::Pass,
     }
@@ -52,7 +52,7 @@ fn challenge(site: &Site) -> Verdict {
     let record = site.record;
     let is_turned_away =
         record.pages.first().and_then(|home| home.status).is_some_and(|status| REFUSALS.contains(&status));
-    Verdict::fails_if(record.outcome == "challenged" || is_turned_away, at(&record.url))
+    Verdict::fails_if(record.outcome == Outcome::Challenged || is_turned_away, at(&record.url))
 }
 
 fn parked(site: &Site) -> Verdict {
@@ -82,7 +82,7 @@ fn platform_domain(site: &Site) -> Verdict {
 }
 
 fn soft_404(site: &Site) -> Verdict {
-    let Some(probe) = site.probe("missing") else { return Verdict::Unknown };
+    let Some(probe) = site.probe(PageRole::Missing) else { return Verdict::Unknown };
     let leads_home = !probe.redirects.is_empty()
         && Place::parse(&probe.url).is_some_and(|place| place.is_root() || place == site.home().place);
     match probe.status {

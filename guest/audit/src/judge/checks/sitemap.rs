@@ -12,15 +12,15 @@ const TINY_SITE: usize = 10;
 const STALE_YEARS: i16 = 2;
 
 pub const CHECKS: &[Check] = &[
-    Check::of_markup("sitemap.missing", Medium, Found, missing),
-    Check::of_markup("sitemap.broken", High, Found, broken),
-    Check::of_markup("sitemap.empty", Medium, Found, |site| with_sitemap(site, empty)),
-    Check::of_markup("sitemap.wrong-origin", Medium, Found, |site| with_sitemap(site, wrong_origin)),
-    Check::new("sitemap.bad-urls", Medium, Found, |site| with_sitemap(site, bad_urls)),
-    Check::of_markup("sitemap.blocked-urls", Medium, Found, |site| with_sitemap(site, blocked_urls)),
-    Check::new("sitemap.omits-pages", Low, Found, |site| with_sitemap(site, omits_pages)),
-    Check::of_markup("sitemap.not-in-robots", Low, Found, |site| with_sitemap(site, not_in_robots)),
-    Check::of_markup("sitemap.stale", Low, Found, |site| with_sitemap(site, stale)),
+    Check::of_markup("sitemap.missing", Medium, Found, missing).of(WholeSite),
+    Check::of_markup("sitemap.broken", High, Found, broken).of(WholeSite),
+    Check::of_markup("sitemap.empty", Medium, Found, |site| with_sitemap(site, empty)).of(WholeSite),
+    Check::of_markup("sitemap.wrong-origin", Medium, Found, |site| with_sitemap(site, wrong_origin)).of(WholeSite),
+    Check::new("sitemap.bad-urls", Medium, Found, |site| with_sitemap(site, bad_urls)).of(WholeSite),
+    Check::of_markup("sitemap.blocked-urls", Medium, Found, |site| with_sitemap(site, blocked_urls)).of(WholeSite),
+    Check::new("sitemap.omits-pages", Low, Found, |site| with_sitemap(site, omits_pages)).of(WholeSite),
+    Check::of_markup("sitemap.not-in-robots", Low, Found, |site| with_sitemap(site, not_in_robots)).of(WholeSite),
+    Check::of_markup("sitemap.stale", Low, Found, |site| with_sitemap(site, stale)).of(WholeSite),
 ];
 
 fn readable<'a>(site: &Site<'a>) -> impl Iterator<Item = &'a SitemapFile> + use<'a> {
@@ -41,12 +41,11 @@ fn with_sitemap(site: &Site, test: fn(&Site) -> Verdict) -> Verdict {
 
 fn was_read_whole(site: &Site) -> bool {
     let files = &site.record.sitemaps;
-    let is_whole =
-        |file: &SitemapFile| file.urls.len() == file.count as usize && kit::lookup(&file.extra, "flaw").is_none();
+    let is_whole = |file: &SitemapFile| file.urls.len() == file.count as usize && file.flaw.is_none();
     readable(site).count() == files.len()
         && files.iter().all(is_whole)
         && files.iter().filter(|file| file.is_index).map(|index| index.count as usize).sum::<usize>()
-            <= files.iter().filter(|file| file.found_by == "index").count()
+            <= files.iter().filter(|file| file.found_by == FoundBy::Index).count()
 }
 
 fn is_tiny(site: &Site) -> bool {
@@ -59,14 +58,16 @@ fn missing(site: &Site) -> Verdict {
         matches!(file.status, Some(404 | 410)) || matches!(code(&file.failure), "unreadable" | "repeat")
     };
     match files.first() {
-        _ if readable(site).next().is_some() || files.iter().any(|file| file.found_by == "robots") => Verdict::Pass,
+        _ if readable(site).next().is_some() || files.iter().any(|file| file.found_by == FoundBy::Robots) => {
+            Verdict::Pass
+        }
         Some(first) if files.iter().all(is_absent) => Verdict::of([at(&first.url)]).graded(is_tiny(site), Info),
         _ => Verdict::Unknown,
     }
 }
 
 fn broken(site: &Site) -> Verdict {
-    let declared: Vec<_> = site.record.sitemaps.iter().filter(|file| file.found_by != "default").collect();
+    let declared: Vec<_> = site.record.sitemaps.iter().filter(|file| file.found_by != FoundBy::Default).collect();
     if declared.is_empty() {
         return Verdict::NotApplicable;
     }
@@ -111,7 +112,9 @@ fn bad_urls(site: &Site) -> Verdict {
             (Some(404 | 410), _) => "error",
             (_, Some(page)) if page.is_error_page() && !page.says_not_found() => "error",
             // The root rightly sends a visitor on to a language.
-            _ if answer.role != "home" && Place::parse(asked(answer)) != Place::parse(&answer.url) => "redirect",
+            _ if answer.role != PageRole::Home && Place::parse(asked(answer)) != Place::parse(&answer.url) => {
+                "redirect"
+            }
             (_, Some(page))
                 if page.noindex().is_some() && site.home().noindex().is_none() && !index::is_key_page(site, &page) =>
             {
@@ -152,7 +155,7 @@ fn omits_pages(site: &Site) -> Verdict {
 fn not_in_robots(site: &Site) -> Verdict {
     let has_robots =
         site.record.robots.as_ref().is_some_and(|robots| robots.status == Some(200) && !robots.text.starts_with('<'));
-    let is_declared = site.record.sitemaps.iter().any(|file| file.found_by == "robots");
+    let is_declared = site.record.sitemaps.iter().any(|file| file.found_by == FoundBy::Robots);
     Verdict::of(readable(site).take(1).filter(|_| !is_declared).map(|file| at(&file.url)))
         .graded(is_tiny(site), Info)
         .excused(!has_robots)

@@ -27,19 +27,20 @@ pub const CHECKS: &[Check] = &[
         site.each(|page| page.facts.title.is_none().then(|| at(&page.url)))
     }),
     Check::of_markup("title.generic", High, Found, generic_title),
-    Check::new("title.no-city", Medium, Found, no_city),
-    Check::new("title.duplicate", Medium, Found, duplicate_title),
+    Check::new("title.no-city", Medium, Found, no_city).of(HomePage),
+    Check::new("title.duplicate", Medium, Found, duplicate_title).of(WholeSite),
     Check::of_markup("description.missing", Medium, Found, |site| {
         site.each(|page| page.facts.description.is_none().then(|| at(&page.url)))
     }),
     Check::of_markup("og.missing", Medium, Customers, missing_open_graph),
     Check::of_markup("title.length", Low, Found, title_length),
-    Check::new("description.duplicate", Low, Found, duplicate_description),
+    Check::new("description.duplicate", Low, Found, duplicate_description).of(WholeSite),
     Check::of_markup("description.length", Low, Found, description_length),
     Check::of_markup("og.image-url", Low, Customers, image_url),
     Check::of_markup("icon.missing", Info, Found, |site| {
         Verdict::fails_if(!site.home().has("icon"), at(&site.home().url))
-    }),
+    })
+    .of(WholeSite),
 ];
 
 fn is_placeholder(page: &Page) -> bool {

@@ -3,17 +3,18 @@
 use jiff::Timestamp;
 
 use super::prelude::*;
+use crate::wit::audit_types::{CertificateProblem, OutdatedTls};
 
 const DAY: i64 = 24 * 60 * 60;
 const URGENT_DAYS: i64 = 7;
 const SOON_DAYS: i64 = 14;
 
 pub const CHECKS: &[Check] = &[
-    Check::always("tls.expired", Critical, Both, expired),
-    Check::always("tls.invalid", Critical, Both, invalid),
-    Check::always("tls.expiring", High, Both, expiring),
-    Check::always("tls.absent", High, Both, absent),
-    Check::always("tls.outdated", High, Both, outdated),
+    Check::always("tls.expired", Critical, Both, expired).of(WholeSite).proving(Strength::Https),
+    Check::always("tls.invalid", Critical, Both, invalid).of(WholeSite).proving(Strength::Https),
+    Check::always("tls.expiring", High, Both, expiring).of(WholeSite).proving(Strength::Https),
+    Check::always("tls.absent", High, Both, absent).of(WholeSite).proving(Strength::Https),
+    Check::always("tls.outdated", High, Both, outdated).of(WholeSite).gainsaying(&[Strength::Https]),
 ];
 
 fn without_certificate(site: &Site) -> Verdict {
@@ -28,15 +29,15 @@ fn lives_on_http(site: &Site) -> bool {
 fn expired(site: &Site) -> Verdict {
     let Some(certificate) = &site.record.certificate else { return without_certificate(site) };
     let date = certificate.not_after.split('T').next().unwrap_or_default();
-    Verdict::fails_if(certificate.problem.as_deref() == Some("expired"), at(&site.record.url).value(date))
+    Verdict::fails_if(certificate.problem == Some(CertificateProblem::Expired), at(&site.record.url).value(date))
 }
 
 fn invalid(site: &Site) -> Verdict {
     let Some(certificate) = &site.record.certificate else { return without_certificate(site) };
-    let problem = certificate.problem.as_deref().filter(|problem| *problem != "expired");
+    let problem = certificate.problem.filter(|problem| *problem != CertificateProblem::Expired);
     // Most browsers fetch a missing intermediate themselves.
-    Verdict::of(problem.map(|problem| at(&site.record.url).value(problem)))
-        .graded(problem == Some("incomplete-chain") || lives_on_http(site), High)
+    Verdict::of(problem.map(|problem| at(&site.record.url).value(problem.as_ref())))
+        .graded(problem == Some(CertificateProblem::IncompleteChain) || lives_on_http(site), High)
 }
 
 fn expiring(site: &Site) -> Verdict {
@@ -60,8 +61,9 @@ fn expiring(site: &Site) -> Verdict {
 
 pub fn outdated(site: &Site) -> Verdict {
     let Some(certificate) = &site.record.certificate else { return without_certificate(site) };
-    let fault = kit::lookup(&certificate.extra, "outdated");
-    Verdict::of(fault.map(|fault| at(&site.record.url).value(fault))).graded(fault == Some("old-ciphers"), Low)
+    let fault = certificate.outdated;
+    Verdict::of(fault.map(|fault| at(&site.record.url).value(fault.as_ref())))
+        .graded(fault == Some(OutdatedTls::OldCiphers), Low)
 }
 
 fn absent(site: &Site) -> Verdict {

@@ -19,7 +19,7 @@ fn without_tls(site: &mut Site) -> &mut Site {
 }
 
 fn outdated<'s>(site: &'s mut Site, fault: &str) -> &'s mut Site {
-    site.with(|record| record.certificate.as_mut().unwrap().extra.push(("outdated".into(), fault.into())))
+    site.with(|record| record.certificate.as_mut().unwrap().outdated = fault.parse().ok())
 }
 
 fn copy_of_home<'s>(site: &'s mut Site, role: &str, url: &str) -> &'s mut Site {

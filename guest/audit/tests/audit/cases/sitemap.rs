@@ -1,12 +1,14 @@
 //! The sitemap.
 
+use mehman_audit::wit::audit_types::FoundBy;
+
 use super::{Case, check};
 use crate::record::failure;
 use crate::site::Site;
 
 /// robots.txt names no sitemap, and the usual path gives this answer.
 fn at_usual_path(site: &mut Site, status: u16) -> &mut Site {
-    site.sitemap(|file| (file.found_by, file.status) = ("default".into(), Some(status)))
+    site.sitemap(|file| (file.found_by, file.status) = (FoundBy::Default, Some(status)))
 }
 
 fn large(site: &mut Site) -> &mut Site {
@@ -31,7 +33,7 @@ pub fn cases() -> Vec<Case> {
         check("sitemap.broken")
             .is("high", |s| s.sitemap(|file| file.status = Some(404)))
             .is("high", |s| s.sitemap(|file| file.failure = failure("unreadable")))
-            .is("pass", |s| s.sitemap(|file| file.extra.push(("flaw".into(), "it is cut short".into()))))
+            .is("pass", |s| s.sitemap(|file| file.flaw = Some("it is cut short".into())))
             .is("unknown", |s| s.sitemap(|file| (file.status, file.failure) = (None, failure("other-site"))))
             .is("not-applicable", |s| at_usual_path(s, 404)),
         check("sitemap.empty")

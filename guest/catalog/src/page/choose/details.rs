@@ -5,12 +5,13 @@ use crate::categories;
 use crate::page::names::likeness;
 use crate::page::view::{labels, specs};
 use crate::wit::catalog_types::Product;
-use crate::wit::detail_types::Details;
 use crate::words::phrases::Meaning;
 
 const MAX_DEPTH: usize = 8;
 
-pub fn of_page(evidence: &Evidence, product: &Product, wants_specs: bool) -> Details {
+/// Gives each of a page's rows, which are one product's variants, the details of the page.
+pub fn add(evidence: &Evidence, rows: &mut [Product], wants_specs: bool) {
+    let Some(product) = rows.first() else { return };
     let claims = &evidence.claims.all;
     let labelled =
         || labels::codes(evidence.view, Meaning::PartNumber).into_iter().next().map(|labelled| labelled.code);
@@ -22,10 +23,13 @@ pub fn of_page(evidence: &Evidence, product: &Product, wants_specs: bool) -> Det
     let crumbs = breadcrumb_path(evidence, &product.name, product.brand.as_deref());
     let marked_specs = claims.iter().find(|claim| !claim.specs.is_empty()).map(|claim| claim.specs.clone());
     let specs = || Some(specs::find(evidence.view)).filter(|specs| !specs.is_empty()).or(marked_specs);
-    Details {
-        mpn: claims.iter().filter_map(|claim| claim.mpn.clone()).find(is_makers).or_else(labelled),
-        category_path: marked_path.filter(|path| path.len() > crumbs.len()).unwrap_or(crumbs),
-        specs: wants_specs.then(specs).flatten().unwrap_or_default(),
+    let specs = wants_specs.then(specs).flatten().unwrap_or_default();
+    let category_path = marked_path.filter(|path| path.len() > crumbs.len()).unwrap_or(crumbs);
+    let mpn = claims.iter().filter_map(|claim| claim.mpn.clone()).find(is_makers).or_else(labelled);
+    // One part number cannot be every variant's.
+    let mpn = mpn.filter(|_| rows.len() == 1);
+    for row in rows {
+        (row.mpn, row.category_path, row.specs) = (mpn.clone(), category_path.clone(), specs.clone());
     }
 }
 

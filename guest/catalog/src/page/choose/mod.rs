@@ -59,8 +59,9 @@ impl<'a> Evidence<'a> {
             marked: claims.all.iter().flat_map(|claim| &claim.offers).find_map(|offer| offer.currency),
             of_markup: profile.markup_unit(),
         };
-        let is_frame =
-            |notice: &Notice| notice.stock == Stock::Out && profile.is_frame(observe::badge_place(view, notice), 0);
+        let is_frame = |notice: &Notice| {
+            notice.stock == Stock::OutOfStock && profile.is_frame(observe::badge_place(view, notice), 0)
+        };
         let (frame_notices, notices) =
             notices::find(view, cart.map(|cart| cart.offset)).into_iter().partition(is_frame);
         let asks_to_call = notices::asks_to_call(view);
@@ -72,7 +73,7 @@ impl<'a> Evidence<'a> {
     }
 
     fn looks_sold_out(&self) -> bool {
-        !self.has_live_button() && self.notices.iter().any(|notice| notice.stock == Stock::Out)
+        !self.has_live_button() && self.notices.iter().any(|notice| notice.stock == Stock::OutOfStock)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rust_decimal::Decimal;
 
-use super::priced::{Price, UNIT_UNVERIFIED};
+use super::priced::Price;
 use super::{Evidence, Findings, product, stock};
 use crate::hash::Hash;
 use crate::money::{self, unit};
@@ -12,7 +12,7 @@ use crate::page::view::amounts::{Shown, Traits};
 use crate::page::view::notices::Notice;
 use crate::page::view::place::signature;
 use crate::row::Stock;
-use crate::wit::catalog_types::Product;
+use crate::wit::catalog_types::{Product, ProductFlag};
 
 const MAX_AMOUNTS: usize = 6;
 const MAX_BADGES: usize = 2;
@@ -51,8 +51,9 @@ pub fn page(evidence: &Evidence, findings: &Findings, row: &Product, feed_price:
         unit: shown_unit,
         markup_unit: shown_unit.and_then(|unit| markup_unit(price, unit)),
         lacks_unit: price.amount.is_some()
-            && (price.currency.is_none() || price.shown.is_some() && price.flags.contains(&UNIT_UNVERIFIED)),
-        lacks_markup_unit: price.shown.is_none() && price.flags.contains(&UNIT_UNVERIFIED),
+            && (price.currency.is_none()
+                || price.shown.is_some() && price.flags.contains(&ProductFlag::UnitUnverified)),
+        lacks_markup_unit: price.shown.is_none() && price.flags.contains(&ProductFlag::UnitUnverified),
     }
 }
 
@@ -100,9 +101,11 @@ fn amounts(evidence: &Evidence, findings: &Findings, feed_price: Option<Decimal>
 }
 
 fn badges(evidence: &Evidence, findings: &Findings) -> Vec<Sight> {
-    let is_doubted = evidence.has_live_button() || stock::marked(evidence).is_some_and(|(_, stock)| stock == Stock::In);
-    let is_used = findings.stock.stock.is_none_or(|stock| stock == Stock::Out);
-    let badges = evidence.frame_notices.iter().chain(&evidence.notices).filter(|notice| notice.stock == Stock::Out);
+    let is_doubted =
+        evidence.has_live_button() || stock::marked(evidence).is_some_and(|(_, stock)| stock == Stock::InStock);
+    let is_used = findings.stock.stock.is_none_or(|stock| stock == Stock::OutOfStock);
+    let badges =
+        evidence.frame_notices.iter().chain(&evidence.notices).filter(|notice| notice.stock == Stock::OutOfStock);
     // A labelled value is the shop's own word, and a run of sold-out products repeats it.
     let mut places: Vec<_> =
         badges.filter(|it| !it.is_labelled).take(MAX_BADGES).map(|it| badge_place(evidence.view, it)).collect();

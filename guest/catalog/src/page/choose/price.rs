@@ -1,8 +1,9 @@
 //! Chooses the price among the amounts that a buyer sees, those that only markup gives, and "no price".
 
+use crate::wit::catalog_types::ProductFlag;
 use rust_decimal::Decimal;
 
-use super::priced::{Price, UNIT_UNVERIFIED, confirmed, seen, unseen};
+use super::priced::{Price, confirmed, seen, unseen};
 use super::units::Units;
 use super::{Evidence, observe, price_features};
 use crate::page::claim::{Claim, Offer};
@@ -47,9 +48,9 @@ pub fn decide<'e>(evidence: &'e Evidence, scorer: &Scorer) -> Finding<'e> {
         price = Price { confidence: share.max(own_confidence), ..from_shown(evidence, known, &witnesses) };
     }
     if price.amount.is_some() && price.confidence < LEAST_CONFIDENCE {
-        price = Price { confidence: no_price, flags: vec!["price-uncertain"], ..Price::default() };
+        price = Price { confidence: no_price, flags: vec![ProductFlag::PriceUncertain], ..Price::default() };
     } else if price.amount.is_none() && evidence.asks_to_call && !marked.is_empty() {
-        price.flags.push("markup-disagrees");
+        price.flags.push(ProductFlag::MarkupDisagrees);
     }
     complete(&mut price, &evidence.amounts);
     Finding { price, odds }
@@ -68,7 +69,7 @@ fn witnesses(claims: &[Claim]) -> Vec<Witness<'_>> {
 fn shown_candidates<'e>(evidence: &'e Evidence, witnesses: &[Witness]) -> Vec<&'e Shown> {
     // Shops show zero for "no price". It means free only where markup says so too, and it can be bought.
     let is_free =
-        witnesses.iter().any(|(_, offer)| offer.price == Some(Decimal::ZERO) && offer.stock == Some(Stock::In));
+        witnesses.iter().any(|(_, offer)| offer.price == Some(Decimal::ZERO) && offer.stock == Some(Stock::InStock));
     let is_candidate = |shown: &&Shown| {
         let is_witnessed = || witnesses.iter().any(|(_, offer)| evidence.units.agreement(shown, offer).is_some());
         let is_frame = || observe::is_frame_amount(evidence, shown) && !is_witnessed();
@@ -109,7 +110,9 @@ fn from_shown<'e>(evidence: &Evidence, shown: &'e Shown, witnesses: &[Witness<'e
     let is_published = |(claim, offer): &Witness| claim.is_published() && offer.price != Some(Decimal::ZERO);
     match agreeing {
         Some((witness, agreement)) => confirmed(shown, witness, agreement, units),
-        None if witnesses.iter().any(is_published) => Price { flags: vec!["markup-disagrees"], ..seen(shown, units) },
+        None if witnesses.iter().any(is_published) => {
+            Price { flags: vec![ProductFlag::MarkupDisagrees], ..seen(shown, units) }
+        }
         None => seen(shown, units),
     }
 }
@@ -135,10 +138,10 @@ fn complete(price: &mut Price, amounts: &[Shown]) {
     if price.shown.is_some_and(|shown| shown.is(Traits::LOW_END))
         || price.offer.is_some_and(|(_, offer)| offer.is_range)
     {
-        price.flags.push("price-range");
+        price.flags.push(ProductFlag::PriceRange);
     }
     // Toman or rials is then a toss-up.
-    if price.flags.contains(&UNIT_UNVERIFIED) {
+    if price.flags.contains(&ProductFlag::UnitUnverified) {
         price.confidence /= 2.0;
     }
 }

@@ -1,5 +1,6 @@
 //! A price with its unit and flags: as it is seen, as markup confirms it, or as markup alone gives it.
 
+use crate::wit::catalog_types::ProductFlag;
 use rust_decimal::Decimal;
 
 use super::units::{Agreement, Units};
@@ -7,8 +8,6 @@ use crate::money::unit::rials;
 use crate::page::claim::{Claim, Offer};
 use crate::page::view::amounts::Shown;
 use crate::words::currencies;
-
-pub const UNIT_UNVERIFIED: &str = "unit-unverified";
 
 #[derive(Default)]
 pub struct Price<'c> {
@@ -18,7 +17,7 @@ pub struct Price<'c> {
     pub source: &'static str,
     /// The probability that the amount is right, or that the page has none.
     pub confidence: f32,
-    pub flags: Vec<&'static str>,
+    pub flags: Vec<ProductFlag>,
     /// The offer that gives or confirms the amount.
     pub offer: Option<(&'c Claim, &'c Offer)>,
     pub shown: Option<&'c Shown>,
@@ -49,7 +48,9 @@ pub fn confirmed<'c>(
         match price.currency {
             _ if offer.currency.and_then(rials).is_none() => price.currency = offer.currency,
             None if is_tenth => price.currency = Some("IRT"),
-            None if visible == marked => (price.currency, price.flags) = (offer.currency, vec![UNIT_UNVERIFIED]),
+            None if visible == marked => {
+                (price.currency, price.flags) = (offer.currency, vec![ProductFlag::UnitUnverified])
+            }
             _ => {}
         }
     }
@@ -57,7 +58,7 @@ pub fn confirmed<'c>(
     if !price.flags.is_empty() || agreement == Agreement::Same && claim.is_published() {
         price.source = claim.source;
     }
-    price.flags.extend((agreement == Agreement::WrongUnit).then_some("markup-disagrees"));
+    price.flags.extend((agreement == Agreement::WrongUnit).then_some(ProductFlag::MarkupDisagrees));
     price
 }
 
@@ -89,7 +90,7 @@ pub fn unseen<'c>((claim, offer): (&'c Claim, &'c Offer), units: &Units) -> Pric
         && !is_platform
         && (currency != Some("IRT") || offer.currency.is_none())
     {
-        price.flags.push(UNIT_UNVERIFIED);
+        price.flags.push(ProductFlag::UnitUnverified);
         // Plugins are known to convert thousands wrongly.
         price.amount =
             price.amount.filter(|_| !matches!(units.of_page(), Some("IRHR" | "IRHT")) || currency == units.of_page());

@@ -5,7 +5,7 @@ use crate::page::address;
 use crate::page::claim::Claim;
 use crate::page::names::{likeness, without_site};
 use crate::page::view::labels;
-use crate::wit::catalog_types::Product;
+use crate::wit::catalog_types::{Product, ProductFlag};
 use crate::{money, row};
 
 /// None if the page gives no name.
@@ -13,7 +13,8 @@ pub fn whole(evidence: &Evidence, findings: &Findings) -> Option<Product> {
     let Evidence { view, markup, claims, units, .. } = evidence;
     let (price, stock, sku) = (&findings.price.price, &findings.stock, &findings.sku);
     let name = name(evidence)?;
-    let flags = [(stock.overrules_markup, "stock-markup-disagrees"), (sku.is_inferred, "sku-inferred")];
+    let flags =
+        [(stock.overrules_markup, ProductFlag::StockMarkupDisagrees), (sku.is_inferred, ProductFlag::SkuInferred)];
     let flags = flags.into_iter().filter_map(|(applies, flag)| applies.then_some(flag));
     let gtin = |claim: &Claim| {
         claim.gtin.clone().or_else(|| claim.offers.first().filter(|_| claim.offers.len() == 1)?.gtin.clone())
@@ -27,14 +28,14 @@ pub fn whole(evidence: &Evidence, findings: &Findings) -> Option<Product> {
         price: price.amount.map(money::plain),
         regular_price: price.regular.map(money::plain),
         currency: price.currency.or_else(|| units.of_page().filter(|_| price.amount.is_none())).map(String::from),
-        availability: stock.stock.map(|stock| stock.word().into()),
+        availability: stock.stock,
         categories: marked_categories.unwrap_or_else(|| details::breadcrumb_path(evidence, &name, brand.as_deref())),
         brand,
         gtin: claims.all.iter().find_map(gtin).or_else(|| labels::gtin(view)),
         url: markup.head.canonical.as_ref().and_then(|href| address::canonical(view.url, href, &name)),
         // Only a feed or the operator's selector is certain.
         confidence: Some((f64::from(price.confidence) * 100.0).floor().min(99.0) / 100.0),
-        flags: price.flags.iter().copied().chain(flags).map(String::from).collect(),
+        flags: price.flags.iter().copied().chain(flags).collect(),
         ..row::named(&name, source)
     })
 }

@@ -16,7 +16,7 @@ pub struct Finding {
 
 /// A product can be had if any of its offers can.
 fn of_claim(claim: &Claim) -> Option<Stock> {
-    let order = [Stock::In, Stock::Backorder, Stock::Preorder, Stock::Out];
+    let order = [Stock::InStock, Stock::Backorder, Stock::Preorder, Stock::OutOfStock];
     order.into_iter().find(|&stock| claim.offers.iter().any(|offer| offer.stock == Some(stock)))
 }
 
@@ -38,7 +38,7 @@ pub fn decide(evidence: &Evidence, price: &Price, scorer: &Scorer) -> Finding {
     options.push((None, Candidate::new(None, "unknown")));
     let (stocks, candidates): (Vec<_>, Vec<_>) = options.into_iter().unzip();
     let stock = stocks[scorer.decide(Question::Stock, candidates).winner].or(case.marked);
-    let is_out = |stock| stock == Some(Stock::Out);
+    let is_out = |stock| stock == Some(Stock::OutOfStock);
     Finding { stock, overrules_markup: case.marked.is_some() && is_out(stock) != is_out(case.marked) }
 }
 
@@ -54,25 +54,25 @@ impl Case<'_, '_> {
     }
 
     fn of_markup(&self, claim: &Claim, stock: Stock) -> Candidate {
-        let source = if stock == Stock::Out { "markup says sold out" } else { "markup says it can be had" };
+        let source = if stock == Stock::OutOfStock { "markup says sold out" } else { "markup says it can be had" };
         let mut candidate = Candidate::new(Some(stock.word().into()), source);
         candidate.against("only the page's data say so", !claim.is_published());
-        candidate.favour("markup and a live buy button", stock != Stock::Out && self.can_buy());
+        candidate.favour("markup and a live buy button", stock != Stock::OutOfStock && self.can_buy());
         candidate
     }
 
     fn of_notice(&self, notice: &Notice) -> Candidate {
         let source = match notice.stock {
-            Stock::Out if notice.is_offer_to_notify => "an offer to notify",
-            Stock::Out => "a sold-out notice",
-            Stock::In => "an in-stock notice",
+            Stock::OutOfStock if notice.is_offer_to_notify => "an offer to notify",
+            Stock::OutOfStock => "a sold-out notice",
+            Stock::InStock => "an in-stock notice",
             Stock::Backorder | Stock::Preorder => "an order notice",
         };
         let mut candidate = Candidate::new(Some(notice.stock.word().into()), source);
-        let is_out = notice.stock == Stock::Out;
+        let is_out = notice.stock == Stock::OutOfStock;
         let anchors = [self.price.shown.map(|shown| shown.figure.digits), self.evidence.cart.map(|cart| cart.offset)];
         let distance = anchors.into_iter().flatten().map(|anchor| anchor.abs_diff(notice.offset)).min();
-        let is_opposed = |other: &Notice| (other.stock == Stock::Out) != is_out && !other.is_offer_to_notify;
+        let is_opposed = |other: &Notice| (other.stock == Stock::OutOfStock) != is_out && !other.is_offer_to_notify;
         candidate.favour_by("near the heading", notice.place.nearness);
         candidate
             .favour_by("near the price or the buy button", distance.map_or(0.0, |distance| closeness(distance, 150)));
@@ -92,10 +92,10 @@ impl Case<'_, '_> {
 
     fn of_button(&self) -> Option<(Option<Stock>, Candidate)> {
         let cart = self.evidence.cart.filter(|cart| cart.is_enabled)?;
-        let mut candidate = Candidate::new(Some(Stock::In.word().into()), "a live buy button");
+        let mut candidate = Candidate::new(Some(Stock::InStock.word().into()), "a live buy button");
         candidate.against("a buy button, and no price", self.price.amount.is_none());
         candidate.favour_by("a buy button near the heading", cart.nearness);
-        candidate.favour(MARKUP_AGREES, self.marked == Some(Stock::In));
-        Some((Some(Stock::In), candidate))
+        candidate.favour(MARKUP_AGREES, self.marked == Some(Stock::InStock));
+        Some((Some(Stock::InStock), candidate))
     }
 }

@@ -6,7 +6,7 @@ use super::priced::{Price, in_shown_unit};
 use crate::money;
 use crate::page::claim::{Claim, Offer};
 use crate::page::markup::{Claims, MAX_VARIANTS};
-use crate::wit::catalog_types::Product;
+use crate::wit::catalog_types::{Product, ProductFlag};
 
 /// Several offers may also be several sellers of one thing; variants have ids, properties or names of their own.
 fn has_variants(claim: &Claim) -> bool {
@@ -25,8 +25,8 @@ pub fn rows(whole: Product, claims: &Claims, price: &Price, url: &Url) -> Vec<Pr
     let is_priced_here = price.offer.is_some_and(|(chosen, _)| std::ptr::eq(chosen, claim));
     let shares_sku = claim.offers.iter().all(|offer| offer.sku.is_none());
     let mut flags = whole.flags.clone();
-    flags.retain(|flag| flag != "price-range" && flag != "sku-inferred");
-    flags.extend((claim.offers.len() > MAX_VARIANTS).then(|| "variants-unread".into()));
+    flags.retain(|flag| *flag != ProductFlag::PriceRange && *flag != ProductFlag::SkuInferred);
+    flags.extend((claim.offers.len() > MAX_VARIANTS).then_some(ProductFlag::VariantsUnread));
     let row = |offer: &Offer| {
         let converted = |amount| if is_priced_here { in_shown_unit(amount, price) } else { Some(amount) };
         let label = offer.name.clone().filter(|name| offer.attributes.is_empty() && *name != whole.name);
@@ -41,7 +41,7 @@ pub fn rows(whole: Product, claims: &Claims, price: &Price, url: &Url) -> Vec<Pr
                 .and_then(converted)
                 .map(money::plain),
             currency: offer.currency.filter(|_| !is_priced_here).map(String::from).or_else(|| whole.currency.clone()),
-            availability: offer.stock.map(|stock| stock.word().into()).or_else(|| whole.availability.clone()),
+            availability: offer.stock.or(whole.availability),
             gtin: offer.gtin.clone(),
             attributes: label.map_or_else(|| offer.attributes.clone(), |label| vec![("variant".into(), label)]),
             source: claim.source.into(),
@@ -54,7 +54,8 @@ pub fn rows(whole: Product, claims: &Claims, price: &Price, url: &Url) -> Vec<Pr
     };
     let is_chosen = |offer: &Offer| price.offer.is_some_and(|(_, chosen)| chosen.price == offer.price);
     let mut offers: Vec<_> = claim.offers.iter().collect();
-    offers
-        .sort_by_cached_key(|offer| (!is_asked(offer), !is_chosen(offer), offer.stock == Some(crate::row::Stock::Out)));
+    offers.sort_by_cached_key(|offer| {
+        (!is_asked(offer), !is_chosen(offer), offer.stock == Some(crate::row::Stock::OutOfStock))
+    });
     offers.into_iter().take(MAX_VARIANTS).map(row).collect()
 }

@@ -3,7 +3,7 @@
 use crate::html::{Tag, Tree};
 use crate::page::claim::{Claim, Offer};
 use crate::row::{self, Stock};
-use kit::scan;
+use crate::scan;
 
 const MAX_TAGS: usize = 300;
 

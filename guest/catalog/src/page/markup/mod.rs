@@ -41,7 +41,7 @@ impl<'a> Markup<'a> {
     pub fn read(tree: &'a Tree) -> Self {
         let mut things = Things::default();
         let scripts = tree.all(Tag::Script).filter(|script| {
-            kit::scan::contains(script.source(), "json")
+            crate::scan::contains(script.source(), "json")
                 && script.raw_attribute("type").is_some_and(|kind| kind.contains("ld"))
         });
         // Some templates escape the whole script as HTML.

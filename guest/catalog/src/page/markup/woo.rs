@@ -31,7 +31,7 @@ pub fn read(tree: &Tree) -> Option<(String, Claim)> {
     let id = body.class().split_ascii_whitespace().find_map(|class| class.strip_prefix("postid-"))?;
     let post = format!("post-{id}");
     let product = tree.root().descendants().find(|node| node.class().len() > 20 && node.has_class(&post));
-    let stocks = [("outofstock", Stock::Out), ("onbackorder", Stock::Backorder), ("instock", Stock::In)];
+    let stocks = [("outofstock", Stock::OutOfStock), ("onbackorder", Stock::Backorder), ("instock", Stock::InStock)];
     let stock =
         stocks.into_iter().find(|(class, _)| product.is_some_and(|it| it.has_class(class))).map(|(_, stock)| stock);
     let form = tree

@@ -2,7 +2,7 @@
 
 use super::encoding::letters;
 use super::{Profile, Spot, UnitVote};
-use crate::wit::common::Pairs;
+use crate::wit::product_extractor::Lesson;
 
 pub(super) const MAX_SPOTS: usize = 24;
 /// At this count a spot's counts are halved, so that a shop's new template outweighs its old one in time.
@@ -46,17 +46,13 @@ enum Premise {
 }
 
 impl Profile {
-    /// The reading's `extra`: the new `profile`, the reading's `premises`, and all those that are `overturned`.
-    pub fn report(mut self, page: &Observation) -> Pairs {
+    /// Learns from a page, and gives the host the new profile with what this reading took for granted.
+    pub fn lesson_of(mut self, page: &Observation) -> Lesson {
         let (premises, denied_before) = (self.premises(page), words(self.denied()));
         // What was denied already cannot have misled this reading.
         let premises: Vec<_> = words(premises).into_iter().filter(|word| !denied_before.contains(word)).collect();
         self.learn(page);
-        vec![
-            ("profile".into(), self.encode()),
-            ("premises".into(), premises.join(" ")),
-            ("overturned".into(), words(self.denied()).join(" ")),
-        ]
+        Lesson { profile: self.encode(), premises, overturned: words(self.denied()) }
     }
 
     fn premises(&self, page: &Observation) -> Vec<Premise> {

@@ -1,9 +1,8 @@
 use super::*;
-use crate::wit::detail_types::Details;
 
-fn details(before: &str, after: &str) -> Details {
+fn details(before: &str, after: &str) -> Product {
     let page = format!("{before}{HEADING}<p class=price>24 €</p>{BUTTON}{after}");
-    crate::page::read(&crate::document(URL, &page, &[("specs", "true")])).unwrap().1.remove(0)
+    reading_for(URL, &page, with_settings(ShopSettings { keeps_specs: true, ..Default::default() })).products.remove(0)
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn hostile_nesting_after_the_product_does_not_cost_it() {
         ("<script type=application/ld+json>", "{\"a\":["),
     ] {
         let page = format!("{HEADING}<p class=price>24 €</p>{BUTTON}{start}{}", unit.repeat(10_000));
-        assert_eq!(money(&reading(URL, &page, &[]).products[0]), "24 EUR", "{unit}");
+        assert_eq!(money(&reading(URL, &page).products[0]), "24 EUR", "{unit}");
     }
 }
 
@@ -23,8 +23,8 @@ fn a_page_gives_all_its_variants_or_says_that_it_has_more() {
         let variants = (0..listed).map(variant).collect::<Vec<_>>().join(",");
         let group = format!(r#"{{"@type":"ProductGroup","name":"Pot","hasVariant":[{variants}]}}"#);
         let page = format!("<h1>Pot</h1><script type=application/ld+json>{group}</script>");
-        let products = reading(URL, &page, &[]).products;
-        assert_eq!((products.len(), products[0].flags.contains(&"variants-unread".into())), (given, is_flagged));
+        let products = reading(URL, &page).products;
+        assert_eq!((products.len(), products[0].flags.contains(&ProductFlag::VariantsUnread)), (given, is_flagged));
     }
 }
 
@@ -36,7 +36,7 @@ proptest! {
 
     #[test]
     fn any_page_gives_only_plain_decimals(body in PIECES) {
-        for product in reading("https://shop.test/product/1", &body, &[("explain", "true")]).products {
+        for product in reading_for("https://shop.test/product/1", &body, ProductRequest { wants_explanation: true, ..Default::default() }).products {
             for amount in product.price.iter().chain(&product.regular_price) {
                 prop_assert!(amount.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'), "{amount}");
             }

@@ -62,7 +62,7 @@ fn a_woocommerce_form_gives_the_ids_of_the_feed() {
         (Some("8"), Some("7"), "70000 IRT".into())
     );
     assert_eq!(product.attributes, [("Size".into(), "Extra large".into())]);
-    assert_eq!(product.availability.as_deref(), Some("out_of_stock"));
+    assert_eq!(product.availability.map(crate::row::Stock::word), Some("out_of_stock"));
 }
 
 #[test]

@@ -10,19 +10,29 @@ mod settings;
 mod units;
 
 use crate::wit::catalog_types::Product;
+use crate::wit::catalog_types::{ProductFlag, Selectors, ShopSettings};
 use crate::wit::product_extractor::ProductReading;
+use crate::wit::product_extractor::ProductRequest;
 
 const URL: &str = "https://shop.test/green-teapot";
 const HEADING: &str = "<title>Green teapot | Shop</title><h1>Green teapot</h1>";
 const BUTTON: &str = "<button>Add to cart</button>";
 
-fn reading(url: &str, page: &str, extra: &[(&str, &str)]) -> ProductReading {
-    super::read(&crate::document(url, page, extra)).unwrap().0
+fn reading(url: &str, page: &str) -> ProductReading {
+    reading_for(url, page, ProductRequest::default())
+}
+
+fn reading_for(url: &str, page: &str, request: ProductRequest) -> ProductReading {
+    super::read(&crate::document(url, page), &request).unwrap()
+}
+
+fn with_settings(settings: ShopSettings) -> ProductRequest {
+    ProductRequest { settings, ..ProductRequest::default() }
 }
 
 /// The rows of a page with a heading, this body and a buy button.
 fn rows(body: &str) -> Vec<Product> {
-    reading(URL, &format!("{HEADING}{body}{BUTTON}"), &[]).products
+    reading(URL, &format!("{HEADING}{body}{BUTTON}")).products
 }
 
 fn row(body: &str) -> Product {

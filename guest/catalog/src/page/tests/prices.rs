@@ -17,7 +17,10 @@ fn a_price_split_across_elements_is_joined() {
 fn a_struck_price_is_the_regular_one_and_a_range_is_flagged() {
     assert_eq!(row("<p><s>30 €</s> 24 €").regular_price.as_deref(), Some("30"));
     let range = row("<p class=price>24 € – 40 €");
-    assert_eq!((money(&range), range.regular_price, range.flags), ("24 EUR".into(), None, vec!["price-range".into()]));
+    assert_eq!(
+        (money(&range), range.regular_price, range.flags),
+        ("24 EUR".into(), None, vec![ProductFlag::PriceRange])
+    );
 }
 
 #[test]
@@ -25,7 +28,10 @@ fn what_a_buyer_sees_outranks_markup_and_agreement_raises_confidence() {
     let agreed = row(&format!("{}<p class=price>24,00 €", offer("24", "EUR")));
     let stale = row(&format!("{}<p class=price><del>30 €</del> 24 €", offer("30", "EUR")));
     assert_eq!((money(&agreed), &*agreed.source, agreed.flags.len()), ("24 EUR".into(), "json-ld", 0));
-    assert_eq!((money(&stale), &*stale.source, &*stale.flags[0]), ("24 EUR".into(), "text", "markup-disagrees"));
+    assert_eq!(
+        (money(&stale), &*stale.source, stale.flags[0]),
+        ("24 EUR".into(), "text", ProductFlag::MarkupDisagrees)
+    );
     assert!(agreed.confidence > stale.confidence);
     assert_eq!(money(&row(&format!("{}<p>Gift wrap for 2 € if you ask", offer("24", "EUR")))), "24 EUR");
 }

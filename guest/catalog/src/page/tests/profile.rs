@@ -2,18 +2,21 @@ use super::*;
 
 /// Reads the pages in order, as a crawl does, and then again those that the profile has overturned.
 fn crawl(pages: impl Iterator<Item = String>) -> (Vec<Product>, usize) {
-    let read = |page: &str, profile: &str| reading("https://shop.test/product/a", page, &[("profile", profile)]);
-    let said = |reading: &ProductReading, name| kit::lookup(&reading.extra, name).unwrap().to_owned();
-    let (mut profile, mut overturned, mut readings) = (String::new(), String::new(), Vec::new());
+    let read = |page: &str, profile: &str| {
+        let request = ProductRequest { profile: Some(profile.into()), ..Default::default() };
+        reading_for("https://shop.test/product/a", page, request)
+    };
+    let (mut profile, mut overturned, mut readings) = (String::new(), Vec::new(), Vec::new());
     for page in pages {
         let reading = read(&page, &profile);
-        (profile, overturned) = (said(&reading, "profile"), said(&reading, "overturned"));
+        let lesson = reading.lesson.clone().unwrap();
+        (profile, overturned) = (lesson.profile, lesson.overturned);
         assert!(profile.len() <= 1024 && profile.bytes().all(|letter| (b'a'..=b'p').contains(&letter)));
         readings.push((page, reading));
     }
     let mut repeats = 0;
     let settle = |(page, first): (String, ProductReading)| {
-        let is_overturned = said(&first, "premises").split_whitespace().any(|word| overturned.contains(word));
+        let is_overturned = first.lesson.as_ref().unwrap().premises.iter().any(|word| overturned.contains(word));
         repeats += usize::from(is_overturned);
         (if is_overturned { read(&page, &profile) } else { first }).products.remove(0)
     };
@@ -32,7 +35,7 @@ fn prices(rows: &[Product]) -> Vec<String> {
 #[test]
 fn an_amount_on_every_page_is_the_frame_and_the_first_pages_are_mended() {
     let pages = (0..8).map(|n| page(n, &format!("<p class=price>Price: <b>99 €</b></p><p><b>2{n} €</b></p>")));
-    assert_eq!(money(&reading(URL, &pages.clone().next().unwrap(), &[]).products[0]), "99 EUR");
+    assert_eq!(money(&reading(URL, &pages.clone().next().unwrap()).products[0]), "99 EUR");
     let (rows, repeats) = crawl(pages);
     assert_eq!((prices(&rows), repeats), ((0..8).map(|n| format!("2{n} EUR")).collect(), 4));
 }
@@ -66,6 +69,7 @@ fn a_name_and_a_badge_on_every_page_are_the_frame() {
         )
     };
     let (rows, _) = crawl((0..6).map(body));
-    let seen: Vec<_> = rows.iter().map(|row| (row.name.clone(), row.availability.as_deref())).collect();
+    let seen: Vec<_> =
+        rows.iter().map(|row| (row.name.clone(), row.availability.map(crate::row::Stock::word))).collect();
     assert_eq!(seen, (0..6).map(|n| (format!("Green teapot, model {n}"), Some("in_stock"))).collect::<Vec<_>>());
 }

@@ -1,9 +1,14 @@
 use super::*;
 
 fn read(body: &str, shop_currency: &str) -> (String, String) {
-    let product =
-        reading(URL, &format!("{HEADING}{body}{BUTTON}"), &[("shop-currency", shop_currency)]).products.remove(0);
-    (money(&product), product.flags.join(" "))
+    let product = reading_for(
+        URL,
+        &format!("{HEADING}{body}{BUTTON}"),
+        with_settings(ShopSettings { home_currency: Some(shop_currency.into()), ..Default::default() }),
+    )
+    .products
+    .remove(0);
+    (money(&product), product.flags.iter().map(<&str>::from).collect::<Vec<_>>().join(" "))
 }
 
 #[test]
@@ -43,7 +48,7 @@ fn rials_that_nothing_confirms_are_flagged_or_dropped() {
 fn a_shared_sign_is_settled_by_the_country_or_left_open() {
     let read = |url, language| {
         let page = format!("<html lang={language}>{HEADING}<p class=price>$12.490{BUTTON}");
-        money(&reading(url, &page, &[]).products[0])
+        money(&reading(url, &page).products[0])
     };
     assert_eq!(read("https://shop.test/es-cl/teapot", "es"), "12490 CLP");
     assert_eq!(read(URL, "es-AR"), "12490 ARS");

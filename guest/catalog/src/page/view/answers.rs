@@ -31,9 +31,9 @@ pub fn stock(view: &View, label: &Phrase) -> Option<Stock> {
     let unit = value.trim_start_matches(|c| digit(c).is_some());
     let count = &value[..value.len() - unit.len()];
     match () {
-        () if lists_phrase(STOCK_YES, value) => Some(Stock::In),
-        () if lists_phrase(STOCK_NO, value) => Some(Stock::Out),
+        () if lists_phrase(STOCK_YES, value) => Some(Stock::InStock),
+        () if lists_phrase(STOCK_NO, value) => Some(Stock::OutOfStock),
         () if count.is_empty() || !lists_phrase(PIECES, unit.trim_start_matches([' ', SEAM])) => None,
-        () => Some(if count.chars().all(|c| digit(c) == Some('0')) { Stock::Out } else { Stock::In }),
+        () => Some(if count.chars().all(|c| digit(c) == Some('0')) { Stock::OutOfStock } else { Stock::InStock }),
     }
 }

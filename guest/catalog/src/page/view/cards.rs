@@ -2,8 +2,8 @@
 
 use super::View;
 use crate::html::{Node, Tag};
+use crate::scan;
 use crate::words::classes::Marks;
-use kit::scan;
 
 /// An element with more nodes than this is a region of the page.
 const MAX_CARD_NODES: usize = 150;

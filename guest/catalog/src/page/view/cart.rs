@@ -4,8 +4,8 @@ use kit::text::contains_any;
 
 use super::View;
 use crate::html::{Has, Node, Tag};
+use crate::scan;
 use crate::words::phrases::Meaning;
-use kit::scan;
 
 const MAX_BUTTON_BYTES: usize = 70;
 /// Site builders set a button's words in a table.

@@ -49,7 +49,7 @@ pub fn candidates<'a>(view: &View<'a>, titles: &[String], anchors: &[usize]) -> 
         found.extend(view.tree.all(tag).take(10 * MAX_SUBHEADINGS).filter(is_own).take(MAX_SUBHEADINGS));
     }
     let is_quoted = |piece: &str| {
-        let is_in = |title: &String| piece.len() * 4 >= title.len() && kit::scan::contains(title, piece);
+        let is_in = |title: &String| piece.len() * 4 >= title.len() && crate::scan::contains(title, piece);
         piece.len() >= NAME_BYTES.start && titles.iter().any(is_in)
     };
     let pieces: Vec<_> = view.text.each_piece().collect();

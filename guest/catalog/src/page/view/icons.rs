@@ -1,7 +1,7 @@
 //! Currency units that are drawn, not written.
 
 use crate::html::{Node, Tag};
-use kit::scan;
+use crate::scan;
 
 /// A longer SVG image is a drawing, not a reference to a named one.
 const MAX_SVG_BYTES: usize = 200;

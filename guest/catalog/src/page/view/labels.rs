@@ -6,11 +6,11 @@ use super::View;
 use super::place::Place;
 use crate::html::Tag;
 use crate::money::SEAM;
+use crate::scan;
 use crate::words::classes::Marks;
 use crate::words::lexicon::Phrase;
 use crate::words::lists;
 use crate::words::phrases::Meaning;
-use kit::scan;
 
 const MAX_VALUE_BYTES: usize = 120;
 const MAX_CODE_BYTES: usize = 48;

@@ -23,10 +23,10 @@ use text::Text;
 use url::Url;
 
 use crate::html::{Has, Node, Tag, Tree};
+use crate::scan;
 use crate::words::classes::{self, Marks};
 use crate::words::lexicon::{self, Phrase};
 use crate::words::phrases::Meaning;
-use kit::scan;
 
 /// The most phrases of one meaning that are looked into.
 const MAX_PHRASES: usize = 100;

@@ -46,8 +46,8 @@ pub fn find(view: &View, cart: Option<usize>) -> Vec<Notice> {
 
 pub fn meant_by(meaning: Meaning) -> Option<Stock> {
     match meaning {
-        Meaning::InStock => Some(Stock::In),
-        Meaning::OutOfStock | Meaning::Notify => Some(Stock::Out),
+        Meaning::InStock => Some(Stock::InStock),
+        Meaning::OutOfStock | Meaning::Notify => Some(Stock::OutOfStock),
         Meaning::Backorder => Some(Stock::Backorder),
         Meaning::Preorder => Some(Stock::Preorder),
         _ => None,
@@ -65,7 +65,7 @@ fn said(view: &View, phrase: &Phrase) -> Option<Stock> {
         text[line.start..phrase.span.start].rsplit([' ', SEAM]).take(4).find(|word| word.starts_with(char::is_numeric));
     let is_none_left = count.is_some_and(|count| count.chars().all(|character| digit(character) == Some('0')));
     let stated = meant_by(phrase.meaning).filter(|_| !is_bare_label);
-    answers::stock(view, phrase).or(stated.map(|stock| if is_none_left { Stock::Out } else { stock }))
+    answers::stock(view, phrase).or(stated.map(|stock| if is_none_left { Stock::OutOfStock } else { stock }))
 }
 
 fn describe(view: &View, phrase: &Phrase, stock: Stock, cart: Option<usize>) -> Option<Notice> {
@@ -78,7 +78,7 @@ fn describe(view: &View, phrase: &Phrase, stock: Stock, cart: Option<usize>) -> 
         && words.len() <= 4
         && view.text.all[view.text.line_around(&phrase.span)].contains(|c: char| c.is_ascii_digit());
     // An apology for a sold-out product is long, and twice so in letters of two bytes.
-    let is_apology = stock == Stock::Out && !is_one_word && !words.is_ascii();
+    let is_apology = stock == Stock::OutOfStock && !is_one_word && !words.is_ascii();
     let is_condition = CONDITIONS.iter().any(|opening| view.text.all[piece.start..].starts_with(opening));
     if is_condition || is_count || rest > if is_apology { 240 } else { 120 } {
         return None;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{icons, joints};
 use crate::html::{Has, Node, Tag, Tree, push_text};
 use crate::money::SEAM;
-use kit::scan;
+use crate::scan;
 
 /// Text beyond this is not read.
 const MAX_BYTES: usize = 256 * 1024;
@@ -37,7 +37,7 @@ impl Text {
         let headings: Vec<_> = tree.all(Tag::H1).take(8).collect();
         // What hides the page's heading is shown by a script once it has loaded.
         let is_hidden = |node: Node| {
-            (node.has(Has::HIDDEN) && node.tag() != Tag::Body || node.tag() == Tag::Template)
+            (node.has(Has::HIDDEN) || node.tag() == Tag::Template)
                 && !headings.iter().any(|&heading| node.contains(heading) && node.after() - node.index > 50)
         };
         let mut block_ends: Vec<_> = first.lineage().filter(|it| !it.tag().is_inline()).map(Node::after).collect();

@@ -6,6 +6,7 @@ use super::{Frontier, MAX_WITHHELD};
 use crate::catalog::shop_visit::{ShopVisit, Stop};
 use gate::Want;
 use model::{Link, QueuedPage};
+use sandbox::ProductRequest;
 
 impl Frontier {
     /// None if the address is withheld and its referrer no longer lists it.
@@ -53,7 +54,7 @@ pub(super) async fn fetch_home_links(shop: &mut ShopVisit<'_>) -> Result<Option<
     let (home, settings) = (shop.front_page(), shop.settings.clone());
     let Ok(answer) = shop.get_with_retries(&home, Want::Page).await?.success().cloned() else { return Ok(None) };
     Ok(shop
-        .with_module(move |sandbox, module| sandbox.read_home(module, answer.document(&settings)))
+        .with_module(move |sandbox, module| sandbox.read_home(module, answer.document(), &settings))
         .await
         .ok()
         .map(|home| home.follow))
@@ -61,8 +62,8 @@ pub(super) async fn fetch_home_links(shop: &mut ShopVisit<'_>) -> Result<Option<
 
 async fn fetch_links(shop: &mut ShopVisit<'_>, page: &Link) -> Result<Vec<Link>, Stop> {
     let Ok(answer) = shop.get_with_retries(page, Want::Page).await?.success().cloned() else { return Ok(Vec::new()) };
-    let settings = crate::catalog::page::asking_for_links(&shop.settings);
-    let reading = shop.with_module(move |sandbox, module| sandbox.read_product(module, answer.document(&settings)));
+    let request = ProductRequest { wants_links: true, ..ProductRequest::new(shop.settings.clone()) };
+    let reading = shop.with_module(move |sandbox, module| sandbox.read_product(module, answer.document(), &request));
     Ok(reading.await.map(|reading| reading.follow).unwrap_or_default())
 }
 
@@ -70,6 +71,6 @@ async fn fetch_entries(shop: &mut ShopVisit<'_>, file: &Link) -> Result<Vec<Link
     let Ok(answer) = shop.get_with_retries(file, Want::Sitemap).await?.success().cloned() else {
         return Ok(Vec::new());
     };
-    let sitemap = shop.in_sandbox(move |sandbox| sandbox.read_sitemap(answer.document(&[]))).await;
+    let sitemap = shop.in_sandbox(move |sandbox| sandbox.read_sitemap(answer.document())).await;
     Ok(sitemap.iter().flat_map(|sitemap| &sitemap.entries).filter_map(|entry| file.join(&entry.url)).collect())
 }

@@ -5,7 +5,7 @@
 
 use rust_decimal::Decimal;
 
-use model::{Availability, Fields, Product, StoredProduct, Terms};
+use model::{Availability, Fields, Product, ProductFlag, StoredProduct, Terms};
 
 pub struct Merged {
     pub product: Product,
@@ -53,8 +53,8 @@ pub fn merge(old: &Product, old_from_feed: Fields, new: &Product, witness: Witne
 
     let mut flags = new.flags.clone();
     if kept.contains(Fields::SKU) {
-        flags.retain(|flag| **flag != Product::SKU_INFERRED);
-        flags.extend(old.flags.iter().filter(|flag| ***flag == Product::SKU_INFERRED).cloned());
+        flags.retain(|flag| *flag != ProductFlag::SkuInferred);
+        flags.extend(old.flags.iter().filter(|flag| **flag == ProductFlag::SkuInferred).cloned());
     }
     let product = Product {
         platform_id: from(Fields::PLATFORM_ID).platform_id.clone(),

@@ -18,7 +18,7 @@ pub use sighting::{Sighting, match_keys, sightings, without_choice};
 
 use super::batch::Batch;
 use super::verdict::SOURCE_GRACE;
-use model::{Availability, Fields, Masked, PageKey, Period, Product, Shop, StoredProduct, Terms};
+use model::{Availability, Fields, Masked, PageKey, Period, Product, ProductFlag, Shop, StoredProduct, Terms};
 use store::{Result, Store};
 
 #[derive(Default)]
@@ -142,7 +142,7 @@ fn variants_behind(whole: &Sighting, rows: &Rows, shop: &Shop) -> Vec<StoredProd
         let only_feed_shows = !whole.is_from_feed && variant.from_feed.contains(Fields::ROW);
         let is_recent = shop.visited_at - variant.last_seen < SOURCE_GRACE;
         is_sold_out(&whole.product)
-            || is_recent && (only_feed_shows || whole.product.has_flag(Product::VARIANTS_UNREAD))
+            || is_recent && (only_feed_shows || whole.product.has_flag(ProductFlag::VariantsUnread))
     };
     let is_behind = |row: &&StoredProduct| {
         let is_its_variant = row.product.is_variant() && identity::has_kindred_name(&row.product, &whole.product);
@@ -153,7 +153,7 @@ fn variants_behind(whole: &Sighting, rows: &Rows, shop: &Shop) -> Vec<StoredProd
 
 /// A page with too many variants gives only some. The stored ones that it has left out are not missing.
 fn keep_variants_past_the_limit(sightings: &[Sighting], rows: &mut Rows, shop: &Shop) {
-    let is_cut = |sighting: &&Sighting| !sighting.is_alone && sighting.product.has_flag(Product::VARIANTS_UNREAD);
+    let is_cut = |sighting: &&Sighting| !sighting.is_alone && sighting.product.has_flag(ProductFlag::VariantsUnread);
     for page in sightings.iter().filter(is_cut).map(|sighting| sighting.page).collect::<HashSet<_>>() {
         let left_out = rows.on_page(page).filter(|row| row.gone_at.is_none() && row.crawl != shop.crawl);
         for row in left_out.cloned().collect::<Vec<_>>() {

@@ -13,7 +13,7 @@ use crate::catalog::coverage::{Coverage, Gap};
 use crate::catalog::products;
 use crate::catalog::shop_visit::{ShopVisit, Stop};
 use model::{Halt, Link, Masked, Outcome, digest, safe_to_store};
-use sandbox::FeedRequest;
+use sandbox::{FeedRequest, RequestPurpose};
 
 /// Ends an extractor's search for a request that works.
 const MAX_RETRIES: u32 = 6;
@@ -89,7 +89,7 @@ impl Feed {
         if let Some(reason) = &self.due_deferral {
             return Err(Halt::from(Outcome::Deferred.because(reason)).into());
         }
-        let next = FeedRequest { url: cursor.to_string(), memo: None, is_optional: false };
+        let next = FeedRequest { url: cursor.to_string(), purpose: RequestPurpose::MoreItems, memo: None };
         let mut page = self.open_page.take().unwrap_or(OpenPage {
             next,
             items: 0,
@@ -101,7 +101,7 @@ impl Feed {
             Ok(reading) => reading,
             Err(fault) => return Ok(self.fail(fault, &page, batch)),
         };
-        if let Some(next) = reading.next.clone().filter(|_| reading.is_retry) {
+        if let Some(next) = reading.next.clone().filter(|_| reading.is_retry()) {
             if page.retries >= MAX_RETRIES {
                 return Ok(self.give_up(Some(Gap::FeedRepeats)));
             }

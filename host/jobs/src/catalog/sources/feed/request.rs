@@ -3,8 +3,8 @@
 use crate::catalog::shop_visit::{ShopVisit, Stop};
 use gate::{Failure, Fetch, TRIES, Want};
 use model::own_words;
-use model::{Halt, Link, Masked, Outcome, Pairs};
-use sandbox::{Document, FeedReading, FeedRequest};
+use model::{Halt, Link, Masked, Outcome};
+use sandbox::{Document, FeedAnswer, FeedContext, FeedReading, FeedRequest, RequestPurpose};
 
 /// Why a request gave no reading.
 pub enum Fault {
@@ -25,12 +25,11 @@ pub async fn send(
     is_retry: bool,
     may_wait: bool,
 ) -> Result<Result<FeedReading, Fault>, Stop> {
-    let mut extra = shop.settings.clone();
-    extra.push(("notes".into(), notes.into()));
-    extra.extend(request.memo.clone().map(|memo| ("memo".into(), memo)));
+    let context =
+        FeedContext { settings: shop.settings.clone(), memo: request.memo.clone(), notes: Some(notes.into()) };
     let link = Link::parse(&request.url).and_then(|link| shop.adopt(&link));
-    if request.is_optional {
-        return send_optional(shop, link, request.url.clone(), extra).await;
+    if request.purpose == RequestPurpose::Optional {
+        return send_optional(shop, link, request.url.clone(), context).await;
     }
     let Some(link) = link else {
         return Ok(Err(Fault::Refused("its address is not one that this bot asks for".into())));
@@ -44,7 +43,7 @@ pub async fn send(
     }
     let answer = match fetch.answer {
         Ok(answer) => answer,
-        Err(failure) => return without_answer(shop, link, failure, extra).await,
+        Err(failure) => return without_answer(shop, link, failure, context).await,
     };
     let (status, is_json, is_refusal) = (answer.status, answer.is_json(), answer.is_refusal());
     let overload = own_words!("the feed keeps answering {}", status);
@@ -52,18 +51,25 @@ pub async fn send(
     if answer.is_rate_limit() {
         return Err(Halt::from(Outcome::Deferred.because(overload)).into());
     }
-    Ok(match shop.with_module(move |sandbox, module| sandbox.read_feed(module, answer.document(&extra))).await {
-        Ok(reading) if reading.is_retry => Ok(reading),
-        // The extractor has put whole products in the place of variants that it could not read.
-        Ok(reading) if !(is_refusal && may_wait) => {
-            Ok(FeedReading { has_unread_variants: reading.has_unread_variants || status != 200, ..reading })
-        }
-        Err(error) if (400..500).contains(&status) || status < 400 && !is_json => {
-            Err(Fault::Refused(own_words!("{}", error)))
-        }
-        Err(error) if !is_refusal => Err(Fault::Broken(own_words!("{}", error))),
-        _ => Err(Fault::Overloaded(overload)),
-    })
+    Ok(
+        match shop
+            .with_module(move |sandbox, module| {
+                sandbox.read_feed(module, FeedAnswer::Received(answer.document()), &context)
+            })
+            .await
+        {
+            Ok(reading) if reading.is_retry() => Ok(reading),
+            // The extractor has put whole products in the place of variants that it could not read.
+            Ok(reading) if !(is_refusal && may_wait) => {
+                Ok(FeedReading { has_unread_variants: reading.has_unread_variants || status != 200, ..reading })
+            }
+            Err(error) if (400..500).contains(&status) || status < 400 && !is_json => {
+                Err(Fault::Refused(own_words!("{}", error)))
+            }
+            Err(error) if !is_refusal => Err(Fault::Broken(own_words!("{}", error))),
+            _ => Err(Fault::Overloaded(overload)),
+        },
+    )
 }
 
 /// One try is enough. If it fails, the extractor goes on without the answer.
@@ -71,19 +77,19 @@ async fn send_optional(
     shop: &mut ShopVisit<'_>,
     link: Option<Link>,
     url: String,
-    extra: Pairs,
+    context: FeedContext,
 ) -> Result<Result<FeedReading, Fault>, Stop> {
     let answer = match link {
         Some(link) => shop.get(&link, Want::Feed).await?.success().ok().cloned(),
         None => None,
     };
     let reading = shop.with_module(move |sandbox, module| {
-        let silence = Document { url: &url, status: 0, headers: &[], body: &[], extra: &extra };
-        // A redirect must not make it look like an answer to another request.
-        sandbox.read_feed(
-            module,
-            answer.as_ref().map_or(silence, |answer| Document { url: &url, ..answer.document(&extra) }),
-        )
+        let answer = match &answer {
+            // A redirect must not make it look like an answer to another request.
+            Some(answer) => FeedAnswer::Received(Document { url: &url, ..answer.document() }),
+            None => FeedAnswer::Unanswered { url: &url, allowed: None },
+        };
+        sandbox.read_feed(module, answer, &context)
     });
     Ok(reading.await.map_err(|error| Fault::Broken(own_words!("{}", error))))
 }
@@ -104,24 +110,23 @@ async fn without_answer(
     shop: &mut ShopVisit<'_>,
     link: Link,
     failure: Failure,
-    mut extra: Pairs,
+    context: FeedContext,
 ) -> Result<Result<FeedReading, Fault>, Stop> {
     let fault = match failure {
         _ if failure.is_ours() => Fault::Refused(own_words!("{}", failure)),
         _ if failure.is_retryable() => Fault::Overloaded(own_words!("{}", failure)),
         _ => Fault::Broken(own_words!("{}", failure)),
     };
-    if failure == Failure::Closed {
-        let Some(allowed) = shop.visit.robots(&link).await?.open_part_of(&link) else { return Ok(Err(fault)) };
-        extra.push(("allowed".into(), allowed.unmasked().to_string()));
-    } else if !matches!(failure, Failure::Timeout(_) | Failure::TooLarge(_)) {
+    let allowed = match failure {
+        Failure::Closed => shop.visit.robots(&link).await?.open_part_of(&link),
+        _ => None,
+    };
+    if allowed.is_none() && !matches!(failure, Failure::Timeout(_) | Failure::TooLarge(_)) {
         return Ok(Err(fault));
     }
     let reading = shop.with_module(move |sandbox, module| {
-        sandbox.read_feed(
-            module,
-            Document { url: link.unmasked().as_str(), status: 0, headers: &[], body: &[], extra: &extra },
-        )
+        let answer = FeedAnswer::Unanswered { url: link.unmasked().as_str(), allowed: allowed.as_ref() };
+        sandbox.read_feed(module, answer, &context)
     });
-    Ok(reading.await.ok().filter(|reading| reading.is_retry).ok_or(fault))
+    Ok(reading.await.ok().filter(FeedReading::is_retry).ok_or(fault))
 }

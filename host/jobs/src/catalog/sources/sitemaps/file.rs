@@ -54,7 +54,7 @@ impl Sitemaps {
         let is_large = answer.as_ref().is_ok_and(|answer| answer.body.len() > LARGE_BYTES);
         let permit = if is_large { shop.collector.large_sitemaps.clone().acquire_owned().await.ok() } else { None };
         let sitemap =
-            shop.in_sandbox(|sandbox| sandbox.read_sitemap(answer.map_err(SitemapError::NotASitemap)?.document(&[])));
+            shop.in_sandbox(|sandbox| sandbox.read_sitemap(answer.map_err(SitemapError::NotASitemap)?.document()));
         let sitemap = match sitemap.await {
             Ok(sitemap) => sitemap,
             Err(error) => {

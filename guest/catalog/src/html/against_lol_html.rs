@@ -1,12 +1,12 @@
-//! The walk sees the same tags and scripts as lol_html, which follows the HTML standard.
+//! The tree has the same tags and scripts as lol_html finds, which follows the HTML standard.
 
 use std::cell::RefCell;
 
 use lol_html::html_content::TextType;
 use lol_html::{HtmlRewriter, Settings, doc_text, element};
-use mehman_kit::html::{Tag, Visitor, walk};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+
+use super::{Tag, Tree};
 
 const PIECES: &[&str] = &[
     "<", ">", "</", "/>", "<a", "<DIV", " href", " ID", "=", "\"", "'", " ", "x", "я", "<!--", "-->", "--!>", "-",
@@ -16,20 +16,18 @@ const PIECES: &[&str] = &[
 
 #[derive(Default, Debug, PartialEq)]
 struct Seen {
-    tags: Vec<(String, Vec<(String, String)>)>,
+    /// The attributes of each element.
+    tags: Vec<Vec<(String, String)>>,
     scripts: String,
 }
 
-impl Visitor for Seen {
-    fn open(&mut self, tag: &Tag) {
-        self.tags.push((
-            tag.name.into(),
-            tag.attributes().map(|(name, value)| (name.to_ascii_lowercase(), value.into())).collect(),
-        ));
-    }
-
-    fn script(&mut self, source: &str) {
-        self.scripts.push_str(source);
+fn by_tree(html: &str) -> Seen {
+    let tree = Tree::parse(html);
+    let elements = tree.root().descendants().filter(|node| !matches!(node.tag(), Tag::Text | Tag::Raw));
+    let owned = |(name, value): (&str, &str)| (name.to_ascii_lowercase(), value.to_owned());
+    Seen {
+        tags: elements.map(|element| element.attributes().map(owned).collect()).collect(),
+        scripts: tree.all(Tag::Script).map(|script| script.raw_text()).collect(),
     }
 }
 
@@ -39,7 +37,7 @@ fn by_lol_html(html: &str) -> Seen {
         .with_strict(false)
         .append_element_content_handler(element!("*", |element| {
             let attributes = element.attributes().iter().map(|it| (it.name(), it.value())).collect();
-            seen.borrow_mut().tags.push((element.tag_name(), attributes));
+            seen.borrow_mut().tags.push(attributes);
             Ok(())
         }))
         .append_document_content_handler(doc_text!(|chunk| {
@@ -52,12 +50,12 @@ fn by_lol_html(html: &str) -> Seen {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 5000, ..Config::default() })]
+    #![proptest_config(ProptestConfig { cases: 5000, ..crate::seeded() })]
 
     #[test]
     fn tags_and_scripts_are_those_of_the_standard(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..24)) {
         // The two differ on what is left of a script's end tag that the page breaks off in.
         let html = pieces.concat() + "'\">";
-        prop_assert_eq!(walk(&html, Seen::default()).unwrap().0, by_lol_html(&html), "{}", html);
+        prop_assert_eq!(by_tree(&html), by_lol_html(&html), "{}", html);
     }
 }

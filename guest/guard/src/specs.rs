@@ -1,12 +1,9 @@
-//! Reduces a product's details to what the catalog promises to keep (C4, C7, C9).
+//! Reduces a product's specifications to what the catalog promises to keep (C4, C7, C9).
 
 use kit::contacts::{Kind, mask};
 
-use crate::fields::{each, prose};
-use crate::products::{LABEL_CHARS, identifier};
-use crate::wit::detail_types::Details;
+use crate::wit::common::Pairs;
 
-const MAX_DEPTH: usize = 10;
 const MAX_SPECS: usize = 60;
 /// A longer value is a description, and is dropped whole.
 const SPEC_NAME_CHARS: usize = 50;
@@ -21,12 +18,8 @@ const PRIVATE_NAMES: [&str; 52] = [
     "designer", "director", "owner", "address", "phone", "contact", "description",
 ];
 
-pub fn mask_details(details: Details) -> Details {
-    Details {
-        mpn: details.mpn.and_then(identifier),
-        category_path: each(details.category_path, MAX_DEPTH, |name| prose(&name, LABEL_CHARS)),
-        specs: details.specs.into_iter().filter(|(name, value)| is_fit(name, value)).take(MAX_SPECS).collect(),
-    }
+pub fn fit_to_keep(specs: Pairs) -> Pairs {
+    specs.into_iter().filter(|(name, value)| is_fit(name, value)).take(MAX_SPECS).collect()
 }
 
 fn is_fit(name: &str, value: &str) -> bool {

@@ -90,17 +90,6 @@ fn search(length: usize, mut at: usize, passes: impl Fn(usize) -> u32) -> usize 
     length
 }
 
-/// How many bytes pass a test that zero does not. It stops counting once there are `enough`.
-#[inline(always)]
-pub fn count(bytes: &[u8], test: impl Fn(Block) -> u32, enough: usize) -> usize {
-    let (mut at, mut count) = (0, 0);
-    while at < bytes.len() && count < enough {
-        count += (test(Block::at(bytes, at)) as u16).count_ones() as usize;
-        at += WIDTH;
-    }
-    count
-}
-
 /// `str::contains` without the cost of preparing a search, for a needle of two bytes or more.
 pub fn contains(text: &str, needle: &str) -> bool {
     let (text, needle) = (text.as_bytes(), needle.as_bytes());
@@ -136,7 +125,6 @@ mod tests {
             let bytes = text.as_bytes();
             let blank = (start..bytes.len()).find(|&at| bytes[at] == b' ').unwrap_or(bytes.len());
             prop_assert_eq!(find(bytes, start, Block::is_blank), blank);
-            prop_assert_eq!(count(bytes, |block| block.is(b' '), usize::MAX), text.matches(' ').count());
             prop_assert_eq!(contains(&text, &needle), text.contains(&needle));
         }
     }
