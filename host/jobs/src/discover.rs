@@ -62,7 +62,7 @@ fn pattern(pattern: &Pattern) -> Regex {
     Regex::new(&pattern.0).expect("the configuration has checked the pattern")
 }
 
-/// With the number of sitemaps that could not be read.
+/// Returns the directory's pages about shops, and the number of sitemaps that could not be read.
 async fn shop_pages(services: &Services, visit: &mut Visit<'_>, of_pages: &Regex) -> Result<(Vec<Link>, usize), Halt> {
     let settings = &services.config.discover;
     let of_sitemaps = pattern(&settings.sitemaps);
@@ -70,7 +70,7 @@ async fn shop_pages(services: &Services, visit: &mut Visit<'_>, of_pages: &Regex
     if let Some(ending) = robots.unavailability() {
         return Err(ending.into());
     }
-    // Where some names speak of shops, the other sitemaps are the directory's own goods.
+    // If some sitemaps match `discover.sitemaps`, the others list the directory's own goods and are skipped.
     let wanted = |mut links: Vec<Link>| {
         let is_wanted = |link: &Link| of_sitemaps.is_match(link.unmasked_path_and_query());
         if links.iter().any(is_wanted) {
@@ -112,7 +112,7 @@ async fn shop_pages(services: &Services, visit: &mut Visit<'_>, of_pages: &Regex
     Ok((pages, unread))
 }
 
-/// None if the page could not be read; else the site that it names, if any.
+/// Reads a directory's page about a shop. None if the page could not be read; else the site that it names, if any.
 async fn read_listing(
     services: &Services,
     visit: &mut Visit<'_>,

@@ -23,7 +23,7 @@ pub struct Services {
     pub sandbox: Arc<Sandbox>,
     pub gate: Gate,
     pub metrics: Metrics,
-    /// It is cancelled when the operator stops the run.
+    /// The token that is cancelled when the operator stops the run.
     pub stop: CancellationToken,
 }
 

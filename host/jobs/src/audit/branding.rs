@@ -20,7 +20,7 @@ pub fn of_operator(agency: &Agency) -> Result<Branding> {
     })
 }
 
-/// A report is one file, so the logo travels inside it. None unless it is a picture of a known kind and size.
+/// Encodes a logo as a `data:` URL, because a report is one file. None if it is too large or not a known image type.
 pub fn logo_address(bytes: &[u8]) -> Option<String> {
     let kind = match bytes {
         _ if bytes.len() > MAX_LOGO_BYTES => return None,
@@ -33,7 +33,7 @@ pub fn logo_address(bytes: &[u8]) -> Option<String> {
     Some(format!("data:image/{kind};base64,{}", STANDARD.encode(bytes)))
 }
 
-/// A logo that comes as a `data:` address goes by its bytes, whatever type it claims.
+/// Validates a logo given as a `data:` URL. Its type is taken from its bytes, whatever type the URL claims.
 pub fn checked_logo(address: &str) -> Option<String> {
     logo_address(&STANDARD.decode(address.strip_prefix("data:")?.split_once(";base64,")?.1).ok()?)
 }

@@ -1,4 +1,5 @@
-//! Which recorded addresses robots.txt closes, and to whom. The judge has no matcher of its own.
+//! Finds which recorded addresses robots.txt disallows, and for which bot. The host does this because the audit module
+//! has no robots.txt matcher.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +9,7 @@ use model::Pairs;
 use model::Site;
 use model::record::SiteRecord;
 
-/// Yandex takes the group of its indexing bot, else that of all its bots, else `*`.
+/// Yandex obeys the robots.txt group of its indexing bot, else the group for all its bots, else `*`.
 const YANDEX: &[&str] = &["YandexBot", "Yandex"];
 const GOOGLE: &[&str] = &["Googlebot"];
 

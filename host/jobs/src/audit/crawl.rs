@@ -17,9 +17,9 @@ use sandbox::{GuestResult, Module};
 
 /// Pages held back from the home page's links, for the sitemap's sample.
 const SAMPLE_PAGES: u32 = 5;
-/// And for the links that turn out to stand on most pages.
+/// Pages held back from the home page's links, for the links that appear on the most pages.
 const REPEATED_PAGES: u32 = 4;
-/// Addresses that turn out closed or redirect cost no page, but there is an end to them too.
+/// Most addresses that one check records. Disallowed and redirecting ones use no page budget, so they need this limit.
 const MAX_ADDRESSES: usize = 60;
 const RETRY_WAIT: Duration = Duration::from_secs(1);
 
@@ -66,7 +66,7 @@ impl<'a> Crawl<'a> {
         self.read_while(0, Role::Sitemap, Plan::next_in_sitemap).await
     }
 
-    /// The masked record, and the site's other name if both lead to one place.
+    /// Returns the masked record, and the site's other host name if both names lead to the same home page.
     pub async fn finish(&mut self, ending: Ending) -> GuestResult<(Masked<SiteRecord>, Option<String>)> {
         if let Some(speed) = self.speed.take() {
             match self.services.stop.run_until_cancelled(async { speed.await? }).await {
@@ -100,7 +100,7 @@ impl<'a> Crawl<'a> {
         Ok((masked.await?, alias))
     }
 
-    /// The home addresses that are left to try: none is asked for over a bad certificate.
+    /// Checks the certificate and returns the home addresses left to try. None is requested over a bad certificate.
     async fn check_certificate(&mut self) -> Result<Vec<Link>, Halt> {
         let site = self.visit.site.clone();
         let mut roots = site.roots();
@@ -113,7 +113,7 @@ impl<'a> Crawl<'a> {
             }
         }
         if let Some(ending) = self.bad_certificate() {
-            // With a port, that port speaks TLS, so there is no plain site to fall back on.
+            // An explicit port has just answered with TLS, so it has no plain HTTP site to fall back on.
             roots.retain(|root| !root.is_secure() && root.port().is_none());
             if roots.is_empty() {
                 self.record.is_https_only = true;
@@ -123,7 +123,7 @@ impl<'a> Crawl<'a> {
         Ok(roots)
     }
 
-    /// Gives what kept it from being read.
+    /// Records the host's certificate. Returns the failure that kept it from being read, if any.
     async fn note_certificate(&mut self, host: &Link) -> Result<Option<Failure>, Halt> {
         let mut reading = self.visit.certificate(host).await?;
         if reading.as_ref().is_err_and(|failure| failure.is_on_the_way()) {
@@ -166,7 +166,7 @@ impl<'a> Crawl<'a> {
         let reason = own_words!("the home page: {}", failure.unwrap_or(Failure::NotAPage));
         self.record.pages.push(page);
         if self.visit.site.holds(&landed) && landed.origin() != root.origin() {
-            // The certificate and the rules that matter are those of the place where the site lives.
+            // The home page redirected to another origin, whose certificate and robots.txt are the ones to record.
             if landed.host() != root.host() {
                 self.note_certificate(&landed).await?;
             }
@@ -199,7 +199,7 @@ impl<'a> Crawl<'a> {
     /// Addresses that no link leads to, but a visitor or a search engine may try.
     fn probes(&self) -> Vec<(Role, Link)> {
         let (site, home) = (&self.visit.site, &self.home);
-        // Letters only, so that it is never masked as a phone.
+        // The made-up path has letters only, so that it is never masked as a phone number.
         let made_up: String = home.digest().to_le_bytes().map(|byte| char::from(b'a' + byte % 26)).iter().collect();
         let scheme = home.unmasked().scheme();
         let probes = [

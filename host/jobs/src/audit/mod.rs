@@ -32,7 +32,7 @@ pub struct Auditor {
 pub struct Checked {
     pub report: Report,
     record: Masked<SiteRecord>,
-    /// Whether the store has its record, which then stands for 24 hours. A check that never reached the site is not kept.
+    /// Whether the record is stored, and so is reused for 24 hours. A check that never reached the site is not stored.
     pub is_kept: bool,
 }
 
@@ -87,7 +87,7 @@ impl Auditor {
             return Ok(recent);
         }
         let visit = self.services.gate.visit(&self.policy, site).await?;
-        // The check that we have just waited for may be of this very site.
+        // The cache is read again, because the check that this visit waited for may have been of the same site.
         if let Some(recent) = self.recent(site).await? {
             return Ok(recent);
         }
@@ -99,7 +99,7 @@ impl Auditor {
             Err(Halt::Ended(ending)) => ending,
             Err(halt) => return Err(halt),
         };
-        // The site has borne this check, so even one that cannot be recorded counts for 24 hours.
+        // The site has already served the requests, so even a check whose record cannot be built counts for 24 hours.
         let (record, alias) = match crawl.finish(ending).await {
             Ok(finished) => finished,
             Err(error) => (self.bare_record(site, checked_at, Outcome::Failed.because(error)).await?, None),

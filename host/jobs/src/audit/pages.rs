@@ -1,4 +1,4 @@
-//! From one address to its entry in the record.
+//! Fetches one address and builds its entry in the audit record.
 
 use super::crawl::Crawl;
 use gate::{Failure, Fetch, Want};
@@ -6,7 +6,7 @@ use model::Halt;
 use model::Link;
 use model::record::{self, Page, Redirect, Role};
 
-/// An error is reported to the owner only if it comes again.
+/// Tries for a page. An error is reported to the site's owner only if it repeats.
 pub(super) const TRIES: i64 = 2;
 const HOME_TRIES: i64 = 3;
 /// The headers that are recorded (A9). Cookies are never among them.
@@ -16,7 +16,7 @@ const KEPT_HEADERS: [&str; 13] = [
 ];
 
 impl Crawl<'_> {
-    /// The entry, where its redirects ended, and what kept the gate from an answer.
+    /// Fetches a page. Returns its record entry, the address where its redirects ended, and the failure, if any.
     pub(super) async fn read(&mut self, link: &Link, role: Role) -> Result<(Page, Link, Option<Failure>), Halt> {
         let tries = if role == Role::Home { HOME_TRIES } else { TRIES };
         let fetch = self.visit.get_up_to(tries, link, Want::Page, Fetch::may_be_hiccup).await?;

@@ -17,12 +17,12 @@ const OPTIONS: [&str; 10] = [
     "--disable-component-update", "--disable-sync", "--disable-extensions", "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND",
 ];
-/// A module has rendered the page, so it is held to this whatever it says itself.
+/// Prepended to the page, so that this policy applies whatever HTML the untrusted module has rendered.
 const GUARD: &str = r#"<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">"#;
 const TIME_LIMIT: Duration = Duration::from_secs(90);
-/// Each Chromium takes some 200 MiB.
+/// Prints at once are limited because each Chromium process takes about 200 MiB.
 const PRINTS_AT_ONCE: usize = 2;
-/// Chromium's reason stands among many lines of noise, mostly at the end.
+/// Lines of Chromium's log to quote in an error. The log is mostly noise, and the cause is usually at the end.
 const REASON_LINES: usize = 3;
 const REASON_CHARS: usize = 600;
 

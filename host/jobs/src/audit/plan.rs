@@ -12,7 +12,7 @@ const VIEW_KEYS: [&str; 22] = [
     "utm", "gclid", "yclid", "fbclid", "ysclid", "from", "ref", "roistat", "sid", "phpsessid", "sessid", "sort",
     "order", "orderby", "view", "print", "filter", "set", "limit", "page", "pagen", "paged",
 ];
-/// On sites that route by query, `page` names the page.
+/// On sites that route by query, this key names the page, so it is not always one of the `VIEW_KEYS`.
 const ROUTING_KEY: &str = "page";
 const MAX_WAITING: usize = 2000;
 
@@ -42,7 +42,7 @@ impl Plan {
         }
     }
 
-    /// The order of the hashes spreads a sample over the file, and is the same in each check.
+    /// Sorts the sitemap's links by hash, which spreads the sample over the file and is the same in each check.
     pub fn set_sitemap(&mut self, mut links: Vec<Link>) {
         links.sort_by_cached_key(Link::digest);
         self.sitemap = links.into();
@@ -61,8 +61,8 @@ impl Plan {
         self.next_home_link().or_else(|| next(&mut self.deeper_links, &mut self.taken))
     }
 
-    /// The untried link that stands on most pages. Of equals it is the one that was ranked last, such as a footer's
-    /// policy: nobody follows those, so they break unnoticed.
+    /// The untried link that appears on the most pages. A tie goes to the link ranked last, such as a policy in the
+    /// footer, because nobody follows those and they break unnoticed.
     pub fn next_repeated_link(&mut self) -> Option<Link> {
         self.repeats.retain(|key, (.., link)| !self.taken.contains(key) && !is_home_twin(link));
         let (key, (.., link)) = self
@@ -87,7 +87,7 @@ fn is_home_twin(link: &Link) -> bool {
     identity(link) == identity(&link.at("/"))
 }
 
-/// Equal for parameter twins.
+/// A hash that is equal for links that differ only in `VIEW_KEYS` or in the order of their query parameters.
 fn identity(link: &Link) -> i64 {
     let is_view = |key: &str, value: &str| {
         let stem = key.split(['_', '[']).next().unwrap_or(key).to_lowercase();

@@ -9,7 +9,7 @@ use model::Link;
 use model::record::{self, FoundBy, SitemapFile};
 use sandbox::Sitemap;
 
-/// An express check does not read a large site's whole sitemap.
+/// Most sitemap files that are read. A check is meant to be quick, so it does not read all of a large site's.
 const MAX_FILES: usize = 5;
 const MAX_RECORDED_URLS: usize = 2000;
 const MAX_RECORDED_BYTES: usize = 512 << 10;
@@ -18,7 +18,7 @@ impl Crawl<'_> {
     pub(super) async fn read_sitemaps(&mut self, robots: &Robots) -> Result<(), Halt> {
         let declared = robots.sitemaps();
         let mut waiting: VecDeque<_> = declared.take(MAX_FILES).map(|link| (link, FoundBy::Robots)).collect();
-        // After a move, robots.txt often still names only the old domain.
+        // The default path is tried too, because after a move robots.txt often still names only the old domain.
         if !waiting.iter().any(|(link, _)| self.visit.site.holds(link)) {
             waiting.push_front((self.home.at("/sitemap.xml"), FoundBy::Default));
         }
@@ -60,7 +60,7 @@ impl Crawl<'_> {
                 }
             }
             Ok(_) => {}
-            // Two names of one sitemap are no fault; a sitemap that leads to the home page is.
+            // A redirect to a sitemap that was already read is no fault, but a redirect to the home page is one.
             Err(Failure::Repeat) if fetch.link != self.home => {
                 file.failure = Some(record::Failure::new("same-file", "it leads to a sitemap that was already read"));
             }

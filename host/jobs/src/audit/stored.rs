@@ -13,7 +13,7 @@ use store::{OPERATOR, RESULT_AGE, Store};
 /// The record of the last 24 hours that answers a check of this site (A13), with its time.
 pub async fn recent_record(store: &Store, site: &Site) -> store::Result<Option<(Millis, Masked<SiteRecord>)>> {
     let oldest = store.clock.now() - RESULT_AGE;
-    // A check of `https://` alone that ended at a bad certificate asked for nothing, and says nothing of the site by http.
+    // An HTTPS-only check that ended at a bad certificate fetched nothing, so it cannot answer one that may use HTTP.
     let may_use_http = site.root().port().is_none() && site.roots().iter().any(|root| !root.is_secure());
     Ok(store
         .records
@@ -27,7 +27,7 @@ pub fn hide_checks(sandbox: &Sandbox, audit: &mut Audit, ids: &[String]) -> Gues
     [&mut audit.report].into_iter().chain(&mut audit.previous).try_for_each(|report| sandbox.hide_checks(report, ids))
 }
 
-/// The operator's newest audit of a site. Its record, while that is kept, is judged again.
+/// The operator's newest audit of a site. If its record is still stored, the record is judged again.
 pub async fn newest(store: &Store, sandbox: &Sandbox, site: Site) -> Result<Option<Audit>> {
     let report = match store.records.newest(&site).await? {
         Some((checked_at, record)) => Some(judge(sandbox, &sandbox.audit.current()?, checked_at, &record)),
@@ -37,7 +37,7 @@ pub async fn newest(store: &Store, sandbox: &Sandbox, site: Site) -> Result<Opti
     of_report(store, OPERATOR, site, Report { cached: true, ..report }).await.map(Some)
 }
 
-/// An account's report, with what the store still has to go with it.
+/// Builds an audit from an account's report, with its record and the previous report if they are still stored.
 pub async fn of_report(store: &Store, account: &str, site: Site, report: Report) -> Result<Audit> {
     let record = store.records.newest(&site).await?.filter(|(checked_at, _)| *checked_at == report.checked_at);
     let previous = store.reports.before(account, &site, &report).await?;

@@ -37,7 +37,7 @@ impl Batch {
             && self.page_changes.is_empty()
     }
 
-    /// By how many pages it makes the queue longer.
+    /// The net number of pages that this batch adds to the queue.
     pub fn queue_growth(&self) -> i64 {
         let dequeued = self.page_changes.iter().filter(|(_, change)| !matches!(change, PageChange::Retry { .. }));
         self.new_pages.len() as i64 - dequeued.count() as i64

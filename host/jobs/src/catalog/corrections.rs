@@ -1,4 +1,5 @@
-//! Rewrites a shop's stored rows when what they rest on has changed. Each rewrite may be repeated after a stop.
+//! Rewrites a shop's stored rows after a setting or the currency unit has changed. Each rewrite is safe to repeat after
+//! a stop.
 
 use super::shop_visit::ShopVisit;
 use super::units::Relabelling;
@@ -7,7 +8,7 @@ use model::{Halt, Period, StoredProduct};
 /// A row as it is to be stored, with all its past periods if those change too.
 type Rewritten = (StoredProduct, Option<Vec<Period>>);
 
-/// The operator has switched specifications off (C4).
+/// Removes the specifications from stored rows, once the operator has switched them off (C4).
 pub async fn drop_specs(shop: &ShopVisit<'_>) -> Result<(), Halt> {
     let without_specs = |mut row: StoredProduct| {
         let had_specs = !std::mem::take(&mut row.product.specs).is_empty();
@@ -29,7 +30,7 @@ pub async fn relabel(shop: &ShopVisit<'_>, relabelling: &Relabelling) -> Result<
     rewrite(shop, relabelled).await
 }
 
-/// `change` gives None for a row that stays as it is.
+/// Applies `change` to every stored row of the shop. `change` returns None for a row that stays as it is.
 async fn rewrite<F>(shop: &ShopVisit<'_>, change: impl Fn(StoredProduct) -> F) -> Result<(), Halt>
 where
     F: Future<Output = Result<Option<Rewritten>, Halt>>,

@@ -1,4 +1,4 @@
-//! A source's answer to "how much of the shop did I cover?".
+//! How much of a shop one source (feed, sitemaps or links) has covered.
 
 use model::{Masked, SafeToStore};
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ pub enum Coverage {
     /// The crawl did not need this source.
     #[default]
     Unused,
-    /// The shop does not have it, or keeps it closed.
+    /// The shop does not have this source, or denies access to it.
     Absent,
     Whole,
     Partial(Gap),

@@ -24,7 +24,8 @@ use gate::metrics::Share;
 use model::{Absence, Halt, Link, Phase, Shop, ShopFlag, Source, StoredProduct, Summary};
 use store::Checkpoint;
 
-/// A kill costs no more than this much work, nor more pages than the frontier holds in memory.
+/// Time between checkpoints. A killed process loses at most this much work, and no more pages than the frontier holds
+/// in memory.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 
 pub struct Crawl<'a> {
@@ -36,7 +37,7 @@ pub struct Crawl<'a> {
     is_new: bool,
     unsaved: Batch,
     saved_at: Instant,
-    /// Those of the crawl's earlier visits.
+    /// The number of requests that the crawl's earlier visits made.
     earlier_requests: u32,
     pages_waiting: Share,
 }
@@ -88,7 +89,7 @@ impl<'a> Crawl<'a> {
         }
     }
 
-    /// The shop as it is saved. It has no ending if `allowance` requests were not enough.
+    /// Runs the visit and returns the shop as saved. The shop has no ending if `allowance` requests were not enough.
     pub async fn run(mut self, allowance: u32) -> Result<Shop, Halt> {
         self.correct_stored_rows().await?;
         match self.take_steps(allowance).await {
@@ -118,7 +119,8 @@ impl<'a> Crawl<'a> {
             corrections::drop_specs(visit).await?;
         }
         state.has_specs = keeps_specs;
-        // The home page's reading has the setting as a code, so one that is made in mid-crawl waits for the next crawl.
+        // The `currency` setting becomes a currency code only when the home page is read, so a change in mid-crawl
+        // waits for the next crawl.
         let setting =
             visit.collector.services.config.catalog.shop(&visit.visit.site).and_then(|shop| shop.currency.clone());
         if self.is_new && setting != state.set_currency {
@@ -126,7 +128,7 @@ impl<'a> Crawl<'a> {
                 corrections::relabel(visit, &Relabelling { wrong: None, right: unit.clone(), checked_before: 0 })
                     .await?;
             }
-            // The operator has looked at the unit, so earlier prices are no longer a reason for doubt.
+            // The operator has changed the currency setting, so earlier medians must no longer flag a price jump.
             if let Some(summary) = &mut self.shop.summary {
                 (summary.open_jump, summary.last_median_rials, summary.median_price_rials) = (None, None, None);
             }
@@ -183,7 +185,8 @@ impl<'a> Crawl<'a> {
         self.save(absence).await
     }
 
-    /// Begins, keeps or ends the correction of the feed's unit, as the pages have shown. Gives the flag that this earns.
+    /// Starts, keeps or ends the correction of the feed's currency unit, as the sampled pages show. Returns the shop's
+    /// resulting flag, if any.
     async fn settle_unit(&mut self) -> Result<Option<ShopFlag>, Halt> {
         let (state, applied) = (&self.state, self.state.unit_correction());
         let (correction, is_disputed) = match state.feed_pages.wrong_unit(applied.as_ref()) {
@@ -228,12 +231,12 @@ impl<'a> Crawl<'a> {
         Ok(summary)
     }
 
-    /// If this fails, the crawl in memory is still whole, and may be saved again.
+    /// Writes a checkpoint. If the write fails, the crawl in memory is intact and can be saved again.
     async fn save(&mut self, absence: Absence) -> Result<(), Halt> {
         let (services, batch) = (&self.visit.collector.services, &self.unsaved);
         self.shop.counts = self.state.counts(self.requests());
         if self.shop.counts.fetched > 0 {
-            // A name that sells goods itself is a shop of its own again.
+            // A shop that has yielded products under its own name is no longer an alias of another.
             self.shop.alias_of = None;
         }
         self.shop.visited_at = services.store.clock.now().max(self.shop.crawl);

@@ -16,10 +16,10 @@ use model::clock::{DAY, Millis};
 use model::{Fields, Link, Masked, PageKey, Product, ProductFlag, StoredProduct, Terms, safe_to_store};
 
 const SAMPLE_PAGES: u32 = 5;
-/// After so many pages in a row that fail or add nothing, the rest wait for a later crawl.
+/// After this many pages in a row that fail or add nothing, the remaining pages wait for a later crawl.
 const MAX_BARREN_PAGES: u32 = 200;
 const MAX_FAILED_PAGES: u32 = 5;
-/// A page that was read this long ago is read again for its codes.
+/// A page that was last read this long ago is read again for its GTIN and part number.
 const CODE_AGE: Millis = 28 * DAY;
 
 safe_to_store! {
@@ -35,7 +35,7 @@ safe_to_store! {
         barren: u32,
         failed: u32,
         has_identifiers: bool,
-        /// Whether a page has corrected a code, which makes the codes of all others doubtful.
+        /// Whether a page has corrected a stored GTIN or part number, which puts those of all other products in doubt.
         has_corrections: bool,
         /// How many of the sample's pages show the stored price, another price, and the stored number in another unit.
         agreeing: u32,
@@ -128,7 +128,7 @@ impl FeedPages {
     }
 
     fn compare(&mut self, stored: &Terms, shown: &Product, correction: Option<&WrongUnit>) {
-        // Only what a buyer sees, unit and all, can speak against a feed.
+        // A page can contradict the feed only if it shows a price with a verified currency unit.
         let is_seen = shown.terms.currency.is_some() && !shown.has_flag(ProductFlag::UnitUnverified);
         let shown = &shown.terms;
         if !is_seen || stored.price.is_none() || shown.price.is_none() {
@@ -161,7 +161,7 @@ async fn read(shop: &mut ShopVisit<'_>, batch: &mut Batch, row: &StoredProduct) 
     };
     let Ok(answer) = shop.get(&link, Want::Page).await?.success().cloned() else { return Ok(None) };
     let request = ProductRequest {
-        // Selectors are for shops that are read by their pages.
+        // The operator's selectors are left out, because they apply only to shops that are crawled by their pages.
         settings: shop.settings.clone().without_selectors(),
         feed_price: row.product.terms.price.map(|price| price.to_string()),
         ..shop.product_request()
@@ -173,11 +173,11 @@ async fn read(shop: &mut ShopVisit<'_>, batch: &mut Batch, row: &StoredProduct) 
     }))
 }
 
-/// Which of a page's products `row` is. `rows_on_page` counts the feed's.
+/// Finds the product among those `shown` on a page that is `row`. `rows_on_page` is how many the feed has there.
 fn counterpart<'p>(row: &StoredProduct, rows_on_page: usize, shown: &'p [Product]) -> Option<&'p Product> {
     let by_id =
         shown.iter().find(|product| product.platform_id.is_some() && product.platform_id == row.product.platform_id);
-    // A page with another id is another product's, as after a redirect.
+    // A page that shows another id belongs to another product, as after a redirect, so it gives no match.
     by_id.or(shown.first().filter(|product| rows_on_page == 1 && shown.len() == 1 && product.platform_id.is_none()))
 }
 

@@ -7,7 +7,7 @@ use model::own_words;
 use model::{Ending, Halt, Link, Masked, Outcome, ShopFacts, Site};
 use sandbox::{GuestResult, Settings, TextKind};
 
-/// Besides a language's code, what a home page's path can be. Any other is a page on someone else's site.
+/// Paths that a home page may have, besides a language code. Any other path is taken for a page on someone else's site.
 const HOME_PATHS: [&str; 7] = ["shop", "store", "home", "fa-ir", "index.php", "index.html", "default.aspx"];
 
 pub enum Arrival {
@@ -23,13 +23,13 @@ pub enum Arrival {
 pub struct Start {
     /// The root of the origin where the shop was found, after redirects.
     pub home: Link,
-    /// None if an unfinished crawl is resumed.
+    /// What the home page showed. None if an unfinished crawl is resumed.
     pub home_page: Option<HomePage>,
 }
 
 #[derive(Default)]
 pub struct HomePage {
-    /// These two are None if no module could read the page.
+    /// `facts` and `links` are None if no module could read the page.
     pub facts: Option<ShopFacts>,
     pub links: Option<Vec<Link>>,
     /// The first request of each feed that the shop may have.
@@ -41,7 +41,7 @@ pub async fn arrive(
     visit: &mut Visit<'_>,
     unfinished: Option<&CrawlState>,
 ) -> Result<Arrival, Halt> {
-    // A shop whose own module is refused is not even asked.
+    // If the shop's own module cannot be loaded, the visit fails here, before any request is made.
     services.sandbox.catalog_module(services.config.catalog.shop(&visit.site))?;
     let earlier_home = unfinished.and_then(|state| Link::parse(&state.origin)).filter(|home| visit.site.holds(home));
     // A shop may have moved to its other scheme or name; then a new crawl starts there.
@@ -65,7 +65,7 @@ pub async fn arrive(
 
 async fn read_home_page(services: &Services, visit: &mut Visit<'_>, root: &Link) -> Result<Arrival, Halt> {
     let mut fetch = visit.get_with_retries(root, Want::Page).await?;
-    // What looked like a folder was a page that is no more.
+    // The given path looked like a folder but answers 404 or 410, so the crawl starts at the site's root.
     if visit.site.folder().is_some() && fetch.answer.as_ref().is_ok_and(|answer| matches!(answer.status, 404 | 410)) {
         visit.site = visit.site.clone().without_folder();
         fetch = visit.get_with_retries(&root.at("/"), Want::Page).await?;

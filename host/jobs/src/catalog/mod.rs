@@ -37,9 +37,10 @@ use store::{self, Checkpoint, Store};
 
 /// How many redirects from site to site are followed.
 const MAX_MOVES: usize = 3;
-/// A large sitemap's entries are in memory until they are queued.
+/// Large sitemaps open at once are limited because their entries stay in memory until they are queued.
 const LARGE_SITEMAPS_AT_ONCE: usize = 2;
-/// A crawl that has made its last request is in no hurry, and must not fill the store's queue ahead of the others.
+/// Crawls that may write their final results at once. They have no requests left, so they can wait, and must not fill
+/// the store's queue ahead of running crawls.
 const CONCLUSIONS_AT_ONCE: usize = 4;
 
 pub struct Collector {
@@ -50,9 +51,9 @@ pub struct Collector {
 }
 
 pub struct Collected {
-    /// Where the name led.
+    /// The site that the given name led to, after redirects.
     pub site: Site,
-    /// It has no ending if the allowance ran out first.
+    /// The shop as saved. It has no ending if the request allowance ran out first.
     pub shop: Shop,
     pub products: i64,
 }
@@ -130,7 +131,7 @@ impl Collector {
                 let shop = Crawl::new(self, visit, shop, state, start).run(allowance).await?;
                 return Ok(Visited { shop, moved_to: None });
             }
-            // The same shop, by another scheme or port.
+            // The redirect leads to the same shop on another scheme or port.
             Ok(Arrival::Moved { target, .. }) if Shop::name_of(&target) == shop.name => {
                 return Ok(Visited { shop, moved_to: Some(target) });
             }
@@ -140,11 +141,11 @@ impl Collector {
                 if store.aliases.has_moved_to(&shop.name, &target.shop_name()).await?.is_none() {
                     shop.alias_of = Some(Shop::name_of(&target));
                 }
-                // The products under this name belong to no new crawl, and so are all marked gone.
+                // A new crawl id that no stored product has makes all products under the old name count as gone.
                 (shop.crawl, shop.summary) = (store.clock.now().max(shop.visited_at + 1), None);
                 (Outcome::Complete.because(own_words!("it redirects to {}", Shop::name_of(&target))), Some(target))
             }
-            // It may be a host's "suspended" page, so this name keeps what it has.
+            // A temporary redirect may lead to a hosting provider's "suspended" page, so the shop keeps its products.
             Ok(Arrival::Moved { target, is_permanent: false }) => {
                 shop.redirects_to = Some(Shop::name_of(&target));
                 (
@@ -166,9 +167,9 @@ impl Collector {
         let store = &self.services.store;
         let now = store.clock.now().max(shop.crawl);
         let absence = match ending.outcome {
-            // Only a permanent redirect ends a visit so without a crawl.
+            // Without a crawl, only a permanent redirect ends a visit as `Complete`.
             Outcome::Complete => Absence::Certain,
-            // The fault was on our side, or the site was not even asked.
+            // The fault was ours or no request was made, so the visit says nothing about the products.
             _ if ending.is_brief || visit.requests() == 0 => Absence::Unknown,
             _ => Absence::Doubted { since: now },
         };

@@ -12,26 +12,26 @@ use model::clock::{DAY, Millis};
 use model::{LastRead, Link, Masked, PageChange, PageKey, QueuedPage, Sample, digest, own_words, safe_to_store};
 use sandbox::{GuestResult, Module, ProductReading, ProductRequest, Sandbox, TextKind};
 
-/// One page in so many is kept as a sample (C16).
+/// One page in this many is kept as a sample (C16).
 pub const SAMPLE_EVERY: u64 = 50;
 /// Many shops leave `lastmod` alone when a price changes, so it is believed for this long only.
 const LASTMOD_TRUST: Millis = 7 * DAY;
-/// A product's page that has shrunk to less is a server's error message, sent as 200.
+/// A product page that has shrunk below this size is taken for a server's error message sent with status 200.
 const ERROR_PAGE_BYTES: usize = 2048;
 
 safe_to_store! {
     #[derive(Clone, Copy, Default, Serialize, Deserialize)]
     #[serde(default)]
     pub struct PageCounts {
-        /// With those that are known to be unchanged or to be no more.
+        /// Pages read, including those known to be unchanged or gone.
         pub read: u64,
         pub with_products: u64,
         pub failed: u64,
         /// Pages that had a product in the last crawl, and now answer 200 without one.
         pub emptied: u64,
-        /// By robots.txt.
+        /// Pages that robots.txt disallows.
         pub closed: u64,
-        /// Listed as products, at addresses that this bot never asks for.
+        /// Pages listed as products, at addresses that this bot never requests.
         pub off_limits: u64,
         /// Requests that the shop answered with a page or with 304.
         pub served: u64,
@@ -57,9 +57,9 @@ impl std::ops::Add for PageCounts {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Products,
-    /// Such a page must come whole, so it is never skipped as unchanged.
+    /// The page's links are needed too, so it is never skipped as unchanged.
     ProductsAndLinks,
-    /// This crawl has read it, and the shop's profile has overturned that reading.
+    /// This crawl has already read the page, but the shop's profile has since overturned that reading.
     Correction,
 }
 
@@ -70,9 +70,9 @@ pub enum PageResult {
         links: Vec<Link>,
     },
     Failed,
-    /// robots.txt closes it, or it leads where this bot does not go.
+    /// robots.txt disallows the page, or it leads where this bot does not go.
     LeftAlone,
-    /// It is queued again.
+    /// The page is queued again.
     Postponed,
 }
 
@@ -127,7 +127,8 @@ impl PageReader<'_, '_> {
             (Ok(answer), _) if matches!(answer.status, 404 | 410) || answer.is_success() && !page.has_live_products => {
                 self.done(PageChange::Read(None), false)
             }
-            // It may be the start of a block, which must not cost the shop these pages once it is lifted.
+            // A first refusal may be the start of a ban, so the page is retried in order not to lose it once the ban is
+            // lifted.
             (Ok(answer), _) if answer.is_forbidden() && page.tries == 0 => self.retry(link, cause, None),
             (Ok(answer), _) if answer.is_forbidden() => {
                 self.shop.visit.excuse_refusal();
@@ -157,7 +158,7 @@ impl PageReader<'_, '_> {
                 Ok(reading) => reading,
                 Err(error) => {
                     tracing::warn!("a page of {} was not read: {error}", self.shop.name);
-                    // By the time that it comes up again, the module may have been rolled back or mended.
+                    // The page is queued again, because the module may have been rolled back or fixed by its next turn.
                     self.batch.failures.push((link.clone(), own_words!("{}", error)));
                     return Ok(self.retry(link, own_words!("{}", error), Some(reader)));
                 }
@@ -172,7 +173,7 @@ impl PageReader<'_, '_> {
         let had_links = !follow.is_empty() || is_correction && page.had_links();
         let mut note = LastRead { at, reader, had_products: has_products, had_links, premises, ..LastRead::default() };
         if is_emptied {
-            // It may be a notice of maintenance, so the next crawl asks for the whole page again.
+            // The page may be a maintenance notice, so no validators are kept and the next crawl fetches it in full.
             self.counts.emptied += u64::from(page.last_read.as_ref().is_none_or(|read| read.had_products));
         } else if has_products || !is_short {
             (note.lastmod, note.etag, note.last_modified) = (page.lastmod, etag, last_modified);
@@ -180,7 +181,7 @@ impl PageReader<'_, '_> {
         self.counts.served += 1;
         let sightings = products::sightings(self.shop, finds, Some(page.key)).into_iter();
         self.batch.sightings.extend(sightings.map(|sighting| Sighting { is_correction, ..sighting }));
-        // No page counts twice in the profile.
+        // A page that is read again for a correction must not count twice in the profile.
         self.batch.profile = profile.filter(|_| !is_correction);
         self.batch.samples.extend(sample);
         self.done(PageChange::Read(Some(note)), has_products);
@@ -194,7 +195,7 @@ impl PageReader<'_, '_> {
         PageResult::Read { has_products, links: Vec::new() }
     }
 
-    /// `cause` is None if it has been noted before.
+    /// Counts the page as failed. `cause` is None if it has been recorded before.
     fn failed(&mut self, link: &Link, cause: Option<Masked>) -> PageResult {
         self.batch.failures.extend(cause.map(|cause| (link.clone(), cause)));
         self.counts.failed += 1;
@@ -210,7 +211,7 @@ impl PageReader<'_, '_> {
         PageResult::Postponed
     }
 
-    /// What was read with other modules or other settings says nothing of what this reader would find.
+    /// A hash of the modules and settings in use. An earlier reading is reused only if it was made with the same ones.
     fn reader_hash(&self, module: &Arc<Module>) -> GuestResult<i64> {
         let slot = &self.shop.collector.services.sandbox.catalog;
         let modules = slot.replacements_from(module).into_iter().chain([slot.built_in()?]);

@@ -7,7 +7,7 @@ use super::page::{PageCounts, PageReader, Purpose};
 use super::shop_visit::{ShopVisit, Stop};
 use model::{Link, PageKey, Profile, QueuedPage, safe_to_store};
 
-/// A profile that keeps changing its mind must not cost the shop its pages again and again.
+/// Most rounds of rereading in a crawl, so that an unstable profile cannot have the same pages fetched endlessly.
 const MAX_ROUNDS: u32 = 5;
 
 safe_to_store! {
@@ -25,14 +25,14 @@ impl Review {
         self.cursor.is_some()
     }
 
-    /// Begins a round if the profile denies something that it did not before.
+    /// Starts a round of rereading if the profile has overturned something new.
     pub fn notice(&mut self, before: &Profile, now: &Profile) {
         if !before.overturned.has_all_of(&now.overturned) && self.rounds < MAX_ROUNDS {
             (self.cursor, self.rounds) = (Some(i64::MIN), self.rounds + 1);
         }
     }
 
-    /// Reads one page again, or passes over a few that need it not. The store must be up to date.
+    /// Reads one overturned page again, or skips a few pages that are unaffected. The store must be up to date.
     pub async fn step(&mut self, shop: &mut ShopVisit<'_>, batch: &mut Batch) -> Result<(), Stop> {
         let pages = shop
             .store()
@@ -45,7 +45,8 @@ impl Review {
         let overturned = pages.iter().find(is_overturned);
         self.cursor = overturned.or(pages.last()).map(|page| page.key.0);
         if let Some((page, link)) = overturned.and_then(|page| Some((page, Link::parse(page.url.as_ref()?)?))) {
-            // The page has been counted, and if this try fails, its first reading stands.
+            // The counts are discarded because the page is already counted. If this try fails, the first reading is
+            // kept.
             let counts = &mut PageCounts::default();
             PageReader { shop, batch, counts, page, purpose: Purpose::Correction }.read(&link).await?;
         }

@@ -1,4 +1,4 @@
-//! What the sources reach a shop through: the gate's visit, and the shop's way of naming pages.
+//! The sources' access to a shop: the gate's visit, and the keys that identify the shop's pages.
 
 use std::sync::Arc;
 
@@ -44,13 +44,13 @@ pub struct ShopVisit<'a> {
     pub crawl: Millis,
     /// The root of the origin where the shop lives now.
     pub home: Link,
-    /// The root of the origin of its first crawl. Pages are hashed as if they still were there.
+    /// The root of the origin of the shop's first crawl. Page keys are hashed on this origin, so they survive a move.
     pub first_home: Link,
     /// What an extractor is told about this shop.
     pub settings: Settings,
-    /// As the steps so far have left it.
+    /// The shop's profile after the steps so far.
     pub profile: Profile,
-    /// Takes effect at the next request, so that a crawl with nothing left to ask for still ends.
+    /// A stop that takes effect only at the next request, so that a crawl with no requests left can still finish.
     pub due_stop: Option<Stop>,
 }
 
@@ -64,7 +64,7 @@ impl<'a> ShopVisit<'a> {
         self.home.at(self.visit.site.folder().unwrap_or("/"))
     }
 
-    /// What an extractor is asked for with one of the shop's pages.
+    /// The request that is passed to an extractor with each of the shop's pages.
     pub fn product_request(&self) -> ProductRequest {
         ProductRequest {
             profile: Some(self.profile.content.as_str().into()),
@@ -127,7 +127,7 @@ impl<'a> ShopVisit<'a> {
         masking.await
     }
 
-    /// It stays the same when the shop moves to https or to `www`.
+    /// The key of a page, which stays the same when the shop moves to https or to `www`.
     pub fn key_of(&self, link: &Link) -> PageKey {
         PageKey(if self.visit.site.holds(link) { link.on_origin_of(&self.first_home).digest() } else { link.digest() })
     }

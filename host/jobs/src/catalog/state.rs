@@ -37,7 +37,7 @@ safe_to_store! {
         /// Whether this crawl's feed has had an item in the wrong unit.
         pub has_corrected_unit: bool,
 
-        // These are handed on from crawl to crawl.
+        // The remaining fields are carried over from crawl to crawl.
         /// The origin of the shop's first crawl.
         pub first_origin: Masked,
         pub baseline: Baseline,
@@ -46,7 +46,7 @@ safe_to_store! {
         /// The operator's `currency`, once the stored rows have it.
         pub set_currency: Option<Currency>,
         pub wrong_feed_unit: Option<WrongUnit>,
-        /// The feed's unit has been checked against the shop's pages for all that was last seen before this time.
+        /// Rows last seen before this time have had the feed's currency unit checked against the shop's pages.
         pub unit_checked_before: Millis,
         pub profile: Profile,
     }
@@ -154,7 +154,8 @@ impl CrawlState {
         Ok(())
     }
 
-    /// Marks the source that is being read as incomplete. A feed notices a page that is no feed by itself.
+    /// Marks the current source as incomplete. A feed is exempt, because it detects an answer that is no feed by
+    /// itself.
     pub fn note_gap(&mut self, gap: Gap) {
         match self.source {
             Some(Source::Sitemaps) => _ = self.sitemaps.gap.get_or_insert(gap),

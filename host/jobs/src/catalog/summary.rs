@@ -8,11 +8,11 @@ use strum::VariantArray;
 use model::clock::Millis;
 use model::{Absence, Availability, Field, Jump, ProductFlag, ShopFlag, StoredProduct, Summary, digest};
 
-/// Fewer products than this may be alike by chance.
+/// Fewest products for the flags on alike or implausible values, because fewer may look so by chance.
 const MANY_PRODUCTS: u64 = 8;
-/// Nothing that is sold online in Iran costs so little, at the median.
+/// A median price below this is implausible for an Iranian online shop, and suggests a wrong unit.
 const LEAST_MEDIAN_RIALS: i64 = 20_000;
-/// A median that moves by the first factor has jumped, and one that moves back by the second has returned.
+/// A median price that moves by `JUMP_FACTOR` has jumped, and one that moves back by `RETURN_FACTOR` has returned.
 const JUMP_FACTOR: i64 = 7;
 const RETURN_FACTOR: i64 = 4;
 const LOW_CONFIDENCE: f64 = 0.7;
@@ -25,7 +25,7 @@ pub struct Tally {
     summary: Summary,
     live: u64,
     filled: BTreeMap<Field, u64>,
-    /// Variants share a name and often a price, so likeness is judged by one row a page.
+    /// The pages seen so far. Variants share a name and often a price, so only one row a page counts towards likeness.
     pages: HashSet<i64>,
     names: HashSet<i64>,
     rows_by_price: HashMap<rust_decimal::Decimal, u64>,
@@ -71,7 +71,7 @@ impl Tally {
         }
     }
 
-    /// `previous` is the last crawl's.
+    /// Builds the summary. `previous` is the last crawl's summary.
     pub fn finish(mut self, previous: Option<&Summary>) -> Summary {
         self.rials.sort_unstable();
         let median = self.rials.get(self.rials.len() / 2).copied();
@@ -105,14 +105,15 @@ impl Tally {
         }
     }
 
-    /// The jump that stands after the median has moved from `before` to `now`. `open` is the one that stood before.
+    /// The unresolved price jump after the median has moved from `before` to `now`. `open` is the earlier unresolved
+    /// one.
     fn open_jump(&self, now: Option<i64>, before: Option<i64>, open: Option<Jump>) -> Option<Jump> {
         let Some((now, before)) = now.zip(before) else { return open };
         let (direction, factor) = (if now > before { Jump::Up } else { Jump::Down }, now.max(before) / now.min(before));
         match open {
             Some(earlier) if earlier != direction && factor >= RETURN_FACTOR => None,
             Some(earlier) => Some(earlier),
-            // Prices that rise from an impossible level have been mended.
+            // A rise from an implausibly low median means that the prices were fixed, so it is no jump.
             None if direction == Jump::Up && before < LEAST_MEDIAN_RIALS => None,
             // A jump counts only if most products changed their price. Otherwise the median has moved because the shop
             // has other goods, or because the stored unit was corrected.
@@ -154,7 +155,7 @@ mod tests {
         for (toman, is_flagged) in [(50_000, false), (5_000, true), (9_000, true), (16_000, true), (170_000, false)] {
             previous = summary(|n| n, |n| toman + n, &previous);
             assert_eq!(previous.flags.contains(&ShopFlag::OffByTen), is_flagged, "{toman}");
-            // A crawl that finds no price does not make the shop forget.
+            // A crawl that finds no price must keep the last median and the open jump.
             previous = Tally::new(10, Absence::Certain, 10).finish(Some(&previous));
         }
     }

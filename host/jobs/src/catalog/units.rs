@@ -34,7 +34,7 @@ pub struct Relabelling {
     /// The unit that a feed's rows wrongly have. None for all rows, whatever their source and their unit.
     pub wrong: Option<Masked>,
     pub right: Masked,
-    /// What was last seen before this time has been checked against the shop's pages, and is right as it is.
+    /// Prices last seen before this time have been checked against the shop's pages, and are not relabelled.
     pub checked_before: Millis,
 }
 
@@ -43,7 +43,8 @@ impl Relabelling {
         let unit = row.product.terms.currency.as_ref();
         match &self.wrong {
             Some(wrong) => {
-                // A page that has shown the product since the feed did has confirmed the price or replaced it.
+                // A row that a page has shown since the feed did is skipped, because the page confirmed or replaced its
+                // price.
                 let is_unchecked = row.feed_seen_at == Some(row.last_seen) && row.last_seen >= self.checked_before;
                 unit == Some(wrong) && row.from_feed.contains(Fields::TERMS) && is_unchecked
             }
@@ -51,7 +52,7 @@ impl Relabelling {
         }
     }
 
-    /// `history` is the row's past periods, the oldest first.
+    /// Relabels a row and its `history`, which holds the row's past periods, the oldest first.
     pub fn apply(&self, row: &mut StoredProduct, history: &mut Vec<Period>) {
         let wrong = row.product.terms.currency.replace(self.right.clone());
         row.product.flags.retain(|flag| *flag != ProductFlag::UnitUnverified);
@@ -69,7 +70,8 @@ impl Relabelling {
             (later_price, first_relabelled) = (terms.price_in_rials().or(later_price), first_relabelled - 1);
         }
 
-        // Where the shop changed only its unit, the wrong label made that look like a new price.
+        // If the shop changed only its unit, the wrong label made that look like a new price, so the two periods are
+        // merged.
         let Some(last_right) = first_relabelled.checked_sub(1) else { return };
         let next_terms: &Terms = history.get(first_relabelled).map_or(&row.product.terms, |period| &period.terms);
         if history[last_right].terms.price != next_terms.price

@@ -9,11 +9,11 @@ use model::clock::{DAY, Millis};
 use model::{Ending, Masked, Outcome, Source, safe_to_store};
 use store::Inventory;
 
-/// So few emptied pages are products that were withdrawn, however small the shop.
+/// Up to this many pages that lost their product count as ordinary withdrawals, however small the shop.
 const FEW_EMPTIED: u64 = 2;
-/// Losing at least so many products, and over half of all, is believed only when two crawls in a row say so.
+/// A loss of at least this many products, and over half of all, is believed only when two crawls in a row show it.
 const MANY_MISSING: u64 = 10;
-/// For so long after a source has stopped covering the shop, a lesser one cannot mark its products gone.
+/// For this long after a source has stopped covering the shop, a fallback source cannot mark its products gone.
 pub const SOURCE_GRACE: Millis = 30 * DAY;
 
 /// What a crawl found out about the shop.
@@ -38,9 +38,9 @@ safe_to_store! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
     #[serde(default)]
     pub struct Baseline {
-        /// The source that the stored products rest on.
+        /// The source that the stored products came from.
         pub source: Option<Source>,
-        /// When a crawl first had to make do with a lesser one.
+        /// When a crawl first had to fall back from `source` to a worse one.
         pub source_lost_at: Option<Millis>,
         pub malformed: u64,
         /// Whether the last crawl missed most of the products, and was not believed.
@@ -50,7 +50,7 @@ safe_to_store! {
 
 pub struct Verdict {
     pub ending: Ending,
-    /// For the next crawl.
+    /// The baseline for the next crawl.
     pub baseline: Baseline,
 }
 
@@ -139,16 +139,17 @@ impl Evidence {
         let has_sitemaps = matches!(self.sitemaps, Coverage::Whole | Coverage::Partial(_));
         match (feed_gap, self.claimed) {
             _ if !has_sitemaps => false,
-            // The feed has named these products, so their pages are not read.
+            // Sitemaps cannot supply unread variants, because the pages of products that the feed named are not read.
             (Gap::VariantsUnread, _) => false,
             (_, None) => self.listed > 0 || self.pages.with_products > 0,
-            // A feed that reached its last page may count items that it hides from every visitor.
+            // A feed that reached its last page may count items hidden from every visitor, so a tenth may be missing.
             (Gap::FeedShort { .. }, Some(claimed)) => self.listed.max(self.fetched()) + claimed / 10 >= claimed,
             (_, Some(claimed)) => self.listed.max(self.fetched()) >= claimed,
         }
     }
 
-    /// The source whose word we take for what the shop has. A feed's count vouches for sitemaps that reach it.
+    /// The source that is trusted to list the whole shop. Sitemaps that reach the feed's claimed count rank as the
+    /// feed.
     fn covering_source(&self) -> Source {
         let is_count_reached = self.claimed.is_some() && self.feed.gap().is_some_and(|gap| self.sitemaps_close(gap));
         match self.sitemaps {

@@ -13,22 +13,23 @@ use tokio_util::task::AbortOnDropHandle;
 
 use crate::Services;
 
-/// Measured with pages of 450 KB over TLS: see `docs/benchmarks.md`.
+/// Sites that one core can keep up with, measured with pages of 450 KB over TLS: see `docs/benchmarks.md`.
 const SITES_PER_CORE: usize = 1000;
 const BYTES_PER_SITE: u64 = 256 << 10;
-/// One slow shop or module must not shrink a run to nothing.
+/// Fewest sites in flight, so that one slow shop or module cannot shrink a run to nothing.
 const LEAST_SITES: usize = 50;
 const RAMP: Duration = Duration::from_millis(1500);
 const STEP_INTERVAL: Duration = Duration::from_secs(2);
 const STEP_PERCENT: usize = 5;
-/// Below the first backlog there is room for more. Above the second, pages are about to outlast their pause.
+/// Below `CALM_BACKLOG` there is room for more sites. Above `BUSY_BACKLOG`, processing a page is about to take longer
+/// than the pause between requests.
 const CALM_BACKLOG: Duration = Duration::from_millis(20);
 const BUSY_BACKLOG: Duration = Duration::from_secs(1);
 
 pub struct Admission {
-    /// One for each site in flight.
+    /// One permit for each site in flight.
     pub slots: Arc<Semaphore>,
-    /// There will never be more slots.
+    /// The upper limit on the number of slots.
     pub most: usize,
     _tuning: Option<AbortOnDropHandle<()>>,
 }
@@ -39,8 +40,8 @@ impl Admission {
             let most = chosen.get().min(Semaphore::MAX_PERMITS);
             return Self { slots: Arc::new(Semaphore::new(most)), most, _tuning: None };
         }
-        // A site needs a socket for a quarter of its time at most, and waits for one if it must.
-        // The other half of the memory is for bodies and guests.
+        // A site needs a socket for at most a quarter of its time, and waits for one if it must. Sites get half of the
+        // memory, and the other half is for response bodies and guests.
         let by_sockets = (4 * services.gate.most_sockets()).max(SITES_PER_CORE);
         let by_memory = (available_memory() / 2 / BYTES_PER_SITE) as usize;
         let most = by_sockets.min(by_memory).max(LEAST_SITES);
@@ -62,7 +63,7 @@ fn available_memory() -> u64 {
     system.available_memory().min(in_container)
 }
 
-/// Sites that start together stay in step, and their pages would all want a core in the same second.
+/// Adds slots gradually, because sites that start together stay in step and would all need a core in the same second.
 async fn ramp_up(slots: &Semaphore, count: usize) {
     const STEPS: usize = 30;
     let mut ticks = interval(RAMP / STEPS as u32);

@@ -18,7 +18,7 @@ use model::report::{Finding, Severity};
 use store::{FollowUp, Order};
 
 const EXPIRING: &str = "tls.expiring";
-/// A watched site is checked so long before its certificate ends, which a monthly check could step over.
+/// A watched site gets an extra check this long before its certificate expires, since a monthly one could miss it.
 const CERTIFICATE_NOTICE: Millis = 10 * DAY;
 const RETRY_WAITS: [Duration; 5] = [
     Duration::from_secs(2),
@@ -28,7 +28,8 @@ const RETRY_WAITS: [Duration; 5] = [
     Duration::from_hours(6),
 ];
 
-/// It names the order and holds none of its text, so that nothing is sent of a site that has been forgotten.
+/// The job that sends one alert. It holds the order's id and none of the report's text, so that nothing is sent about a
+/// site that has been forgotten.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SendAlert {
     order: String,
@@ -67,7 +68,8 @@ impl Job for SendAlert {
 }
 
 impl SendAlert {
-    /// None if the report is gone, or the account has named no chat.
+    /// The alert's request body. None if the report is gone, or if it is for Telegram and the account has named no
+    /// chat.
     async fn body(&self, runner: &Runner) -> Result<Option<Value>> {
         let store = &runner.services.store;
         let Some((order, mut report)) = store.orders.get(&self.order).await?.zip(store.reports.get(&self.order).await?)

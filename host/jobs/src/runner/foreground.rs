@@ -25,13 +25,13 @@ struct Retry<J: Job> {
 
 struct Run<J: Job> {
     runner: Arc<Runner>,
-    /// One for each site in flight.
+    /// One permit for each site in flight.
     slots: Arc<Semaphore>,
     running: JoinSet<Result<Attempt<J>>>,
     /// The site of each running job, and whether this is its first try.
     sites: HashMap<Id, (Site, bool)>,
     first_tries: usize,
-    /// By when they are due. The id only keeps two of one instant apart.
+    /// Pending retries, ordered by due time. The id only separates two that are due at the same instant.
     retries: BTreeMap<(Instant, Id), Retry<J>>,
 }
 

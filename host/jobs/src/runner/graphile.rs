@@ -57,7 +57,7 @@ impl Graphile {
             .schema(SCHEMA)
             .concurrency(jobs_at_once)
             .poll_interval(POLL)
-            // A notice would wake every idle task of every worker for each new job.
+            // Notifications are off, because each new job would wake every idle task of every worker.
             .use_notification_delivery(false)
             .heartbeat_interval(HEARTBEAT)
             .sweep_interval(HEARTBEAT)
@@ -79,7 +79,7 @@ impl Graphile {
     }
 }
 
-/// The engine wants what it hands to jobs to be `Debug`.
+/// Wraps the runner, because graphile_worker requires the values that it passes to jobs to be `Debug`.
 #[derive(Clone)]
 struct SharedRunner(Arc<Runner>);
 

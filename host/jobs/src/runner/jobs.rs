@@ -14,7 +14,7 @@ use crate::catalog::Collected;
 use model::clock::{DAY, Millis};
 use model::{Audit, Ending, Phase, Site};
 
-/// Lets another job that waits for the site have its turn.
+/// Pause between a crawl's batches, which lets another job that waits for the site have its turn.
 const BETWEEN_BATCHES: Duration = Duration::from_millis(3500);
 
 /// Calls a macro with every job type. Both queue engines are set up from this list.
@@ -34,19 +34,19 @@ pub(super) use with_all_jobs;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CrawlBatch {
     site: Site,
-    /// A crawl that has ended after this time will do.
+    /// The shop is not crawled again if a crawl of it has ended after this time.
     since: Millis,
     /// How many batches came before this one.
     number: u32,
-    /// How many of them in a row were cut short with nothing served.
+    /// How many earlier batches in a row were cut short with no request served.
     deferrals: u32,
-    /// The crawl's count of served requests after them.
+    /// The crawl's count of served requests after the earlier batches.
     #[serde(default)]
     served: u64,
-    /// How often it has been put off because its server was crowded.
+    /// How often the job has been postponed because its server was crowded.
     #[serde(default)]
     put_offs: u32,
-    /// Whether it goes on past a worker's allowance of requests.
+    /// Whether the job runs the whole crawl, past a worker's allowance of requests.
     #[serde(skip)]
     is_whole_crawl: bool,
 }
@@ -165,7 +165,7 @@ impl Job for Upkeep {
         runner.order_what_is_due().await?;
         let Some(days) = runner.services.config.worker.recrawl_days else { return Ok(Attempt::Done(())) };
         let (store, mut last_name) = (&runner.services.store, String::new());
-        // A shop that two names lead to is crawled once in so many days, whichever name comes due.
+        // A shop that two names lead to is crawled once in `recrawl_days`, whichever name comes due.
         let since = store.clock.now() - Millis::from(days) * DAY;
         loop {
             let due = store.shops.due_after(&last_name, since).await?;
@@ -193,7 +193,8 @@ impl Runner {
         Ok(wait_before_retry(Setback { ending, is_mid_crawl, retries, asked_wait }))
     }
 
-    /// A check that reached the site stands for 24 hours, whatever it found (A13).
+    /// The wait before a check is retried. One that reached the site is never retried, because its result is reused for
+    /// 24 hours, whatever it found (A13).
     pub(super) async fn retry_wait_of_check(
         &self,
         site: &Site,
@@ -216,7 +217,7 @@ fn site_placement(site: &Site, name: String, earlier_jobs: u32, put_offs: u32) -
     Placement { key: numbered(name, earlier_jobs + put_offs), domain: Some(site.domain()), priority }
 }
 
-/// Under the key of the job that queues it, a job would be deleted together with that one.
+/// Gives a follow-up job its own key. Under the key of the job that queues it, it would be deleted with that job.
 pub(super) fn numbered(key: String, earlier_jobs: u32) -> String {
     if earlier_jobs == 0 { key } else { format!("{key} {earlier_jobs}") }
 }

@@ -30,22 +30,22 @@ use crate::catalog::Collector;
 /// How often a worker asks the queue for jobs, and tells it that it is alive.
 const POLL: Duration = Duration::from_secs(1);
 const HEARTBEAT: Duration = Duration::from_secs(3);
-/// How long a queued job is put off whose server has no place for it.
+/// How long a queued job is postponed when its site's server has no free place.
 const CROWDED_WAIT: Duration = Duration::from_secs(30);
 
 /// A job may run twice, after a crash. The store's leases and checkpoints make that harmless.
 pub trait Job: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
-    /// Its name in the queue. Name and JSON are released, since queued jobs outlive an upgrade.
+    /// The job's name in the queue. The name and the JSON must stay compatible, since queued jobs outlive an upgrade.
     const TASK: &'static str;
     type Output: Send + 'static;
 
     fn placement(&self) -> Placement;
     fn run(self, runner: &Runner) -> impl Future<Output = Result<Attempt<Self>>> + Send;
-    /// The places at its site's server, of which it needs one. None if it need not wait.
+    /// The semaphore that limits visits to the site's server. The job needs one permit, or none if this returns None.
     fn places(&self, _runner: &Runner) -> impl Future<Output = Option<Arc<Semaphore>>> + Send {
         async { None }
     }
-    /// The same job under another key, to be queued by itself.
+    /// The same job under another key, so that it can queue itself again for later.
     fn put_off(self) -> Self {
         self
     }
@@ -55,9 +55,9 @@ pub trait Job: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
 /// Where a job stands in the queue.
 pub struct Placement {
-    /// A job that is queued twice under one key waits once.
+    /// The deduplication key: a job that is queued twice under one key is in the queue once.
     pub key: String,
-    /// The site that it is about, so that `forget` can delete it.
+    /// The domain that the job is about, so that `forget` can delete the job.
     pub domain: Option<String>,
     pub priority: Priority,
 }
@@ -65,9 +65,9 @@ pub struct Placement {
 /// The lowest number goes first.
 #[derive(Clone, Copy)]
 pub enum Priority {
-    /// Someone is waiting for it.
+    /// An account's order or alert, which goes first because someone is waiting for it.
     Order = -2,
-    /// What has begun goes before what has not.
+    /// Work that has begun, which goes before new work.
     Continued = -1,
     New = 0,
 }
@@ -104,7 +104,7 @@ impl Runner {
         }
     }
 
-    /// Opened on first use, so that a run in the foreground sets up no queue.
+    /// The queue, which is opened on first use so that a run in the foreground does not set one up.
     pub async fn queue(&self) -> Result<Arc<Queue>> {
         let open = async || Queue::open(&self.services.config, &self.services.store).await.map(Arc::new);
         self.queue.get_or_try_init(open).await.cloned()

@@ -12,7 +12,7 @@ use model::clock::{Millis, millis};
 use model::{Outcome, Report, Site};
 use store::{FollowUp, NewOrder, Order, OrderLimits, OrderStatus, Placed, RESULT_AGE};
 
-/// A site that asks us to wait is tried on so many days in a row.
+/// A site that asks us to wait is tried on this many days in a row.
 const DAYS_OF_TRYING: u32 = 3;
 /// An order that has been due for this long and has not started is queued again, which is harmless if it still waits.
 const STRANDED_AFTER: Millis = 5 * 60 * 1000;
@@ -58,7 +58,8 @@ impl Runner {
         OrderLimits { per_day: self.services.config.serve.orders_per_day, open: self.services.config.serve.open_orders }
     }
 
-    /// The order's id. None if the account is at a limit, and the order may not wait or too many do.
+    /// Places an order and returns its id. None if the account is at a limit, and either `may_wait` is false or too
+    /// many orders already wait.
     pub async fn order(&self, account: &str, site: &Site, may_wait: bool) -> Result<Option<String>> {
         let recent_check = stored::recent_record(&self.services.store, site).await?.map(|(checked_at, _)| checked_at);
         let order = NewOrder { account, site, recent_check, may_wait };
@@ -114,7 +115,8 @@ impl Runner {
         }
     }
 
-    /// Even a refusal stands for 24 hours (A13), so the next try is a new order after that.
+    /// Plans a new order after a deferred check. It waits at least 24 hours, because even a refusal is reused that long
+    /// (A13).
     async fn repeat_tomorrow(&self, order: &Order, site: &Site, checked_at: Millis) -> Result<FollowUp> {
         let store = &self.services.store;
         let last = store.orders.of_site(&order.account, site, DAYS_OF_TRYING).await?;

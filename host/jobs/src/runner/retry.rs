@@ -5,17 +5,17 @@ use std::time::Duration;
 use model::{Ending, Outcome};
 
 const MAX_RETRIES: u32 = 8;
-/// Each further retry waits four times as long, up to a day.
+/// Wait before the first retry. Each further retry waits four times as long, up to a day.
 const FIRST_WAIT: Duration = Duration::from_secs(5);
 /// A site that has just refused request after request gets longer to recover.
 const FIRST_WAIT_AFTER_REFUSALS: Duration = Duration::from_secs(80);
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
-/// A site that asks for longer is left to a later run.
+/// A site that asks for a longer wait than this is left to a later run.
 const LONGEST_ASKED_WAIT: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 pub struct Setback<'a> {
     pub ending: &'a Ending,
-    /// Whether there is unfinished work to lose. Each visit reads robots.txt anew, and one bad moment must not end it.
+    /// Whether a crawl is unfinished. Each visit fetches robots.txt again, and one failure must not end such a crawl.
     pub is_mid_crawl: bool,
     /// How many retries in a row have made no progress.
     pub retries: u32,
@@ -23,7 +23,7 @@ pub struct Setback<'a> {
     pub asked_wait: Duration,
 }
 
-/// None if the ending is final.
+/// How long to wait before the site is tried again. None if the ending is final.
 pub fn wait_before_retry(Setback { ending, is_mid_crawl, retries, asked_wait }: Setback) -> Option<Duration> {
     let first_wait = match ending.outcome {
         _ if retries >= MAX_RETRIES || asked_wait > LONGEST_ASKED_WAIT => return None,

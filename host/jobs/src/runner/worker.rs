@@ -14,7 +14,7 @@ use config::Config;
 use matching::Matcher;
 use store::QueueCounts;
 
-/// On PostgreSQL the number is fixed at the start, and each idle task asks for a job at every poll.
+/// Default number of jobs at once. On PostgreSQL it is fixed at the start, and each idle task queries at every poll.
 const JOBS_AT_ONCE: usize = 200;
 
 pub(super) fn jobs_at_once(config: &Config) -> usize {
@@ -25,7 +25,7 @@ impl Runner {
     /// As `work_until_stopped`, and with a row in `status`. It also takes a share of the blocks of any `mehman match`.
     pub async fn work_as_worker(self: &Arc<Self>, until_empty: bool) -> Result<()> {
         self.services.sandbox.compile_catalog();
-        // What is due counts as queued when `until_empty` first looks.
+        // The schedule is queued first, so that `until_empty` does not see an empty queue while work is due.
         self.queue().await?.add([Upkeep {}]).await?;
         let name = format!("{}-{}", std::process::id(), &uuid::Uuid::new_v4().simple().to_string()[..6]);
         tracing::info!("worker {name} is ready");
@@ -58,7 +58,7 @@ impl Runner {
     }
 }
 
-/// On PostgreSQL graphile_worker does this, once for all workers.
+/// Queues `Upkeep` periodically on SQLite. On PostgreSQL graphile_worker does so, once for all workers.
 async fn keep_schedule(queue: Arc<Queue>) {
     loop {
         if let Err(error) = queue.add([Upkeep {}]).await {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-/// The first schema counted listed pages apart from claimed items, and off-limits pages apart from closed ones.
+/// Merges counts that the first schema kept apart: listed pages into `claimed`, off-limits pages into `pages_closed`.
 pub fn convert_counts(counts: &mut Value) {
     let Some(fields) = counts.as_object_mut() else { return };
     let [listed, off_limits] =
@@ -15,7 +15,7 @@ pub fn convert_counts(counts: &mut Value) {
     }
 }
 
-/// None for the blank state that the first schema had for an alias.
+/// Converts a crawl's state. None for the blank state that the first schema stored for an alias.
 pub fn convert_state(state: Value) -> Option<Value> {
     let mut state = if state.get("stage").is_some() { by_sources(&state) } else { state };
     // The first schema kept only the words of a gap. It becomes the most general gap of its source.

@@ -46,7 +46,7 @@ pub async fn run(store: &Store, sandbox: &Sandbox) -> Result<()> {
             Step::Products => {
                 const COLUMNS: &[Column] =
                     &[Text("facts"), Text("gtin"), Text("parent"), Number("name_key"), Number("code_key")];
-                // An offer holds the words of its title. The next `match` reads the masked one.
+                // An offer holds words of the unmasked title, so it is deleted, and the next `match` rebuilds it.
                 let after_change = &[
                     "UPDATE shops SET matched = NULL WHERE shop = (SELECT shop FROM offers WHERE shop = $1 AND product = $2)",
                     "DELETE FROM offers WHERE shop = $1 AND product = $2",

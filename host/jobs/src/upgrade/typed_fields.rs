@@ -5,7 +5,7 @@ use model::report::{CheckState, Severity};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-/// A flag of a module's own moves to `extra`.
+/// Moves each product flag that is not a known `ProductFlag` to `extra`.
 pub fn convert_product(product: &mut Value) {
     let Some(flags) = product["flags"].as_array_mut() else { return };
     let own_flags: Vec<_> = flags.extract_if(.., |flag| !is_a::<ProductFlag>(flag)).collect();
@@ -34,7 +34,7 @@ pub fn convert_report(report: &mut Value) {
         judgement["speed"] = json!(speed.filter(|(_, value)| value.is_finite()).collect::<Vec<_>>());
     }
     each(&mut judgement["pages"]).for_each(|line| move_from_extra(line, "failure", "failure"));
-    // Reports have always shown an unknown severity as `info`.
+    // An unknown severity becomes `info`, which is how reports show it.
     for finding in each(&mut judgement["findings"]).filter(|finding| !is_a::<Severity>(&finding["severity"])) {
         finding["severity"] = json!(Severity::Info);
     }

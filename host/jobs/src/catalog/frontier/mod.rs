@@ -10,15 +10,15 @@ use model::{Link, NewPage, PageKey, PageKind, QueuedPage};
 use sandbox::{AddressKind, AddressOrigin, GuestResult, TextKind};
 
 const PAGES_IN_MEMORY: u32 = 10;
-/// With more links than this, the home page is fetched again if they are needed.
+/// Most home page links that are kept in memory. With more, the page is fetched again when they are needed.
 const MAX_KEPT_HOME_LINKS: usize = 500;
 const MAX_WITHHELD: usize = 2000;
 
 pub struct Frontier {
     next: VecDeque<QueuedPage>,
-    /// Addresses of waiting pages that look like a contact, and so are not in the store.
+    /// Addresses of queued pages that look like contact details, and so may not be written to the store.
     withheld: HashMap<PageKey, Link>,
-    /// Kept in case neither feed nor sitemap works.
+    /// The home page's links, kept in case neither the feed nor the sitemaps work.
     home_links: Option<Vec<Link>>,
 }
 
@@ -41,7 +41,7 @@ impl Frontier {
         Self { next: VecDeque::new(), withheld: HashMap::new(), home_links }
     }
 
-    /// None once the queue is empty.
+    /// Takes the next queued page. None once the queue is empty.
     pub async fn next_page(&mut self, shop: &ShopVisit<'_>) -> Result<Option<QueuedPage>, Stop> {
         if self.next.is_empty() {
             self.next = shop.store().frontier.next_pages(&shop.name, shop.crawl, PAGES_IN_MEMORY).await?.into();
@@ -53,7 +53,7 @@ impl Frontier {
         self.next.is_empty()
     }
 
-    /// Call after the queue in the store has changed.
+    /// Drops the pages held in memory. Call it after the queue in the store has changed.
     pub fn reload(&mut self) {
         self.next.clear();
     }
@@ -82,7 +82,7 @@ impl Frontier {
         let pages = pages.into_iter().map(|(listed, kind)| (shop.key_of(&listed.link), listed, kind));
         let mut pages: Vec<_> = pages.filter(|(key, ..)| keys.insert(*key)).collect();
         let queued = shop.store().frontier.queued_kinds(&shop.name, shop.crawl, &Vec::from_iter(keys)).await?;
-        // A sitemap's doubtful page was read without its links, so it is read once more for them.
+        // A `Doubtful` page from a sitemap was read without its links, so it is queued again when a link leads to it.
         pages.retain(|(key, _, kind)| {
             queued.get(key).is_none_or(|earlier| (*earlier, *kind) == (PageKind::Doubtful, PageKind::Linked))
         });
@@ -93,7 +93,8 @@ impl Frontier {
         let masked = shop.in_sandbox(move |sandbox| {
             let links: Vec<_> = pages.iter().map(|(_, listed, _)| &listed.link).collect();
             let mut urls = sandbox.links_if_safe_to_store(&links)?;
-            // Another host's name is the site's text too.
+            // An address on another host is checked whole, because the site chose that host name and it could hold a
+            // contact.
             for (url, link) in urls.iter_mut().zip(links).filter(|(_, link)| !site.holds(link)) {
                 *url = sandbox.if_safe_to_store(TextKind::Address, link.unmasked().as_str())?;
             }
@@ -111,7 +112,7 @@ impl Frontier {
     }
 }
 
-/// The addresses that the bot may ask for, on the shop's origin, each with what the extractor takes it for.
+/// Keeps the addresses that the bot may request, moves them to the shop's origin, and has the extractor classify each.
 pub async fn sort(
     shop: &ShopVisit<'_>,
     origin: AddressOrigin,

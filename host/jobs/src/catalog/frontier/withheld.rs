@@ -1,4 +1,4 @@
-//! Finds an address again that may not be stored, by reading the sitemap or page that listed it once more.
+//! Recovers an address that could not be stored, by fetching the sitemap or page that listed it again.
 
 use std::collections::HashSet;
 
@@ -9,9 +9,9 @@ use model::{Link, QueuedPage};
 use sandbox::ProductRequest;
 
 impl Frontier {
-    /// None if the address is withheld and its referrer no longer lists it.
+    /// The address of a queued page. None if it was not stored and its referrer no longer lists it.
     pub async fn address_of(&mut self, shop: &mut ShopVisit<'_>, page: &QueuedPage) -> Result<Option<Link>, Stop> {
-        // Goes up the referrers to one whose address is known, and then reads its way down again.
+        // The search climbs the referrers to one whose address is known, and then fetches each on the way back down.
         let mut chain = vec![page.clone()];
         let mut link = self.known_address(page);
         while link.is_none() {
@@ -30,7 +30,7 @@ impl Frontier {
                 None if wanted.kind.is_sitemap() => shop.visit.robots(&shop.home).await?.sitemaps().collect(),
                 None => fetch_home_links(shop).await?.unwrap_or_default(),
             };
-            // Its siblings are kept too, so that the referrer is not read again for each of them.
+            // The referrer's other withheld addresses are kept too, so that it is not fetched again for each of them.
             let mut keys = HashSet::from([wanted.key]);
             keys.extend(shop.store().frontier.pages_without_address(&shop.name, &wanted, MAX_WITHHELD).await?);
             let adopted =

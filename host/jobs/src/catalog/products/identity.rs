@@ -1,8 +1,8 @@
 //! The one rule for whether a sighting is a stored product of the same shop.
 //!
-//! No single clue decides. A rebuilt shop deals its ids anew, a re-import gives the same goods new ids, and sellers
-//! correct names and codes or overwrite an old listing with new goods. In doubt the sighting is a new product: a history
-//! that is cut in two costs less than a fridge that inherits a tea maker's prices, GTIN and review answers.
+//! No single clue decides. A rebuilt shop reassigns its ids, a re-import gives the same goods new ids, and sellers
+//! correct names and codes or overwrite an old listing with new goods. In doubt the sighting is a new product: a
+//! history that is cut in two costs less than a fridge that inherits a tea maker's prices, GTIN and review answers.
 
 use model::clock::{DAY, Millis};
 use rust_decimal::Decimal;
@@ -27,7 +27,7 @@ enum Clue {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum PriceGap {
     None,
-    /// Also where one of the two has no price.
+    /// The prices could be one product's at two crawls, or one of the two is missing.
     Near,
     Far,
 }
@@ -35,26 +35,26 @@ enum PriceGap {
 /// Why a sighting is taken for a stored product.
 #[derive(Clone, Copy)]
 pub struct Sameness {
-    /// Of the stored products that a sighting could be, it is the one with the most points.
+    /// The score of the match. Of the stored products that a sighting could be, the highest score wins.
     pub points: i32,
-    /// Whether id, page and name all say so, and no other product need be looked for.
+    /// Whether id, page and name all agree, so that no other product need be looked for.
     pub is_certain: bool,
     /// Whether the product has kept its id or its page. If not, only its name or its code has found it.
     pub is_in_place: bool,
     pub has_same_code: bool,
 }
 
-/// None if they are different products. `now` is the time of the sighting.
+/// Judges whether a sighting is the stored product, and returns None if not. `now` is the time of the sighting.
 pub fn sameness(stored: &StoredProduct, sighting: &Sighting, now: Millis) -> Option<Sameness> {
     let (old, new) = (&stored.product, &sighting.product);
     let (id, code) = (compare_ids(stored, sighting), compare_codes(old, new));
     let price = price_gap(&old.terms, &new.terms, now - stored.last_seen);
     let name = names::compare(&full_name(old), &full_name(new));
-    // An id that was made from an address stands for that address.
+    // Without a platform id, the id is a hash of the address, so equal ids mean the same address.
     let has_same_address = new.platform_id.is_none() && stored.current_id() == &sighting.id;
     let has_same_page = stored.page == sighting.page || has_same_address;
     let is_in_place = has_same_page || id == Clue::Agrees;
-    // Where a page shows several products, it takes an id or attributes to tell which one's place this is.
+    // On a page with several products, only an id or attributes can tell which stored product a sighting replaces.
     let is_singled_out = sighting.is_alone || has_same_address || !new.attributes.is_empty();
     let has_same_slot = has_same_page && (id == Clue::Agrees || id == Clue::Unknown && is_singled_out);
 
@@ -71,7 +71,7 @@ pub fn sameness(stored: &StoredProduct, sighting: &Sighting, now: Millis) -> Opt
         (Likeness::Extended, Clue::Conflicts) => has_same_slot && is_price_near,
         (Likeness::Reworded, Clue::Unknown) => has_same_slot && is_price_near || is_in_place && is_price_same,
         (Likeness::OtherModel | Likeness::Unrelated, Clue::Agrees) => has_same_slot && is_price_near,
-        // The name has been translated or corrected, or was misread before.
+        // With the same slot and price, the name is taken to have been translated, corrected or misread before.
         (Likeness::OtherModel | Likeness::Unrelated, Clue::Unknown) => has_same_slot && is_price_same,
         (Likeness::Reworded | Likeness::OtherModel | Likeness::Unrelated, Clue::Conflicts) => false,
     };
@@ -130,7 +130,7 @@ fn compare_ids(stored: &StoredProduct, sighting: &Sighting) -> Clue {
     }
 }
 
-/// One code that agrees outweighs another that does not, which has then been corrected.
+/// Compares SKU and GTIN. If one agrees and the other differs, the codes agree: the other is taken as corrected.
 fn compare_codes(old: &Product, new: &Product) -> Clue {
     let compare = |old: Option<String>, new: Option<String>| match old.zip(new) {
         Some((old, new)) if old == new => Clue::Agrees,
@@ -139,7 +139,7 @@ fn compare_codes(old: &Product, new: &Product) -> Clue {
     };
     let sku_of = |product: &Product| product.stated_sku().map(|sku| sku.to_lowercase());
     let sku = match compare(sku_of(old), sku_of(new)) {
-        // A SKU that is made from the id follows the id, and says nothing of its own.
+        // A SKU that is derived from the platform id changes with that id, so it is no separate evidence.
         Clue::Agrees if sku_echoes_id(old) && sku_echoes_id(new) => Clue::Unknown,
         Clue::Conflicts if sku_echoes_id(old) && sku_echoes_id(new) && old.platform_id != new.platform_id => {
             Clue::Unknown

@@ -1,7 +1,7 @@
-//! Lays a new sighting over a stored product.
+//! Merges a new sighting into a stored product.
 //!
-//! A feed and a page show different parts of a product, and word them differently. So a source takes back only what
-//! it gave itself, and a value that means the same in other words is no change.
+//! A feed and a page show different parts of a product, and word them differently. So a source can clear only the
+//! fields that it supplied itself, and a value that means the same in other words is no change.
 
 use rust_decimal::Decimal;
 
@@ -28,10 +28,10 @@ pub fn merge(old: &Product, old_from_feed: Fields, new: &Product, witness: Witne
     let other_source = if is_from_feed { !old_from_feed } else { old_from_feed };
     let has_new_terms = !is_same_terms(&old.terms, &new.terms, other_source.contains(Fields::TERMS));
     let (old_name, new_name) = (old.comparable_name(), new.comparable_name());
-    // A page often adds words to the name, or leaves a variant's out.
+    // A page often adds words to the feed's name or omits the variant's, so a name that contains the other is the same.
     let is_same_name =
         old_name == new_name || is_outranked && (new_name.contains(&old_name) || old_name.contains(&new_name));
-    // A feed states these outright, where a page's are often inferred.
+    // A feed states ids, categories, attributes and specs outright, so they outrank a page's, which are often inferred.
     let outranks = |has_old: bool, has_new: bool| has_old && (!has_new || is_outranked);
     let keeps_old = [
         (Fields::PLATFORM_ID, outranks(old.platform_id.is_some(), new.platform_id.is_some())),
@@ -80,8 +80,8 @@ pub fn merge(old: &Product, old_from_feed: Fields, new: &Product, witness: Witne
     Merged { product, from_feed, has_new_terms }
 }
 
-/// Gives a feed's product what only its page shows. The feed's later sightings leave that alone, and the page's later
-/// readings correct it or take it back.
+/// Adds to a feed's product the fields that only its page shows. Later feed sightings leave those fields alone, and
+/// later readings of the page correct or clear them.
 pub fn add_from_page(stored: &mut StoredProduct, shown: &Product) {
     fn add<T: Clone + Default + PartialEq>(from_feed: &mut Fields, field: Fields, own: &mut T, shown: &T) {
         if *own == T::default() && *shown != T::default() || !from_feed.contains(field) {
@@ -96,7 +96,7 @@ pub fn add_from_page(stored: &mut StoredProduct, shown: &Product) {
     add(from_feed, Fields::SPECS, &mut product.specs, &shown.specs);
 }
 
-/// Between two kinds of source, what one of them leaves unsaid is no difference.
+/// Whether price and stock are the same. Between a feed and a page, a field that `new` omits is no difference.
 pub fn is_same_terms(old: &Terms, new: &Terms, is_other_source: bool) -> bool {
     fn agree<T: PartialEq>(old: Option<T>, new: Option<T>, is_lenient: bool) -> bool {
         old == new || is_lenient && new.is_none()
@@ -106,7 +106,7 @@ pub fn is_same_terms(old: &Terms, new: &Terms, is_other_source: bool) -> bool {
     let price = |terms: &Terms| amount(terms, terms.price);
     let price_before_discount =
         |terms: &Terms| amount(terms, terms.regular_price.filter(|_| terms.regular_price != terms.price));
-    // Markup often calls all that can be ordered "in stock".
+    // Page markup often says "in stock" for backorders and preorders too, so across sources they count as equal.
     let stock = |terms: &Terms| match terms.availability {
         Some(Availability::Backorder | Availability::Preorder) if is_other_source => Some(Availability::InStock),
         availability => availability,

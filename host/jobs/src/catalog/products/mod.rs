@@ -24,7 +24,7 @@ use store::{Result, Store};
 #[derive(Default)]
 pub struct Updates {
     pub products: Vec<StoredProduct>,
-    /// Each with its product's id.
+    /// The price periods that have ended, each with its product's id.
     pub closed_periods: Vec<(Masked, Period)>,
 }
 
@@ -52,7 +52,7 @@ pub async fn update(store: &Store, shop: &Shop, batch: &Batch, has_previous_craw
     for (sighting, id) in own_sightings.into_iter().zip(paired) {
         let stored = match rows.repeated_by(sighting) {
             Some(seen) if sighting.is_correction && seen.page == sighting.page => Some(seen),
-            // The first sighting in a crawl stands, so a page that is read again after a stop changes nothing.
+            // The first sighting in a crawl wins, so a page that is read again after a stop changes nothing.
             Some(_) => continue,
             None => id.and_then(|id| rows.get(&id)),
         };
@@ -118,7 +118,7 @@ fn seen_again(
     };
     let merged = merge::merge(&stored.product, stored.from_feed, &sighting.product, witness);
     let is_page_outdated = name != Likeness::Equal || merged.product.sku != stored.product.sku;
-    // A period that this very crawl began was misread, and so was one with the same number in another unit.
+    // New terms correct the current period instead of starting one if this crawl began it, or if only the unit differs.
     let (old, new) = (&stored.product.terms, &merged.product.terms);
     let was_misread =
         stored.terms_since >= shop.crawl || old.differs_only_in_unit(new) && old.availability == new.availability;
@@ -136,7 +136,7 @@ fn seen_again(
     }
 }
 
-/// The stored variants that a sighting of the whole product stands for. They are not gone, only not shown.
+/// The stored variants that a sighting of the whole product hides. They must not be marked gone.
 fn variants_behind(whole: &Sighting, rows: &Rows, shop: &Shop) -> Vec<StoredProduct> {
     let is_hidden = |variant: &StoredProduct| {
         let only_feed_shows = !whole.is_from_feed && variant.from_feed.contains(Fields::ROW);
@@ -151,7 +151,7 @@ fn variants_behind(whole: &Sighting, rows: &Rows, shop: &Shop) -> Vec<StoredProd
     rows.on_page(whole.page).filter(is_behind).cloned().collect()
 }
 
-/// A page with too many variants gives only some. The stored ones that it has left out are not missing.
+/// Keeps the stored variants that a page with too many of them has left out from counting as missing.
 fn keep_variants_past_the_limit(sightings: &[Sighting], rows: &mut Rows, shop: &Shop) {
     let is_cut = |sighting: &&Sighting| !sighting.is_alone && sighting.product.has_flag(ProductFlag::VariantsUnread);
     for page in sightings.iter().filter(is_cut).map(|sighting| sighting.page).collect::<HashSet<_>>() {
@@ -162,7 +162,7 @@ fn keep_variants_past_the_limit(sightings: &[Sighting], rows: &mut Rows, shop: &
     }
 }
 
-/// A product that is sold out as a whole says so of each variant. Otherwise nothing is learnt about them.
+/// Keeps a hidden variant in this crawl. If the whole product is sold out, so is the variant; otherwise its terms stay.
 fn stand_in(
     mut variant: StoredProduct,
     whole: &Sighting,

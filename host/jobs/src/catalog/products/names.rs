@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-/// The closest comes first.
+/// How alike two names are, ordered from the most alike to the least.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Likeness {
-    /// They differ in spacing, punctuation or the order of words at most.
+    /// The names differ at most in spacing, punctuation or word order.
     Equal,
-    /// One has all the words of the other.
+    /// One name has all the words of the other.
     Extended,
     /// Most words are the same, and some have been exchanged.
     Reworded,

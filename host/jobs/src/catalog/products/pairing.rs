@@ -9,7 +9,7 @@ use model::clock::Millis;
 use model::{Masked, PageKey, Product, Shop, StoredProduct};
 use store::{Result, Store};
 
-/// A SKU or a set of attributes that more products on one page share than this is ignored, because it identifies none.
+/// If more products than this on one page share a SKU or a set of attributes, it identifies none and is ignored.
 const MAX_PAGE_MATES: usize = 8;
 
 /// What a product is looked up by.
@@ -43,7 +43,7 @@ impl Rows {
         rows
     }
 
-    /// Takes in the rows that are not here yet.
+    /// Adds the rows that are not loaded yet, and leaves loaded ones unchanged.
     pub fn load(&mut self, stored: Vec<StoredProduct>) {
         for row in stored {
             if !self.by_id.contains_key(&row.id) {
@@ -102,7 +102,7 @@ impl Rows {
     pub fn free_id(&self, sighting: &Sighting) -> Masked {
         let suffixed = (self.crawl..).map(|number| with_suffix(&sighting.id, number));
         let mut ids = [sighting.id.clone()].into_iter().chain(suffixed);
-        // A product that no longer has variants keeps the id that was their parent's.
+        // A product that no longer has variants may take their parent id, but an unrelated product may not.
         let is_others_parent = |id: &str| {
             self.variants_of(id)
                 .any(|row| row.page != sighting.page || !identity::has_kindred_name(&row.product, &sighting.product))
@@ -173,14 +173,15 @@ impl Rows {
                 moved.push((id, sameness));
             }
         }
-        // Of namesakes that fit equally well, none is taken.
+        // If several products on other pages match equally well, none of them is chosen.
         let most_points = moved.iter().map(|(_, sameness)| sameness.points).max();
         moved.retain(|(_, sameness)| Some(sameness.points) == most_points);
         in_place.extend(moved.pop().filter(|_| moved.is_empty()));
         Ok(in_place)
     }
 
-    /// Whether the product's own page waits to be read, or could not be. A namesake must not take its place meanwhile.
+    /// Whether the product's own page is still queued or could not be read. Until it is read, a sighting with the same
+    /// name must not replace the product.
     async fn may_still_be_listed(&self, store: &Store, shop: &Shop, row: &StoredProduct) -> Result<bool> {
         Ok(row.gone_at.is_none()
             && (row.crawl == self.crawl || store.frontier.is_waiting(&shop.name, shop.crawl, row.page).await?))

@@ -1,4 +1,4 @@
-//! Keeps the `parent_id` of variants as it was first stored, while a shop deals its ids anew.
+//! Keeps the `parent_id` of variants as it was first stored, even when a shop reassigns its ids.
 //!
 //! Users group variants by it, and it is the `id` of a whole product. Like a row's `id`, it must never pass to other goods.
 
@@ -18,8 +18,8 @@ fn parent_of(sighting: &Sighting) -> Option<&Masked> {
     sighting.product.parent_id.as_ref().filter(|_| sighting.product.platform_id.is_some())
 }
 
-/// `paired` has the stored product of each sighting. The stored variants of a product that has moved to another page
-/// go along, also those that are withdrawn, so that the product stays whole.
+/// Chooses the parent ids to store. `paired` has the stored product of each sighting. When a product has moved to
+/// another page, all its stored variants move too, even withdrawn ones, so that they stay grouped.
 pub async fn settle(
     store: &Store,
     shop: &Shop,
@@ -36,7 +36,7 @@ pub async fn settle(
             moves.extend((row.page != sighting.page).then(|| (stored.clone(), sighting.page)));
         }
     }
-    // These are the ids that are new to us, and that other goods may have had.
+    // The ids of unpaired sightings are looked up, because other products may have had them before.
     let new_ids = sightings
         .iter()
         .zip(paired)
@@ -64,7 +64,7 @@ pub async fn settle(
 fn id_for_new_variant(rows: &Rows, shop: &Shop, sighting: &Sighting, given: &Masked) -> Masked {
     let is_its_product =
         |row: &&StoredProduct| row.page == sighting.page && has_kindred_name(&row.product, &sighting.product);
-    // The feed may have given its siblings in an earlier answer.
+    // The feed may have given the variant's siblings in an earlier answer of this crawl.
     let mut siblings = rows.on_page(sighting.page).filter(is_its_product).filter(|row| row.last_seen >= shop.crawl);
     let of_sibling = siblings.find_map(|row| row.product.parent_id.clone());
     let is_taken = rows.get(given).into_iter().chain(rows.variants_of(given)).any(|row| !is_its_product(&row));

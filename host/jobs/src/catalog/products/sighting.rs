@@ -10,7 +10,7 @@ use store::padded_gtin;
 
 #[derive(Default)]
 pub struct Sighting {
-    /// The id that it gets if it is new: the platform's, else a hash of its page and of what sets it apart there.
+    /// The id for a new product: the platform's, else a hash of its page and of what sets it apart there.
     pub id: Masked,
     /// The page that was read or, for a feed, the page that the feed names.
     pub page: PageKey,
@@ -18,7 +18,7 @@ pub struct Sighting {
     pub is_from_feed: bool,
     /// Whether the answer showed no other product on that page.
     pub is_alone: bool,
-    /// It takes the place of this crawl's earlier sighting on the same page.
+    /// Whether this sighting replaces this crawl's earlier one on the same page.
     pub is_correction: bool,
     /// The hash of the module that read it.
     pub module: Arc<Masked>,
@@ -46,7 +46,7 @@ pub fn sightings(shop: &ShopVisit<'_>, finds: Finds, page: Option<PageKey>) -> V
     finds.products.into_iter().zip(named_pages).map(sighting).collect()
 }
 
-/// These ids are stored and exported, so the way that they are made must not change.
+/// Makes a new product's id. Ids are stored and exported, so the way that they are made must not change.
 fn new_id(product: &Product, PageKey(page): PageKey, shares_page: bool) -> Masked {
     let hex = |number| Hex { number, digits: 16 };
     match &product.platform_id {
@@ -59,7 +59,7 @@ fn new_id(product: &Product, PageKey(page): PageKey, shares_page: bool) -> Maske
     }
 }
 
-/// A variant's address is its product's page with the choice in the query.
+/// Removes the query parameters that select a variant, which leaves the address of the product's page.
 pub fn without_choice(link: &Link) -> Link {
     let is_choice = |pair: &&str| pair.starts_with("attribute_") || pair.starts_with("variant=");
     let pairs = link.unmasked().query().into_iter().flat_map(|query| query.split('&'));
@@ -69,7 +69,7 @@ pub fn without_choice(link: &Link) -> Link {
     Link::new(url).unwrap_or_else(|| link.clone())
 }
 
-/// Variants may share a name and a code, so both keys also hold what sets a variant apart.
+/// The lookup keys by name and by code. Both include the attributes, because variants may share a name and a code.
 pub fn match_keys(product: &Product) -> MatchKeys {
     let attributes = product.comparable_attributes().join("\n");
     let key = |text: String| digest(format!("{text}\n{attributes}").as_bytes());
@@ -77,7 +77,7 @@ pub fn match_keys(product: &Product) -> MatchKeys {
     MatchKeys { name: Some(key(product.comparable_name())), code: code.map(key) }
 }
 
-/// Makes an id that another product has had unique, with a number of ours.
+/// Appends a number to an id that another product has had, to make it unique.
 pub fn with_suffix(id: &Masked, number: i64) -> Masked {
     own_words!("{}-{}", id, Hex { number, digits: 1 })
 }

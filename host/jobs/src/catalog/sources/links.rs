@@ -17,7 +17,7 @@ safe_to_store! {
     pub struct Links {
         /// Whether the home page's links have been queued.
         pub has_begun: bool,
-        /// How much of the budget is spent.
+        /// How much of the budget for following links is spent.
         pub followed: u32,
         pub pages: PageCounts,
         pub gap: Option<Gap>,
@@ -78,7 +78,8 @@ impl Links {
         let may_be_listing = page.kind != PageKind::Product;
         match result {
             PageResult::Read { has_products: false, links } if links.is_empty() => {
-                // A product's page links to others too, and that it is withdrawn is no gap.
+                // A listing that has lost its links is a gap in coverage. A withdrawn product's page loses links too,
+                // but is none.
                 if may_be_listing && page.had_links() && !page.has_live_products {
                     self.note_gap(Gap::ListingLostLinks);
                 }

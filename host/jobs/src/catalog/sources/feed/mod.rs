@@ -15,7 +15,7 @@ use crate::catalog::shop_visit::{ShopVisit, Stop};
 use model::{Halt, Link, Masked, Outcome, digest, safe_to_store};
 use sandbox::{FeedRequest, RequestPurpose};
 
-/// Ends an extractor's search for a request that works.
+/// Most times in a row that an extractor may ask for the same items in another way.
 const MAX_RETRIES: u32 = 6;
 
 safe_to_store! {
@@ -41,7 +41,8 @@ safe_to_store! {
         has_waited: bool,
     }
     not_stored {
-        /// The reason of a deferral that the next step makes. This step's state must be saved first.
+        /// The reason for which the next step defers the crawl. The deferral waits so that this step's state is saved
+        /// first.
         due_deferral: Option<Masked>,
         open_page: Option<OpenPage>,
         notes: Arc<str>,
@@ -55,7 +56,7 @@ struct OpenPage {
     next: FeedRequest,
     items: u64,
     malformed: u64,
-    /// One for each answer so far.
+    /// One fingerprint for each answer so far.
     fingerprints: Vec<i64>,
     /// How many requests in a row have asked for the same items in another way.
     retries: u32,
@@ -124,7 +125,7 @@ impl Feed {
         (page.items, page.malformed) = (page.items + reading.items, page.malformed + reading.malformed);
         self.answers += 1;
         self.has_unread_variants |= reading.has_unread_variants;
-        // When a shop deletes items, others slide onto the pages already read. The highest count tells of that.
+        // Deleting items shifts others onto pages already read. Keeping the highest claimed count reveals that loss.
         self.claimed = self.claimed.max(reading.claimed);
 
         let Some(next) = reading.next else {
@@ -148,13 +149,14 @@ impl Feed {
                 self.refusal.get_or_insert(cause);
                 return self.give_up(None);
             }
-            // Going on by pages would cost a hundred times the requests, at the worst moment.
+            // The crawl is deferred once, because product pages would cost the overloaded shop a hundred times the
+            // requests.
             Fault::Overloaded(cause) if has_begun && !self.has_waited => {
                 (self.has_waited, self.due_deferral) = (true, Some(cause));
                 return Progress::More;
             }
             Fault::Overloaded(cause) => {
-                // The shop's other feeds are on the same server.
+                // The shop's other feeds are dropped, because they are on the same overloaded server.
                 self.cursors.truncate(1);
                 cause
             }

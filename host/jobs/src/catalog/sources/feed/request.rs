@@ -8,11 +8,11 @@ use sandbox::{Document, FeedAnswer, FeedContext, FeedReading, FeedRequest, Reque
 
 /// Why a request gave no reading.
 pub enum Fault {
-    /// The shop keeps this feed closed, or has none at this address.
+    /// The shop denies access to this feed, or has none at this address.
     Refused(Masked),
     /// The server kept refusing, or did not answer.
     Overloaded(Masked),
-    /// It should have worked.
+    /// The request or its reading failed, for a reason other than refusal or overload.
     Broken(Masked),
 }
 
@@ -59,7 +59,7 @@ pub async fn send(
             .await
         {
             Ok(reading) if reading.is_retry() => Ok(reading),
-            // The extractor has put whole products in the place of variants that it could not read.
+            // A reading of an error answer means that the extractor gave whole products in place of unread variants.
             Ok(reading) if !(is_refusal && may_wait) => {
                 Ok(FeedReading { has_unread_variants: reading.has_unread_variants || status != 200, ..reading })
             }
@@ -72,7 +72,7 @@ pub async fn send(
     )
 }
 
-/// One try is enough. If it fails, the extractor goes on without the answer.
+/// Sends an optional request once. If it fails, the extractor goes on without the answer.
 async fn send_optional(
     shop: &mut ShopVisit<'_>,
     link: Option<Link>,
@@ -85,7 +85,8 @@ async fn send_optional(
     };
     let reading = shop.with_module(move |sandbox, module| {
         let answer = match &answer {
-            // A redirect must not make it look like an answer to another request.
+            // The extractor gets the requested URL, so that a redirect does not look like the answer to another
+            // request.
             Some(answer) => FeedAnswer::Received(Document { url: &url, ..answer.document() }),
             None => FeedAnswer::Unanswered { url: &url, allowed: None },
         };
@@ -94,7 +95,7 @@ async fn send_optional(
     Ok(reading.await.map_err(|error| Fault::Broken(own_words!("{}", error))))
 }
 
-/// What a smaller page may cure gets fewer tries at each size.
+/// How often to try a feed request. Failures that a smaller page size may cure get fewer tries at each size.
 fn tries_for(fetch: &Fetch, is_retry: bool) -> i64 {
     match fetch.answer.as_ref().map(|answer| (answer.status, answer.is_gateway_error())) {
         Ok((500, _) | (_, true)) | Err(Failure::Timeout(_)) if is_retry => 1,
@@ -105,7 +106,8 @@ fn tries_for(fetch: &Fetch, is_retry: bool) -> i64 {
     }
 }
 
-/// The extractor may know a plainer or a smaller request.
+/// Handles a request that got no answer. If it was disallowed, too slow or too large, the extractor may offer a plainer
+/// or smaller one.
 async fn without_answer(
     shop: &mut ShopVisit<'_>,
     link: Link,

@@ -13,11 +13,11 @@ use gate::{Failure, Fetch, TRIES, Want};
 use model::{LastRead, Link, PageChange, PageKind, QueuedPage, digest, own_words};
 use sandbox::{AddressOrigin, SitemapEntry, SitemapError};
 
-/// The protocol allows no index within an index; real sites have one.
+/// Deepest nesting of sitemaps that is read. The protocol forbids an index within an index, but real sites have them.
 const MAX_DEPTH: i64 = 3;
-/// One step queues so many, which keeps each transaction short.
+/// Sitemap entries that one step queues. The limit keeps each transaction short.
 const ENTRIES_IN_A_STEP: usize = 2000;
-/// Gzipped, this much can hold thousands of entries.
+/// A sitemap above this size counts as large, because gzipped it can hold thousands of entries.
 const LARGE_BYTES: usize = 32 << 10;
 
 /// A file whose entries are being queued. It stays in the queue until all are, so a resumed crawl reads it again.
@@ -85,7 +85,8 @@ impl Sitemaps {
         Ok(())
     }
 
-    /// A guessed or declared address that holds no sitemap hides nothing from us, unless the last crawl found one there.
+    /// Whether a guessed or declared address may hold no sitemap without causing a gap. It may not if the last crawl
+    /// found one there.
     fn may_be_absent(&self, page: &QueuedPage, fetch: &Fetch, is_dead_host: bool) -> bool {
         match fetch.answer.as_ref().map(|answer| answer.status) {
             _ if page.depth > 0 || page.had_links() || fetch.is_retryable() && !is_dead_host => false,

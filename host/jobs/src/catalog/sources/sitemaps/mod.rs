@@ -15,7 +15,7 @@ use model::{Link, PageChange, PageKind, QueuedPage, safe_to_store};
 use sandbox::{AddressKind, AddressOrigin};
 
 const USUAL_NAMES: [&str; 3] = ["sitemap.xml", "sitemap_index.xml", "wp-sitemap.xml"];
-/// After so many pages in a row without a product, the rest of their kind are left alone.
+/// After this many pages in a row without a product, the remaining pages of the same kind are skipped.
 const BARREN_PRODUCT_PAGES: u32 = 100;
 const BARREN_DOUBTFUL_PAGES: u32 = 50;
 const BARREN_AFTER_YIELD: u32 = 500;
@@ -32,7 +32,7 @@ safe_to_store! {
         pub has_pages: bool,
         /// How many of the listed pages look like a product's.
         pub listed: u64,
-        /// How many of those robots.txt closes.
+        /// How many of the listed product pages robots.txt disallows.
         pub closed_products: u64,
         pub pages: PageCounts,
         /// Pages in a row that gave no product: those taken for product pages, and the doubtful ones.
@@ -49,7 +49,7 @@ safe_to_store! {
 impl Sitemaps {
     /// False if the crawl should go on by links. `has_feed_items` says that the feed has covered some of the pages.
     pub fn lead_to_products(&self, has_feed_items: bool) -> bool {
-        // Where most of the products' pages are closed to us, links would only lead to those pages again.
+        // If the bot may not fetch most product pages, following links would only lead to the same pages again.
         let are_products_closed = self.closed_products + self.pages.off_limits > self.pages.read;
         self.has_pages && (has_feed_items || self.pages.with_products > 0 || are_products_closed)
     }
@@ -90,7 +90,7 @@ impl Sitemaps {
         Ok(Progress::More)
     }
 
-    /// The sitemap at the root of a site need not know of a shop in a folder, so that folder's own is looked for too.
+    /// The next usual sitemap path to try. A shop's folder is searched too, because the root sitemap may omit the shop.
     fn next_guess(&self, folder: Option<&str>) -> Option<String> {
         let is_needed = !self.has_pages || folder.is_some() && self.listed + self.pages.with_products == 0;
         let mut paths =
@@ -130,7 +130,7 @@ impl Sitemaps {
         Ok(())
     }
 
-    /// Where an index has sitemaps of products, its others are left alone.
+    /// Queues sitemap files. If an index lists product sitemaps, its other sitemaps are skipped.
     async fn queue_files(
         &mut self,
         shop: &ShopVisit<'_>,
