@@ -55,7 +55,7 @@ impl<'a> Iterator for Attributes<'a> {
             return Some((name, ""));
         }
         self.position += 1;
-        let first = self.skip_blanks()?;
+        let Some(first) = self.skip_blanks() else { return Some((name, "")) };
         let start = self.position;
         if first == b'"' || first == b'\'' {
             let end = scan::find(self.source.as_bytes(), start + 1, move |block| block.is(first));
@@ -92,7 +92,7 @@ pub fn summary(source: &str, start: usize, is_page: bool) -> Summary {
                 attributes.position = quoted(at + 7).end + 1
             }
             _ => match attributes.next() {
-                Some(("class" | "CLASS", value)) if !value.is_empty() => {
+                Some((name, value)) if name.eq_ignore_ascii_case("class") && !value.is_empty() => {
                     let start = value.as_ptr().addr() - source.as_ptr().addr();
                     class = start..start + value.len();
                 }

@@ -75,9 +75,11 @@ impl Parser<'_> {
             }
             position = match bytes.get(position + 1) {
                 Some(letter) if letter.is_ascii_alphabetic() => self.start_tag(position + 1),
-                Some(b'/') => self.end_tag(position + 2),
+                Some(b'/') if bytes.get(position + 2).is_some_and(u8::is_ascii_alphabetic) => {
+                    self.end_tag(position + 2)
+                }
                 Some(b'!') if bytes[position..].starts_with(b"<!--") => self.after_comment(position + 4),
-                Some(b'!' | b'?') => self.after_bracket(position),
+                Some(b'!' | b'?' | b'/') => self.after_bracket(position),
                 Some(_) => {
                     self.push(Tag::Text, position, position + 1);
                     position + 1
@@ -130,6 +132,10 @@ impl Parser<'_> {
         let (name, name_end) = self.name(name_start);
         let tag = Tag::named(name);
         let Summary { class, found, end } = attributes::summary(self.source, name_end, tag == Tag::Body);
+        if end >= self.source.len() {
+            // The page breaks off inside this tag, whose last attribute may be half of a price.
+            return self.source.len();
+        }
         while self.open.last().is_some_and(|open| tag.ends(open.tag)) {
             self.close_from(self.open.len() - 1);
         }
@@ -137,7 +143,7 @@ impl Parser<'_> {
         let entry = self.push(tag, name_end, end);
         (entry.has, entry.class_start, entry.class_length) =
             (found, class.start as u32, class.len().try_into().unwrap_or(0));
-        let next = (end + 1).min(self.source.len());
+        let next = end + 1;
         let closes_itself = self.source.as_bytes()[end - 1] == b'/';
         if tag.holds_raw_text() && (tag == Tag::Script || !closes_itself) {
             return self.raw_text(index, tag, &self.source.as_bytes()[name_start..name_end], next);
@@ -154,8 +160,11 @@ impl Parser<'_> {
             return start;
         }
         let bytes = self.source.as_bytes();
-        let is_named = |&at: &usize| bytes[at + 2..].get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
-        let end = std::iter::successors(next_end_tag(bytes, start), |at| next_end_tag(bytes, at + 2)).find(is_named);
+        let mut end_tags = std::iter::successors(next_end_tag(bytes, start), |at| next_end_tag(bytes, at + 2));
+        let mut end = end_tags.find(|&at| starts_with_name(&bytes[at + 2..], name));
+        if tag == Tag::Script && end.is_some_and(|end| self.source[start..end].contains("<!--")) {
+            end = end_of_commented_script(bytes, start);
+        }
         if tag == Tag::Svg && end.is_none() {
             self.svg_never_ends = true;
             return start;
@@ -165,7 +174,7 @@ impl Parser<'_> {
             self.push(Tag::Raw, start, end).parent = element;
             self.entries[element as usize].after += 1;
         }
-        self.after_bracket(end)
+        self.after_end_tag(bytes.len().min(end + "</".len() + name.len()))
     }
 
     fn end_tag(&mut self, name_start: usize) -> usize {
@@ -179,7 +188,12 @@ impl Parser<'_> {
         if let Some(depth) = self.depth_ended_by(name) {
             self.close_from(depth);
         }
-        self.after_bracket(name_end)
+        self.after_end_tag(name_end)
+    }
+
+    /// An end tag may have attributes, and a `>` in their quotes does not close it.
+    fn after_end_tag(&self, name_end: usize) -> usize {
+        self.source.len().min(attributes::summary(self.source, name_end, false).end + 1)
     }
 
     #[inline(never)]
@@ -203,4 +217,33 @@ impl Parser<'_> {
             self.entries[open.index as usize].after = after;
         }
     }
+}
+
+fn starts_with_name(bytes: &[u8], name: &[u8]) -> bool {
+    bytes.split_at_checked(name.len()).is_some_and(|(word, rest)| {
+        let ends_name = |next: &u8| next.is_ascii_whitespace() || matches!(next, b'/' | b'>');
+        word.eq_ignore_ascii_case(name) && rest.first().is_some_and(ends_name)
+    })
+}
+
+/// Finds the end tag of a script that holds `<!--`. Inside such a comment, the HTML standard lets a script write out
+/// another script, whose end tag does not end the outer one.
+fn end_of_commented_script(bytes: &[u8], start: usize) -> Option<usize> {
+    let (mut in_comment, mut in_inner_script) = (false, false);
+    for at in memchr::memchr2_iter(b'<', b'>', &bytes[start..]).map(|found| start + found) {
+        let rest = &bytes[at..];
+        if starts_with_name(rest, b"</script") {
+            if !in_inner_script {
+                return Some(at);
+            }
+            in_inner_script = false;
+        } else if in_comment && starts_with_name(rest, b"<script") {
+            in_inner_script = true;
+        } else if rest.starts_with(b"<!--") {
+            in_comment = true;
+        } else if rest[0] == b'>' && bytes[..at].ends_with(b"--") {
+            (in_comment, in_inner_script) = (false, false);
+        }
+    }
+    None
 }
