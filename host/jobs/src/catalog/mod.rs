@@ -39,7 +39,7 @@ use store::{self, Checkpoint, Store};
 const MAX_MOVES: usize = 3;
 /// Large sitemaps open at once are limited because their entries stay in memory until they are queued.
 const LARGE_SITEMAPS_AT_ONCE: usize = 2;
-/// Crawls that may write their final results at once. They have no requests left, so they can wait, and must not fill
+/// Crawls that may write their final results at once. Their requests are done, so they can wait, and must not fill
 /// the store's queue ahead of running crawls.
 const CONCLUSIONS_AT_ONCE: usize = 4;
 

@@ -96,7 +96,7 @@ pub fn add_from_page(stored: &mut StoredProduct, shown: &Product) {
     add(from_feed, Fields::SPECS, &mut product.specs, &shown.specs);
 }
 
-/// Whether price and stock are the same. Between a feed and a page, a field that `new` omits is no difference.
+/// Whether price and stock are the same. Between a feed and a page, `new` may omit anything but the price.
 pub fn is_same_terms(old: &Terms, new: &Terms, is_other_source: bool) -> bool {
     fn agree<T: PartialEq>(old: Option<T>, new: Option<T>, is_lenient: bool) -> bool {
         old == new || is_lenient && new.is_none()
