@@ -17,7 +17,7 @@ use sandbox::Sandbox;
 use store::{OPERATOR, Store};
 
 const TOP_FINDINGS: usize = 3;
-/// A sheet's own columns. Those of the list that it came from follow.
+/// The fixed columns of a sheet. The columns of the input list follow them.
 pub const SHEET_COLUMNS: [&str; 14] = [
     "site", "score", "found", "customers", "critical", "high", "medium", "low", "top_findings", "outcome", "reason",
     "checked_at", "report", "platform",
@@ -44,7 +44,7 @@ pub fn row(site: &str, report: &Report) -> Value {
     row
 }
 
-/// A CSV file of rows, each with the cells that its list had. A list's header that is also one of ours gets a mark.
+/// A CSV file of rows, each with its cells from the input list. A list header that clashes with ours gets " (list)".
 pub fn sheet(rows: &[(Value, Pairs)]) -> Result<Vec<u8>> {
     let mut own_names = Vec::<&str>::new();
     for (name, _) in rows.iter().flat_map(|(_, cells)| cells) {
@@ -64,7 +64,7 @@ pub fn sheet(rows: &[(Value, Pairs)]) -> Result<Vec<u8>> {
     csv::in_memory([header].into_iter().chain(rows.iter().map(cells)))
 }
 
-/// Every account's reports, without the checks that the operator ignores or the account hides.
+/// Writes every account's reports, without the checks that the operator ignores or the account hides.
 pub async fn write(
     store: &Store,
     sandbox: &Arc<Sandbox>,

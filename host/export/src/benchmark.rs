@@ -1,6 +1,6 @@
 //! A folder of labelled pairs, in WDC Products' columns and in Ditto's text form.
 //!
-//! Train, validation and the unseen test share no product. The seen test has products of train, but none of its offers.
+//! Train, validation and `test-unseen` share no product. `test-seen` has products from train, but none of its offers.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
@@ -24,7 +24,7 @@ const TRAIN: &str = "train";
 const SEEN_TEST: &str = "test-seen";
 const UNSEEN_TEST: &str = "test-unseen";
 const PARTS: [&str; 4] = [TRAIN, "validation", SEEN_TEST, UNSEEN_TEST];
-/// A cluster of train with so many offers gives its first and its last to the seen test.
+/// Smallest training cluster that can spare two offers, its first and its last, for `test-seen`.
 const LEAST_SEEN_CLUSTER: i64 = 4;
 
 /// How many pairs of one part have each label, and each source.
@@ -45,7 +45,7 @@ struct Part {
 struct Benchmark<'a> {
     selection: &'a Selection<'a>,
     parts: BTreeMap<&'static str, Part>,
-    /// A person's label takes the place of any other.
+    /// The pairs that a person has labelled. Their label replaces any automatic one.
     reviewed: HashSet<(OfferId, OfferId)>,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Dealer<'a> {
     }
 }
 
-/// An offer that is alone is a product of its own. No cluster has an offer's id.
+/// The cluster's id, or the offer's own id if it is in no cluster. Cluster ids and offer ids never collide.
 fn product_id(offer: &StoredOffer) -> i64 {
     offer.cluster.unwrap_or(offer.id)
 }
@@ -97,7 +97,7 @@ pub async fn write(selection: &Selection<'_>, format: Format, folder: &Path) -> 
     clusters::each_batch(selection.store, async |members| benchmark.add_matches(&members).await).await?;
     benchmark.add_non_matches().await?;
 
-    // All are written out before one is named, so that a full disk leaves no mix of old and new files.
+    // All files are flushed before any is renamed, so that a full disk leaves no mix of old and new files.
     let (mut files, mut counts) = (Vec::new(), Vec::new());
     for (name, Part { table, ditto: (pending, mut ditto), counts: own }) in
         PARTS.iter().filter_map(|name| benchmark.parts.remove_entry(name))
@@ -150,7 +150,7 @@ impl Benchmark<'_> {
         Ok(())
     }
 
-    /// A pair whose offers are in two parts is left out.
+    /// Writes labelled pairs. A pair whose offers belong to different parts is left out.
     async fn add(
         &mut self,
         dealer: &Dealer<'_>,
@@ -186,7 +186,7 @@ impl Benchmark<'_> {
     }
 }
 
-/// Descriptions are never kept (C9), so that column is empty.
+/// Adds one offer's columns to a pair's row. The description is empty, because descriptions are never kept (C9).
 fn add_side(row: &mut Value, side: &str, offer: &StoredOffer, product: &Product) {
     let fields = [
         ("id", json!(offer.id)),
@@ -201,7 +201,7 @@ fn add_side(row: &mut Value, side: &str, offer: &StoredOffer, product: &Product)
     fields.into_iter().for_each(|(name, value)| row[format!("{name}_{side}")] = value);
 }
 
-/// A title's own tabs, line ends and marker words must not read as a part of the form.
+/// One offer in Ditto's text form. Tabs, line ends, `COL` and `VAL` in a value are changed so as not to read as syntax.
 fn ditto_text(row: &Value, side: &str) -> String {
     let field = |name: &str| {
         let words = row[format!("{name}_{side}")]

@@ -29,7 +29,7 @@ pub async fn products_by_offer(
     Ok(store.offers.products(&distinct(ids)).await?.into_iter().collect())
 }
 
-/// With a variant's attributes, as it was matched.
+/// A product's title as it was matched, which includes a variant's attributes.
 pub fn title(product: &Product) -> String {
     WrittenOffer::of(product).name
 }
@@ -61,7 +61,7 @@ pub async fn members(selection: &Selection<'_>, write: Writer<'_>) -> Result<()>
     each_batch(selection.store, write_batch).await
 }
 
-/// The links that have joined clusters, and that still stand.
+/// Writes the links that joined clusters and whose two offers are still in one cluster.
 pub async fn links(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
     let store = selection.store;
     let mut links = store.clusters.links_after(0).await?;

@@ -14,7 +14,8 @@ pub enum Kind {
     Texts,
     /// An object, which CSV and Parquet hold as JSON text.
     Object,
-    /// Only in Parquet: the money in this field, which JSON and CSV hold as text, as whole rials or as a float.
+    /// A Parquet-only column with the named money field as a number: whole rials here, and a float for `Amount`. JSON
+    /// and CSV hold money as text.
     Rials(&'static str),
     Amount(&'static str),
 }

@@ -23,7 +23,7 @@ impl Csv {
 
     pub fn write(&mut self, row: &Value) -> Result<()> {
         let cells = self.names.iter().map(|name| defused(text(&row[name])));
-        // The crate's own error would hide a closed pipe.
+        // The I/O error is unwrapped, because the `csv` crate's own error would hide a closed pipe.
         self.writer.write_record(cells).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error.into(),
             kind => anyhow::anyhow!("{kind:?}"),
@@ -35,7 +35,7 @@ impl Csv {
     }
 }
 
-/// A small table whose columns are known only now. The first row is its header.
+/// Builds a small CSV file whose columns are known only at run time. The first row is its header.
 pub fn in_memory(rows: impl Iterator<Item = Vec<Value>>) -> Result<Vec<u8>> {
     let mut writer = writer(Vec::new())?;
     for row in rows {

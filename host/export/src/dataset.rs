@@ -12,9 +12,9 @@ use super::statistics::Statistics;
 use super::{SPLITS, Selection, Table, overview, write_splits, write_whole};
 use model::clock::rfc3339;
 
-/// The first is what `load_dataset` gives by default.
+/// The dataset's tables. The first is the one that `load_dataset` loads by default.
 const TABLES: [Table; 4] = [Table::Products, Table::WholeProducts, Table::History, Table::Shops];
-/// Opens the card's text. A README without it is someone else's.
+/// Marks the start of the card's text. A README without it is not ours, and is never overwritten.
 const CARD_MARK: &str = "<!-- Written by `mehman export dataset`. -->";
 
 #[derive(Template)]
@@ -59,7 +59,8 @@ pub async fn write(selection: &Selection<'_>, folder: &Path) -> Result<()> {
     for (table, written, files) in written {
         let (mut splits, mut digest) = (Vec::new(), Sha256::new());
         for ((split, written), file) in SPLITS.into_iter().zip(written).zip(files) {
-            // `load_dataset` fails on an empty split, and one of an earlier export would share shops with the others.
+            // An empty split gets no file, because `load_dataset` fails on it. An earlier export's file for that split
+            // is deleted, because it could share shops with the new splits.
             if written.rows > 0 {
                 splits.push((split, written.rows));
                 written.finish()?;

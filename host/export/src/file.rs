@@ -1,4 +1,5 @@
-//! A file that takes its name only when it is whole, so that a failed write spoils no earlier file and leaves none.
+//! Atomic file writes: a file gets its name only when complete, so a failed write spoils no earlier file and leaves no
+//! partial one.
 
 use std::fs::{File, Permissions};
 use std::io::{BufWriter, Read, Write};
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
-/// The mode of any new file, before the user's umask. A temporary file would be its owner's alone.
+/// The usual mode of a new file, before the umask. By default only its owner could read a temporary file.
 const NEW_FILE_MODE: u32 = 0o666;
 const SQLITE_HEADER: &[u8; 16] = b"SQLite format 3\0";
 
@@ -16,7 +17,7 @@ const SQLITE_HEADER: &[u8; 16] = b"SQLite format 3\0";
 pub type Target = BufWriter<Box<dyn Write + Send>>;
 
 pub struct PendingFile {
-    /// Deleted when dropped. None for a pipe, a device or a link, which is written in place.
+    /// The temporary file, deleted when dropped. None for a pipe, a device or a link, which is written in place.
     part: Option<TempPath>,
     name: PathBuf,
 }
@@ -28,7 +29,7 @@ impl PendingFile {
             if name.symlink_metadata().is_ok_and(|about| !about.is_file()) {
                 return Ok((Self { part: None, name: name.into() }, File::create(name)?));
             }
-            // Each writer has a part of its own, so that two exports to one name cannot mix their rows.
+            // Each writer has its own temporary file, so that two exports to one name cannot mix their rows.
             let folder = name.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
             let mut part = tempfile::Builder::new();
             part.prefix(".mehman-").suffix(".part").permissions(Permissions::from_mode(NEW_FILE_MODE));
@@ -50,12 +51,12 @@ pub fn write_whole(name: &Path, content: &[u8]) -> Result<()> {
     pending.finish()
 }
 
-/// Whether the file is a store, be it this run's or another, or is the log or the index beside one.
+/// Whether the file is any SQLite database, or the `-wal` or `-shm` file of one.
 fn is_store(name: &Path) -> bool {
     let path = name.canonicalize().unwrap_or_else(|_| name.into());
     let main_file = path.to_str().and_then(|path| path.strip_suffix("-wal").or(path.strip_suffix("-shm")));
     let (main_file, mut header) = (main_file.map_or(path.as_path(), Path::new), [0; SQLITE_HEADER.len()]);
-    // Reading from a pipe would wait, and take what is meant for someone else.
+    // Only a regular file is opened, because reading a pipe would block and consume another reader's data.
     main_file.is_file()
         && File::open(main_file).and_then(|mut file| file.read_exact(&mut header)).is_ok()
         && header == *SQLITE_HEADER

@@ -8,9 +8,10 @@ use matching::pair::{BUILT_IN, Conflict};
 use model::matching::{StoredOffer, in_order};
 use model::title::OfferFacts;
 
-/// Each offer is paired with so many others of its cluster, so that a product that every shop sells does not swamp the rest.
+/// Most later offers of its cluster that an offer is paired with, so that a product that every shop sells does not
+/// swamp the rest.
 const MATCHES_OF_AN_OFFER: usize = 2;
-/// A pair that the model is less sure of than this gets no label.
+/// The model labels a pair as a non-match only if its match probability is below this.
 const SURELY_APART: f32 = 0.15;
 /// A non-match is a hard one if the two titles share this part of the shorter one's words.
 const HARD_LIKENESS: f32 = 0.5;
@@ -27,7 +28,7 @@ pub enum LabelSource {
 }
 
 impl LabelSource {
-    /// Of a label that no person has given.
+    /// The source of a label that no person has given: the GTINs if they decide it, else the model.
     pub fn of([one, other]: Pair, is_match: bool) -> Self {
         let is_by_gtin = match is_match {
             true => one.facts.gtin.is_some() && one.facts.gtin == other.facts.gtin,
@@ -37,7 +38,7 @@ impl LabelSource {
     }
 }
 
-/// Pairs of two shops among some members of one cluster.
+/// Matching pairs among the given members of one cluster. The two offers of a pair are from different shops.
 pub fn matches<'a>(members: &[&'a StoredOffer]) -> Vec<Pair<'a>> {
     let with_later = |(index, &one): (usize, &&'a StoredOffer)| {
         let others = members[index + 1..].iter().filter(move |other| other.shop != one.shop);
@@ -62,7 +63,7 @@ pub fn non_matches<'a>(blocks: &'a Blocks, part: impl Fn(&StoredOffer) -> &'stat
                 else {
                     continue;
                 };
-                // Two offers may meet in several blocks, and only the first of those writes them.
+                // Two offers may share several blocks, so the pair is taken only in the first of them.
                 let others_keys = keys::of(&other.facts);
                 let first_shared = keys::of(&one.facts).into_iter().find(|key| others_keys.contains(key));
                 if first_shared == Some(key) && taken.insert(in_order(one.id, other.id)) {

@@ -56,7 +56,7 @@ pub async fn split(selection: &Selection<'_>, table: Table, format: Format, base
     Ok(files)
 }
 
-/// A split's file, which does not have its name yet.
+/// A split's file that is written but not yet renamed to its final name.
 struct Written {
     file: Option<PendingFile>,
     rows: u64,
@@ -68,7 +68,7 @@ impl Written {
     }
 }
 
-/// All three are written out before one is named, so that a full disk leaves no mix of old and new files.
+/// Writes all three splits before any is renamed, so that a full disk leaves no mix of old and new files.
 async fn write_splits(
     selection: &Selection<'_>,
     table: Table,

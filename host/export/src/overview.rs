@@ -25,7 +25,7 @@ struct Plot {
 struct Bar {
     label: String,
     value: String,
-    /// In percent of the plot's.
+    /// The bar's width, in percent of the plot's width.
     width: u64,
 }
 

@@ -16,7 +16,7 @@ use serde_json::Value;
 use super::columns::{Columns, Kind};
 use super::file::Target;
 
-/// A row group waits in memory until it has so many rows, or so much text.
+/// A row group is buffered in memory until it has `GROUP_ROWS` rows or `GROUP_BYTES` of text.
 const GROUP_ROWS: usize = 10_000;
 const GROUP_BYTES: usize = 16 << 20;
 
@@ -103,7 +103,7 @@ impl Parquet {
     }
 }
 
-/// The value of a column that is made from a text of money. An amount too large for the type is left out.
+/// The number for a Parquet-only money column, parsed from the row's text. None if it is too large for the type.
 fn number(kind: Kind, row: &Value) -> Option<Value> {
     let amount = |field: &str| row[field].as_str()?.parse::<Decimal>().ok();
     match kind {

@@ -35,7 +35,7 @@ impl Shortlist {
     }
 }
 
-/// Gives the number of rows, which is `size` at most.
+/// Writes the sheet and returns its number of rows, which is at most `size`.
 pub async fn write(selection: &Selection<'_>, size: usize, file: &Path) -> Result<usize> {
     ensure!(!file.is_file(), "{} is there already, and may hold answers; name another file with --out", file.display());
     let store = selection.store;
@@ -44,7 +44,7 @@ pub async fn write(selection: &Selection<'_>, size: usize, file: &Path) -> Resul
     let own_half = &random[..random.len().min(size.div_ceil(2))];
     let taken = answered.into_iter().chain(own_half.iter().copied()).collect();
     let mut doubtful = doubtful_pairs(selection, size - own_half.len(), &taken).await?;
-    // Where few pairs are in doubt, the sample fills the sheet. A pair that chance has drawn belongs to the sample.
+    // If few pairs are doubtful, the random sample fills the sheet. A pair in both sets counts as random.
     random.truncate(size - doubtful.len());
     doubtful.retain(|pair| !random.contains(pair));
 
@@ -74,13 +74,13 @@ pub async fn write(selection: &Selection<'_>, size: usize, file: &Path) -> Resul
     sheet.finish().map(|()| asked.len())
 }
 
-/// It starts with a letter, so that no spreadsheet takes it for a number.
+/// A pair's id on the sheet. It starts with a letter, so that no spreadsheet takes it for a number.
 fn name(pair: [&StoredOffer; 2]) -> String {
     let [one, other] = pair.map(|offer| digest(format!("{} {}", offer.shop, offer.product).as_bytes()));
     format!("p{:016x}", one.wrapping_add(other))
 }
 
-/// A later sheet goes on in the same random order, so all sheets together are one sample.
+/// Samples the model's matches. A later sheet continues in the same random order, so all sheets form one sample.
 async fn random_matches(selection: &Selection<'_>, most: usize, answered: &HashSet<Pair>) -> Result<Vec<Pair>> {
     let mut shortlist = Shortlist { pairs: BTreeSet::new(), most };
     let sample = async |members: Vec<StoredOffer>| {
@@ -98,7 +98,7 @@ async fn random_matches(selection: &Selection<'_>, most: usize, answered: &HashS
 }
 
 async fn doubtful_pairs(selection: &Selection<'_>, most: usize, taken: &HashSet<Pair>) -> Result<Vec<Pair>> {
-    /// A link that is further from the threshold than this is in no doubt.
+    /// A link whose probability is further than this from the threshold does not count as doubtful.
     const MAX_DISTANCE: f32 = 0.3;
     let (store, mut shortlist) = (selection.store, Shortlist { pairs: BTreeSet::new(), most });
     let mut links = store.clusters.links_after(0).await?;

@@ -9,7 +9,7 @@ use store::Store;
 
 #[derive(Default)]
 pub struct Filter {
-    /// Empty for all.
+    /// The shops to export. An empty list means all shops.
     pub shops: Vec<Site>,
     /// A row counts if it was seen at some time from `since` and before `until`.
     pub since: Option<Millis>,
@@ -62,7 +62,7 @@ impl<'a> Selection<'a> {
         Ok(())
     }
 
-    /// By shop and id.
+    /// Visits each selected product, ordered by shop and id.
     pub async fn each_product(&self, mut visit: impl FnMut(&StoredProduct) -> Result<()>) -> Result<()> {
         let mut visit_taken = |row: &StoredProduct| if self.takes(row) { visit(row) } else { Ok(()) };
         self.each_shop(async |shop| self.store.products.each_of(&shop.name, &mut visit_taken).await).await

@@ -55,7 +55,7 @@ impl Sink {
         }
     }
 
-    /// Writes out all rows. A file takes its name when the caller finishes it.
+    /// Flushes all rows. A file gets its final name only when the caller finishes the returned `PendingFile`.
     pub fn flush(self) -> Result<Option<PendingFile>> {
         match self.encoder {
             Encoder::Jsonl(mut target) => target.flush()?,

@@ -1,4 +1,4 @@
-//! Deals shops to train, validation and test. It goes by a shop's name alone, so a shop stays put as the dataset grows.
+//! Assigns shops to train, validation and test by name alone, so that a shop keeps its split as the dataset grows.
 
 use std::fmt;
 use std::str::FromStr;
@@ -12,7 +12,7 @@ pub struct Splits {
 }
 
 impl Splits {
-    /// Matching's exports keep a product together instead of a shop.
+    /// The split of a cluster. Exports of matches are split by product instead of by shop.
     pub fn of_cluster(&self, id: i64) -> &'static str {
         self.of(&format!("cluster {id}"))
     }
@@ -28,7 +28,7 @@ impl Splits {
     }
 }
 
-/// In lowest terms, so that 80,10,10 deals as 8,1,1 does.
+/// The shares of the splits, reduced to lowest terms so that 80,10,10 and 8,1,1 assign shops alike.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ratios([i64; 3]);
 

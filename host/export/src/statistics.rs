@@ -10,7 +10,7 @@ use super::{Selection, Suspects};
 use model::clock::Millis;
 use model::{Field, Shop, StoredProduct};
 
-/// Past so many, the rarer half of the categories is forgotten.
+/// Most categories that are counted. Beyond this, the rarer half is dropped.
 const MAX_CATEGORIES: usize = 50_000;
 const UNKNOWN: &str = "unknown";
 
@@ -26,9 +26,9 @@ pub struct Statistics {
     pub rows: u64,
     pub gone: u64,
     pub filled: Counts<Field>,
-    /// By the lower end of their band, in toman: 1, 3, 10, 30 and so on.
+    /// Rows by price band. The key is the band's lower end in toman: 1, 3, 10, 30 and so on.
     pub prices: Counts<u64>,
-    /// By the root of their path.
+    /// Rows by the top level of their category path.
     pub categories: Counts,
     pub modules: Counts,
     /// The first and the last time that a row was seen.

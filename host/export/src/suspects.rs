@@ -6,9 +6,9 @@ const SHOWN: usize = 20;
 
 #[derive(Default)]
 pub struct Suspects {
-    /// Of all flagged shops.
+    /// The number of flagged shops, including those not in `worst`.
     pub count: u64,
-    /// The worst first; among equals, the one with more products.
+    /// The most suspicious shops, the worst first. In a tie, the shop with more products comes first.
     pub worst: Vec<Suspect>,
 }
 

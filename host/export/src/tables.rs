@@ -152,7 +152,7 @@ async fn samples(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
     Ok(())
 }
 
-/// A shop that gives one GTIN to several rows is matched by the first of them.
+/// Writes the pairs of two shops' products with one GTIN. If a shop gives a GTIN to several rows, the first is used.
 async fn pairs(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
     let store = selection.store;
     let (mut products, mut group) = (store.products.barcoded_after(None).await?, Vec::<Value>::new());

@@ -5,14 +5,14 @@ use rust_decimal::Decimal;
 use model::{Availability, Hex, Masked, StoredProduct, own_words};
 
 pub struct Whole {
-    /// Has the terms of the cheapest variant that can be had.
+    /// The product's row, with the terms of its cheapest variant that is not sold out, if there is one.
     pub row: StoredProduct,
-    /// Zero for a product that has none.
+    /// The number of variants, which is zero for a product without any.
     pub variants: usize,
     pub highest_price: Option<Decimal>,
 }
 
-/// `rows` are of one page, as a product's variants are.
+/// Joins variants into whole products. `rows` are those of one page, since a product's variants share a page.
 pub fn of_page(mut rows: Vec<StoredProduct>) -> Vec<Whole> {
     rows.sort_by_cached_key(product_id);
     rows.chunk_by(|one, other| product_id(one) == product_id(other)).filter_map(join).collect()
@@ -21,7 +21,7 @@ pub fn of_page(mut rows: Vec<StoredProduct>) -> Vec<Whole> {
 fn product_id(row: &StoredProduct) -> Masked {
     match &row.product.parent_id {
         Some(parent) if row.product.platform_id.is_some() => parent.clone(),
-        // Variants without ids of their own have their page's, and a suffix.
+        // A variant without a platform id has its page's id plus a suffix, so the page's id names the product.
         _ if row.product.is_variant() => own_words!("page-{}", Hex { number: row.page.0, digits: 16 }),
         _ => row.id.clone(),
     }

@@ -91,7 +91,7 @@ fn page(page: &Page) -> Value {
     line
 }
 
-/// For a page that is not part of a record.
+/// The JSON of a page that is not part of an audit record, and so has no role.
 pub fn page_without_role(page: &Page, facts: &PageFacts) -> Value {
     let links = facts.links.iter().map(|link| {
         json!({"kind": link.kind, "url": link.url, "text": link.text, "nofollow": link.nofollow, "well_formed": link.well_formed})
@@ -125,12 +125,12 @@ pub fn page_without_role(page: &Page, facts: &PageFacts) -> Value {
         "vendors": facts.vendors,
         "extra": object(&facts.extra),
     });
-    // `json!` copies what it is given, and the links are most of a page.
+    // The links are added afterwards, because `json!` copies its input and they are most of a page's data.
     line["links"] = links.collect();
     line
 }
 
-/// All values of each name, as HTTP joins them.
+/// An object with all values of each name joined by commas, as HTTP joins repeated headers.
 fn joined(pairs: &[(String, String)]) -> Map<String, Value> {
     let values =
         |name: &String| pairs.iter().filter(|pair| pair.0 == *name).map(|pair| pair.1.as_str()).collect::<Vec<_>>();
