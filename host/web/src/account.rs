@@ -33,7 +33,8 @@ impl App {
         Ok(settings)
     }
 
-    /// One agency's name never stands beside another's logo, so it is all the account's or all the operator's.
+    /// The account's branding, or the operator's if it has none. The two are never mixed, so that one agency's name
+    /// never appears beside another's logo.
     pub(super) async fn branding_of(&self, account: &str) -> Result<Branding, Problem> {
         let own = self.store.accounts.settings(account).await?.branding;
         Ok(if own == Branding::default() { self.branding.clone() } else { own })

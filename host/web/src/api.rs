@@ -41,7 +41,7 @@ type Who = Extension<Visitor>;
 
 #[derive(serde::Deserialize)]
 pub struct Paging {
-    /// The id of the last order of the page before.
+    /// The id of the last order on the previous page of results.
     before: Option<String>,
 }
 

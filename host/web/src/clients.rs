@@ -8,13 +8,13 @@ use model::agency::{Client, MAX_RIVALS, Watch};
 use model::{Report, Site};
 use store::Order;
 
-/// Over a year of weekly checks.
+/// Most orders in a site's history, which is enough for over a year of weekly checks.
 const ORDERS_SHOWN: u32 = 60;
 const MAX_NOTE_CHARS: usize = 2000;
 const MAX_HIDDEN: usize = 200;
 const MAX_ID_BYTES: usize = 64;
 
-/// What is left out stays as it is; `null` clears it.
+/// A change to a site's settings. A field that is left out stays as it is, and `null` clears `watch` or `note`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Change {
@@ -30,14 +30,14 @@ fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Opt
     T::deserialize(field).map(Some)
 }
 
-/// An order that is done, with its score after hiding.
+/// A finished order, with its score computed without the hidden checks.
 pub struct Check {
     pub order: Order,
     pub score: Option<u8>,
 }
 
 impl App {
-    /// Another account's site is as good as none.
+    /// Finds a site in the account's list. Another account's site is `NotFound`, like one that does not exist.
     pub(super) async fn own_client(&self, account: &str, name: &str) -> Result<Client, Problem> {
         self.store.clients.get(account, &name.parse().map_err(|_| Problem::NotFound)?).await?.ok_or(Problem::NotFound)
     }
@@ -66,7 +66,7 @@ impl App {
         Ok(self.report_without(order, hidden).await?.and_then(|report| report.judgement.score))
     }
 
-    /// The latest first.
+    /// The site's finished checks, the latest first.
     pub(super) async fn history(&self, client: &Client) -> Result<Vec<Check>, Problem> {
         let (hidden, mut checks) = (self.hidden_for(Some(client)), Vec::new());
         for order in self.orders_of(&client.account, &client.site).await?.1 {
@@ -75,7 +75,7 @@ impl App {
         Ok(checks)
     }
 
-    /// Nothing is changed unless all of it is sound. Naming rivals orders their checks.
+    /// Applies a change only if all of it is valid. Naming rivals also orders their checks.
     pub(super) async fn change_client(&self, mut client: Client, change: Change) -> Result<Client, Problem> {
         let rivals = change.rivals.map(|names| rivals_of(&client, &names)).transpose()?;
         client.note = change.note.map_or(Ok(client.note.clone()), |note| tidy(note, MAX_NOTE_CHARS))?;

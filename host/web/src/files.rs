@@ -12,12 +12,12 @@ use model::site::{file_stem, readable};
 use sandbox::{Layout, RankedReport, ReportFormat, Style};
 use store::Order;
 
-/// A module renders the report, so it gets no origin, no script and no request.
+/// The report's Content-Security-Policy. A module renders the report, so it gets no origin, script or request.
 const REPORT_POLICY: &str = "sandbox allow-popups allow-popups-to-escape-sandbox; default-src 'none'; \
     style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'self'";
 
 impl App {
-    /// `report` is shown. A name with an ending is a download.
+    /// Serves an order's report. The name `report` is shown in the browser, and a name with an extension is a download.
     pub(super) async fn report_file(&self, order: &Order, file: &str, language: Language) -> Result<Response, Problem> {
         let (audit, client) = self.audit(order).await?.ok_or(Problem::NotFound)?;
         let (format, layout) = match file {
@@ -42,7 +42,7 @@ impl App {
         Ok(answer(&order.site, file, self.printed_if_asked(file, content).await?))
     }
 
-    /// Of the latest checks. It orders none, and leaves out a rival that has none yet.
+    /// Serves a comparison of the latest checks. It orders no check, and leaves out a rival that has none yet.
     pub(super) async fn comparison_file(
         &self,
         client: &Client,
@@ -68,7 +68,8 @@ impl App {
         Ok(answer(&client.site.shop_name(), file, self.printed_if_asked(file, content).await?))
     }
 
-    /// The columns of the command line's `index.csv`. Here `report` holds the report's address.
+    /// Serves the list as CSV, with the columns of the command line's `index.csv`. Here `report` holds the report's
+    /// URL.
     pub(super) async fn sheet_file(
         &self,
         account: &str,
@@ -94,7 +95,7 @@ impl App {
     }
 }
 
-/// The file's name comes twice: in ASCII for old clients, and as people write the site's name.
+/// Builds the response for a file. A download's name is sent twice: in ASCII for old clients, and in Unicode.
 fn answer(site: &str, file: &str, content: Vec<u8>) -> Response {
     let [plain, own] = [site.into(), readable(site)].map(|site: String| format!("{}-{file}", file_stem(&site)));
     let attachment =

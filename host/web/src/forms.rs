@@ -44,7 +44,7 @@ pub async fn sign_in(
     jar: CookieJar,
     Form(fields): Fields,
 ) -> Result<Response, Problem> {
-    // Only a path of this app will do, or a link could send a user on to another site.
+    // `next` must be a path of this app, or a crafted link could redirect a user to another site.
     let is_own = |path: &&str| {
         path.starts_with('/')
             && !path.contains("//")
@@ -80,7 +80,7 @@ pub async fn order(State(app): Shared, Extension(visitor): Who, Form(fields): Fi
     }
 }
 
-/// A chosen file goes before what is pasted.
+/// Orders checks for a list of sites. An uploaded file takes precedence over pasted text.
 pub async fn order_list(State(app): Shared, Extension(visitor): Who, form: Multipart) -> Result<Response, Problem> {
     let (fields, file) = with_file(form).await?;
     let (account, pasted) = (visitor.check_form(field(&fields, "form"))?, field(&fields, "list"));
@@ -111,7 +111,7 @@ pub async fn link(
     Ok(Redirect::to(&format!("/audits/{}", order.id)))
 }
 
-/// Each form of the page sends its own fields, and the rest stays.
+/// Changes a site's settings. Each form on the page sends only its own fields, and the others stay as they are.
 pub async fn change_client(
     State(app): Shared,
     Extension(visitor): Who,
@@ -147,7 +147,7 @@ pub async fn remove_client(
     Ok(Redirect::to("/"))
 }
 
-/// Alerts come in the language in which the form was saved.
+/// Saves the account's settings. The language in which the form was saved becomes the language of alerts.
 pub async fn save_account(State(app): Shared, Extension(visitor): Who, form: Multipart) -> Result<Response, Problem> {
     let (fields, file) = with_file(form).await?;
     let account = visitor.check_form(field(&fields, "form"))?;

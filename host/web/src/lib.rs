@@ -39,14 +39,14 @@ use sandbox::Sandbox;
 use store::Store;
 
 const BODY_BYTES: usize = 8 << 10;
-/// For a list of sites, or a logo.
+/// Largest request body for an upload, which is a list of sites or a logo.
 const UPLOAD_BYTES: usize = 2 << 20;
-/// A note may have 2,000 letters, and a form spells each in up to nine bytes.
+/// Largest request body with a note. A note may have 2,000 letters, and a form encodes each in up to nine bytes.
 const NOTE_BODY_BYTES: usize = 32 << 10;
 const LAST_ANSWERS: Duration = Duration::from_secs(3);
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; img-src data:; \
     frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-/// The report in its frame inherits this policy, and has its styles inline.
+/// The preview's policy allows inline styles, because the report in its frame inherits the policy and needs them.
 const PREVIEW_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; \
     style-src 'self' 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
 
@@ -55,9 +55,9 @@ struct App {
     config: Arc<Config>,
     runner: Arc<Runner>,
     store: Store,
-    /// For an account that has none of its own.
+    /// The operator's branding, for accounts that have none of their own.
     branding: Branding,
-    /// None where there is no Chromium.
+    /// The PDF printer. None if no Chromium was found.
     printer: Option<Arc<Printer>>,
     preview: preview::Files,
 }
@@ -73,7 +73,7 @@ pub async fn serve(runner: Arc<Runner>, address: SocketAddr) -> Result<()> {
     let (store, sandbox, preview) = (services.store.clone(), services.sandbox.clone(), preview::Files::default());
     let app = Arc::new(App { sandbox, config, runner: runner.clone(), store, branding, printer, preview });
     let (upload, note) = (DefaultBodyLimit::max(UPLOAD_BYTES), DefaultBodyLimit::max(NOTE_BODY_BYTES));
-    // A form's address ends up in the history and in bookmarks.
+    // A GET of a form's address redirects home, because such addresses end up in browser history and bookmarks.
     let home = async || Redirect::to("/");
     let router = Router::new()
         .route("/", get(pages::home))

@@ -14,7 +14,7 @@ use model::clock::rfc3339;
 use model::report::{Judgement, Severity};
 use store::Order;
 
-/// The list shows so many sites, the last ordered.
+/// Most sites that the list shows. Those ordered last are kept.
 const MAX_ROWS: u32 = 1000;
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, strum::Display, strum::VariantArray)]
@@ -25,7 +25,7 @@ pub enum Sort {
     Newest,
     Worst,
     Best,
-    /// The greatest fall first.
+    /// Sorts by change of score, the greatest fall first.
     Change,
     Name,
 }
@@ -46,7 +46,7 @@ pub enum Show {
 pub struct View {
     pub sort: Sort,
     pub show: Show,
-    /// Is looked for in the site's name and in its list's cells.
+    /// Search text, which is looked for in the site's name and in its cells from the imported list.
     pub q: String,
 }
 
@@ -59,11 +59,11 @@ impl View {
 
 pub struct Row {
     pub client: Client,
-    /// It may still be open.
+    /// The site's newest order, which may still be open.
     pub newest: Option<Order>,
     /// The latest check, and the id of its order.
     pub latest: Option<(String, Report)>,
-    /// Against the last score before it.
+    /// The change of the latest score from the one before it.
     pub change: Option<i16>,
     pub worst_finding: Option<String>,
 }
@@ -81,7 +81,7 @@ impl Row {
         self.newest.as_ref().filter(|order| order.outcome().is_none())
     }
 
-    /// With the fields of a report's row.
+    /// The row as JSON, which includes the fields of `audits::row` for its latest report.
     pub fn json(&self) -> Value {
         let Client { site, watch, due_at, hidden, note, columns, .. } = &self.client;
         let mut row = self.latest.as_ref().map_or(json!({"score": null}), |(_, report)| audits::row("", report));
@@ -127,7 +127,7 @@ impl App {
         for client in clients {
             rows.push(self.row(client).await?);
         }
-        // One call words them all, and it needs no more of a judgement than this.
+        // One sandbox call gives the titles for all rows, so each judgement is cut down to what that call needs.
         let worst_alone = |row: &Row| {
             let judgement = row.latest.as_ref().map(|(_, report)| &report.judgement);
             judgement.map_or_else(Judgement::default, |it| Judgement {

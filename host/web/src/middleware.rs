@@ -75,7 +75,7 @@ pub async fn attend(State(app): Shared, jar: CookieJar, mut request: Request, ne
     }
 }
 
-/// This also guards the sign-in form, which has no token.
+/// Whether a request comes from another origin. This check also guards the sign-in form, which has no form token.
 fn is_from_elsewhere(headers: &HeaderMap) -> bool {
     match (header(headers, "sec-fetch-site"), header(headers, ORIGIN.as_str())) {
         (Some(site), _) => !matches!(site, "same-origin" | "none"),

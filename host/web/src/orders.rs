@@ -7,14 +7,14 @@ use model::agency::Client;
 use model::{Audit, Pairs, Site};
 use store::{MAX_WAITING_ORDERS, Order};
 
-/// What came of a list.
+/// The result of ordering checks for a list of sites.
 #[derive(Default, serde::Serialize)]
 pub struct ListResult {
     /// The ids of the orders.
     pub orders: Vec<String>,
     /// The sites that found no room in the queue.
     pub refused: Vec<String>,
-    /// The entries that are no site, in English.
+    /// A message in English for each entry that is not a valid site.
     pub faults: Vec<String>,
     #[serde(skip)]
     pub faulty_lines: Vec<usize>,
@@ -73,7 +73,7 @@ impl App {
         Ok(Ok(result))
     }
 
-    /// Another account's order is as good as none.
+    /// Finds an order of the account. Another account's order is `NotFound`, like one that does not exist.
     pub(super) async fn own_order(&self, account: &str, id: &str) -> Result<Order, Problem> {
         if !is_hex(id) {
             return Err(Problem::NotFound);
@@ -85,7 +85,7 @@ impl App {
         if is_hex(link) { self.store.orders.by_link(link).await? } else { None }.ok_or(Problem::NotFound)
     }
 
-    /// Without the checks that are hidden for its site. None until the check is done.
+    /// An order's audit, without the checks that are hidden for its site. None until the check is done.
     pub(super) async fn audit(&self, order: &Order) -> Result<Option<(Audit, Option<Client>)>, Problem> {
         let Some(report) = self.store.reports.get(&order.id).await? else { return Ok(None) };
         let mut audit = stored::of_report(&self.store, &order.account, order.address.parse()?, report).await?;

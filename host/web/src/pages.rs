@@ -1,4 +1,4 @@
-//! The pages. They work without a script; `live.js` only keeps a list that waits up to date.
+//! The HTML pages. They work without a script; `live.js` only refreshes a list that is waiting for checks.
 
 use askama::Template;
 use axum::Extension;
@@ -29,7 +29,7 @@ pub struct SignIn<'a> {
     pub has_failed: bool,
 }
 
-/// What a form has left to show above the list.
+/// The result of a submitted form, which is shown above the list of sites.
 #[derive(Default)]
 pub struct Feedback {
     pub typed: String,
@@ -65,7 +65,7 @@ struct OneClient<'a> {
     visitor: &'a Visitor,
     row: Row,
     history: Vec<Check>,
-    /// Each fault that can be hidden: its id, its title, and whether it is.
+    /// Each finding that can be hidden: its id, its title, and whether it is hidden.
     findings: Vec<(String, String, bool)>,
     /// Each rival's address, with its newest order.
     rivals: Vec<(String, Option<Order>)>,
@@ -90,7 +90,7 @@ struct Trouble<'a> {
     problem: Problem,
 }
 
-/// What the page before this one has to say.
+/// The query parameter by which a redirect asks the next page to show a notice.
 #[derive(serde::Deserialize)]
 pub struct Notice {
     notice: Option<String>,
@@ -180,7 +180,7 @@ pub async fn file(
     app.report_file(&app.own_order(visitor.account()?, &id).await?, &file, visitor.language).await
 }
 
-/// Needs no account.
+/// Shows a report by its share link, which needs no account.
 pub async fn shared(
     State(app): Shared,
     Extension(visitor): Who,

@@ -33,13 +33,13 @@ const OWN_FILES: [(&str, &str); 14] = [
 
 type Folder = Arc<BTreeMap<String, Bytes>>;
 
-/// Remembers the last folder, with the hashes of its modules.
+/// Caches the preview's files, with the hashes of the modules that they were made from.
 #[derive(Default)]
 pub struct Files(Mutex<(Vec<String>, Folder)>);
 
 impl Files {
     pub fn current(&self, sandbox: &Sandbox) -> Result<Folder> {
-        // A replacement comes before the built-in module, which does the parts that it leaves out.
+        // A replacement module is listed before the built-in one, which handles whatever the replacement leaves out.
         let mut modules = vec![sandbox.guard.built_in()?];
         for slot in [&sandbox.audit, &sandbox.catalog] {
             modules.extend([slot.current()?, slot.built_in()?]);

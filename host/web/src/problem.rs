@@ -59,7 +59,7 @@ impl<E: Into<anyhow::Error>> From<E> for Problem {
     }
 }
 
-/// `middleware::attend` gives it its body.
+/// The response has no body yet: `middleware::attend` adds it.
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         (self.status(), axum::Extension(self)).into_response()

@@ -23,7 +23,7 @@ pub struct Visitor {
     /// Where the visitor's browser reaches the app.
     pub origin: String,
     pub config: Arc<Config>,
-    /// Cookies are sent back over https only, unless the app was reached as this machine.
+    /// Whether the app was reached by a local host name. If not, cookies are marked `Secure`.
     pub is_local: bool,
 }
 
@@ -36,7 +36,7 @@ impl Visitor {
         Messages::of_web_app(self.language)
     }
 
-    /// Goes in each form. Another site can make a browser send the cookie, but cannot know this.
+    /// The CSRF token for each form. Another site can make a browser send the cookie, but cannot know this token.
     pub fn form_token(&self) -> String {
         hex::encode(Sha256::digest(format!("form {}", self.sign_in.as_deref().unwrap_or_default())))
     }

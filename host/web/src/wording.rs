@@ -81,7 +81,7 @@ impl ShownOrder for Order {
     }
 }
 
-/// The class that colours a score, with the report's own bounds.
+/// The CSS class that colours a score. The thresholds are the same as in the report.
 pub fn grade(score: &u8) -> &'static str {
     match score {
         ..50 => "poor",
