@@ -96,7 +96,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
         let mut lines = vec![text.unwrap_or_default().trim_end().to_owned()];
         if report.cached {
             let note = Messages::of_web_app(shown.language).reuse_note(report.checked_at, store::RESULT_AGE);
-            // A message for a messenger is sent on as it is.
+            // Text for a messenger is forwarded as it is, so the note goes to the log instead.
             if args.format == Format::Summary { lines.push(note) } else { tracing::info!("{note}") }
         }
         (result["report"], result["pdf"]) = (json!(null), json!(null));
@@ -130,7 +130,8 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
     Ok(Completeness::of(is_whole && is_clean))
 }
 
-/// Only the module knows the checks, and it names them all in a judgement that has a score.
+/// Warns once of ids in `audit.ignore` that name no check. Only the module knows the checks, and it lists them all only
+/// in a judgement that has a score.
 fn warn_of_unknown_checks(ignored: &[String], audit: &Audit, is_done: &mut bool) {
     let judgement = &audit.report.judgement;
     if judgement.score.is_some() && !std::mem::replace(is_done, true) {
@@ -141,7 +142,7 @@ fn warn_of_unknown_checks(ignored: &[String], audit: &Audit, is_done: &mut bool)
 }
 
 fn file_name(site: &Site) -> String {
-    // A name may have 253 characters, and a file's name only 255 bytes.
+    // A long host name is shortened, because it may have 253 characters and a file name only 255 bytes.
     let name = model::site::file_stem(&site.name());
     if name.len() > 240 { format!("{}-{:x}.html", &name[..200], site.root().digest()) } else { format!("{name}.html") }
 }

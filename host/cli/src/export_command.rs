@@ -83,10 +83,10 @@ pub struct Args {
     pub rows: Option<u32>,
 }
 
-/// For a date, the start of the day that `day` makes of it.
+/// Parses a time or a date. A date becomes the start (UTC) of the day that `day` maps it to.
 fn time(text: &str, day: fn(Date) -> Result<Date, jiff::Error>) -> Result<Millis, &'static str> {
     const FAULT: &str = "expected a Gregorian date such as 2026-12-31, or a time such as 2026-12-31T08:00:00Z";
-    // A year of the Iranian calendar would read as one in the Middle Ages, and match everything.
+    // Years before 2000 are refused, because an Iranian calendar year would read as medieval and match everything.
     let date = text
         .get(.."2026-12-31".len())
         .and_then(|date| date.parse::<Date>().ok())

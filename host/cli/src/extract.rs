@@ -71,11 +71,11 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
     Ok(Completeness::of(is_whole))
 }
 
-/// A file is looked for from the working folder, else beside the list.
+/// Reads the `--inputs` list. Each file is looked for from the working folder, and then beside the list.
 fn listed(list: &Path) -> Result<Vec<Result<Input>>> {
     let text = files::decode(&files::read(list, MAX_INPUTS_BYTES)?);
     let input = |(index, line): (usize, &str)| {
-        // The crate's own message counts lines too, and always says 1.
+        // The message of `serde_json` is dropped, because it gives a line number of its own, which is always 1.
         let input: Input = serde_json::from_str(line).ok().with_context(|| {
             format!(
                 r#"{}, line {}: expected an object such as {{"file": "a.html", "url": "https://…"}}"#,

@@ -18,12 +18,12 @@ use store::OPERATOR;
 const SHEET: &str = "index.csv";
 const MAX_SHEET_BYTES: usize = 256 << 20;
 
-/// By site: its line, and the cells that its list had.
+/// The index by site name: each site's report, and its cells from the input list.
 #[derive(Default)]
 pub struct Index(BTreeMap<String, (RankedReport, Pairs)>);
 
 impl Index {
-    /// The sites of the folder's sheet, each with its newest stored report. One that has been forgotten drops out.
+    /// Reads the sites in the folder's `index.csv`, each with its newest stored report. Forgotten sites are left out.
     pub async fn read(context: &Context, folder: &Path) -> Result<Self> {
         let (file, mut index, store) = (folder.join(SHEET), Self::default(), context.store().await?);
         if !file.exists() {
@@ -45,7 +45,7 @@ impl Index {
             if store.sites.ban_of(&site.domain()).await?.is_some_and(|block| block.outcome == Outcome::Forgotten) {
                 continue;
             }
-            // A check that never reached its site is not stored, so the sheet is all that is left of it.
+            // A check that never reached its site is not stored, so its report is rebuilt from the row in `index.csv`.
             let sandbox = context.sandbox()?;
             let reason =
                 cell("reason").map(|text| sandbox.mask_one(TextKind::Prose, text, REASON_CHARS)).transpose()?;
@@ -85,7 +85,7 @@ impl Index {
         self.0.insert(site.name(), (RankedReport { site: site.name(), report, file }, cells));
     }
 
-    /// One site makes no index.
+    /// Writes the index, unless it has fewer than two sites.
     pub fn write(self, context: &Context, folder: &Path, style: &Style) -> Result<()> {
         let mut lines: Vec<_> = self.0.into_values().collect();
         if lines.len() < 2 {

@@ -36,7 +36,8 @@ use context::Context;
 
 use model::Site;
 
-/// With thousands of bodies of all sizes in memory, glibc's allocator takes a tenth of a crawl's CPU time.
+/// mimalloc is used because glibc's allocator takes a tenth of a crawl's CPU time, with thousands of bodies of all
+/// sizes in memory.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -49,13 +49,13 @@ pub fn text(object: &Value, field: &str) -> Result<Option<String>> {
     match &object[field] {
         Value::Null => Ok(None),
         Value::String(text) => Ok(Some(text.trim().to_owned()).filter(|text| !text.is_empty())),
-        // Data frames write a column of whole numbers that has gaps as 123.0.
+        // A trailing `.0` is dropped, because data frames write 123 as 123.0 in a column with missing values.
         Value::Number(number) => Ok(Some(number.to_string().trim_end_matches(".0").into())),
         _ => bail!("`{field}` is neither text nor a number"),
     }
 }
 
-/// A price that is no plain number counts as none: it only supports a match.
+/// Reads one offer. A price that is not a plain number is ignored, because a price is only supporting evidence.
 pub fn offer(object: &Value) -> Result<WrittenOffer> {
     let amount = text(object, "price")?.and_then(|price| price.parse().ok());
     Ok(WrittenOffer {

@@ -37,7 +37,7 @@ enum Format {
 #[template(path = "policy.html")]
 struct Page {
     language: &'static str,
-    /// Each with the first word of its message's id: `title`, `heading`, `text`, `point` or `code`.
+    /// The page's texts, each with the first word of its message id: `title`, `heading`, `text`, `point` or `code`.
     blocks: Vec<(&'static str, String)>,
 }
 

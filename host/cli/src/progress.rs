@@ -49,7 +49,8 @@ impl Drop for Progress {
     }
 }
 
-/// The estimate is a floor: it counts the pages known so far, and takes the sites not yet begun to be like the rest.
+/// The progress line. Its time estimate is a lower bound: it counts the pages known so far, and assumes that the sites
+/// not yet begun are like the rest.
 fn describe(metrics: &Metrics, requests: u64, elapsed: Duration) -> String {
     let (done, sites) = (BAR.position(), BAR.length().unwrap_or(0));
     let begun = (done + metrics.sites_in_flight.get() as u64).clamp(1, sites.max(1));

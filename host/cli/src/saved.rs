@@ -1,4 +1,4 @@
-//! A saved file that stands for an answer, and what an extractor makes of it.
+//! A saved file that is treated as an HTTP response, and what an extractor reads from it.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use sandbox::{
     Sandbox, Settings, TextKind,
 };
 
-/// Stands in where no address is given. It is never asked for.
+/// A placeholder for a file that is given without an address. It is never requested.
 const NO_ADDRESS: &str = "https://saved.invalid/page";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

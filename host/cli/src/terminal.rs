@@ -10,7 +10,7 @@ use tracing_subscriber::prelude::*;
 
 pub static BAR: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
 
-/// Ends the text with a line end, unless it has one.
+/// Prints to standard output, and adds a line end unless the text has one.
 pub fn print(text: &str) -> Result<()> {
     let end = if text.ends_with('\n') { "" } else { "\n" };
     Ok(BAR.suspend(|| write!(std::io::stdout(), "{text}{end}"))?)
@@ -20,7 +20,7 @@ struct Log;
 
 impl Write for Log {
     fn write(&mut self, line: &[u8]) -> std::io::Result<usize> {
-        // A closed log must not end a crawl.
+        // A write error is ignored, because a closed standard error must not end a crawl.
         _ = BAR.suspend(|| std::io::stderr().write_all(line));
         Ok(line.len())
     }
@@ -46,7 +46,7 @@ pub fn start_logging(as_json: bool, is_verbose: bool) {
 pub fn complain(error: &anyhow::Error) {
     let mut message = String::from("mehman");
     for cause in error.chain().map(ToString::to_string) {
-        // Many errors already quote their cause.
+        // A cause is added only if it is new, because many errors already quote their cause.
         if !message.contains(&cause) {
             message = format!("{message}: {cause}");
         }

@@ -12,7 +12,7 @@ use gate::robots_txt;
 use sandbox::TextKind;
 
 const MAX_INPUT_BYTES: usize = 1 << 30;
-/// Well within a guest's memory and time.
+/// Longest line that `redact` accepts, which is well within a guest's memory and time limits.
 const MAX_LINE_BYTES: usize = 4 << 20;
 const LINES_AT_ONCE: usize = 10_000;
 

@@ -29,7 +29,7 @@ pub async fn run(
     let mut compare = |name: String, saved: &Saved| {
         let present = saved.module(sandbox, &context.config, extractor)?;
         let [before, after] = [&present, candidate].map(|module| {
-            // Each page is to show the candidate's own work, however often it has trapped.
+            // The trap count is reset, so that each page shows the candidate's own result however often it has trapped.
             module.forget_traps();
             let line = saved.extract(sandbox, &context.config, extractor, module, false);
             line.unwrap_or_else(|error| json!({"error": error.to_string()}))

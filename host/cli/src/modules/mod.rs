@@ -82,7 +82,7 @@ fn show(context: &Context, module: &Arc<Module>) -> Result<()> {
     })
 }
 
-/// A file named for its place must fit that place; any other may fit either.
+/// Loads a candidate module. A file named `audit` or `catalog` must fit that slot, and any other may fit either.
 fn candidate(sandbox: &Sandbox, file: &Path) -> Result<Arc<Module>> {
     match file.file_stem().and_then(|stem| stem.to_str()) {
         Some("audit") => sandbox.audit.candidate(file),

@@ -11,7 +11,8 @@ const WIT: [(&str, &str); 3] = [
     ("wit/audit.wit", include_str!("../../../../wit/audit.wit")),
     ("wit/catalog.wit", include_str!("../../../../wit/catalog.wit")),
 ];
-/// Cargo leaves any folder with a `Cargo.toml` out of a package, so the example's has another name.
+/// The files of a new module project. The example's manifest is kept as `manifest.toml`, because Cargo leaves any
+/// folder with a `Cargo.toml` out of a package.
 const RUST_PROJECT: [(&str, &str); 5] = [
     ("Cargo.toml", include_str!("../../../../examples/rust/manifest.toml")),
     (".cargo/config.toml", "[build]\ntarget = \"wasm32-unknown-unknown\"\n"),
