@@ -47,7 +47,8 @@ pub fn matches<'a>(members: &[&'a StoredOffer]) -> Vec<Pair<'a>> {
     members.iter().enumerate().flat_map(with_later).collect()
 }
 
-/// For each offer, the most alike of its neighbours that is another product. Both are in one `part`, and one is in a cluster.
+/// Pairs each offer with its most similar neighbour that is another product. Both offers are in the same `part`, and
+/// the first is in a cluster.
 pub fn non_matches<'a>(blocks: &'a Blocks, part: impl Fn(&StoredOffer) -> &'static str) -> Vec<Pair<'a>> {
     let (mut pairs, mut taken) = (Vec::new(), HashSet::new());
     for (key, mut block) in blocks.sorted() {

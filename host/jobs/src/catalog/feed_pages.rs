@@ -138,7 +138,7 @@ impl FeedPages {
             let in_unit = Terms { currency: Some((*unit).clone()), ..stored.clone() }.price_in_rials();
             stored.price_in_rials().and(in_unit).is_some() && in_unit == shown.price_in_rials()
         };
-        // The stored number may be right in its own unit, in the page's, or in the one that the correction has replaced.
+        // The stored number may be right in its own unit, in the page's, or in the one that the correction replaced.
         let page_unit = shown.currency.as_ref().filter(|_| stored.price == shown.price);
         let feed_unit = correction.map(|correction| &correction.listed);
         match stored.currency.iter().chain(page_unit).chain(feed_unit).find(is_shown_in) {

@@ -65,7 +65,7 @@ async fn admit(
 }
 
 impl Runner {
-    /// Calls `done` with each site's result. After an error no further job starts, and the running ones save their work.
+    /// Calls `done` with each site's result. After an error no further job starts, and running ones save their work.
     pub async fn run_in_foreground<J: Job>(
         self: &Arc<Self>,
         jobs: impl Iterator<Item = (Site, J)>,

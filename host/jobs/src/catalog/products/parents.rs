@@ -1,6 +1,7 @@
 //! Keeps the `parent_id` of variants as it was first stored, even when a shop reassigns its ids.
 //!
-//! Users group variants by it, and it is the `id` of a whole product. Like a row's `id`, it must never pass to other goods.
+//! Users group variants by it, and it is the `id` of a whole product. Like a row's `id`, it must never pass to other
+//! goods.
 
 use std::collections::HashMap;
 
