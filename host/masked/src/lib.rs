@@ -1,8 +1,8 @@
 //! Privacy by type: a site's text reaches the store only as [`Masked`].
 //!
-//! The two ways from arbitrary text to a `Masked`, [`from_guard`] and [`read_back`], are free functions. Other crates get
-//! the type through `model`, and cannot name those functions, because Cargo gives this crate only to `model`, `sandbox`
-//! and `store`.
+//! The two ways from arbitrary text to a `Masked`, [`from_guard`] and [`read_back`], are free functions. Other crates
+//! get the type through `model`, and cannot name those functions, because Cargo gives this crate only to `model`,
+//! `sandbox` and `store`.
 
 mod safe_to_store;
 
@@ -24,7 +24,8 @@ pub fn from_guard<T>(value: T) -> Masked<T> {
 
 thread_local!(static IS_READING_BACK: Cell<bool> = const { Cell::new(false) });
 
-/// Runs `decode` on data from the store, which was masked before it was written. Only there does a `Masked` deserialise.
+/// Runs `decode` on data from the store, which was masked before it was written. A `Masked` can be deserialised only
+/// inside this call.
 pub fn read_back<T>(decode: impl FnOnce() -> T) -> T {
     let was_reading_back = IS_READING_BACK.replace(true);
     let decoded = decode();
@@ -67,7 +68,7 @@ impl Display for Masked {
     }
 }
 
-/// A text in Mehman's source code is no site's.
+/// A string literal comes from Mehman's source code and not from a site, so it needs no masking.
 impl From<&'static str> for Masked {
     fn from(text: &'static str) -> Self {
         Self(text.into())
