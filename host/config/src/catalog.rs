@@ -71,7 +71,7 @@ impl TryFrom<PathBuf> for Weights {
     }
 }
 
-/// A shop's unit, in the operator's own words.
+/// The currency unit of a shop's prices, as the operator has written it in the settings.
 #[derive(Clone, PartialEq, serde::Serialize, Deserialize)]
 pub struct Currency(pub String);
 
@@ -80,9 +80,9 @@ model::holds_no_site_text!(Currency);
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ShopSettings {
-    /// Its feed is left alone.
+    /// Whether to skip the shop's feed and read only its pages.
     pub pages_only: bool,
-    /// The file of a module that reads this shop alone.
+    /// The file of an extractor module that is used only for this shop.
     pub module: Option<PathBuf>,
     pub currency: Option<Currency>,
     pub name_selector: Option<String>,

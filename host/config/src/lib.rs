@@ -86,7 +86,8 @@ impl Config {
             return Ok(Self::default());
         };
         let text = files::decode(&files::read(file, MAX_FILE_BYTES)?);
-        // The crate's own message quotes the line, which may hold a key or a password.
+        // The `toml` crate's error message is not used whole, because it quotes the line, which may hold a key or a
+        // password.
         toml::from_str(&text).map_err(|error| {
             let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
             let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();

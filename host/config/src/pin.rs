@@ -1,4 +1,4 @@
-//! Where names are found: pinned, as in `--resolve shop.test=127.0.0.1`, or at a given name server.
+//! Overrides for DNS: a host pinned to an address, as in `--resolve shop.test=127.0.0.1`, or a given name server.
 
 use std::net::SocketAddr;
 
@@ -8,7 +8,7 @@ use model::site::{Site, ip_literal};
 #[serde(try_from = "String")]
 pub struct Pin {
     pub host: String,
-    /// Its port, unless 0, stands in for the scheme's usual one.
+    /// The address to connect to. Its port, unless it is 0, replaces the scheme's default port.
     pub address: SocketAddr,
 }
 

@@ -9,7 +9,7 @@ const DEFAULT_SOCKS_PORT: u16 = 1080;
 pub enum ProxyKind {
     #[strum(to_string = "http")]
     Http,
-    /// Names are looked up here under either spelling, so that the address guard sees them.
+    /// With both `socks5` and `socks5h`, Mehman resolves names itself, so that the address guard can check the result.
     #[strum(to_string = "socks5", serialize = "socks5h")]
     Socks5,
 }
@@ -25,7 +25,7 @@ pub struct Proxy {
 }
 
 impl Proxy {
-    /// Without the login.
+    /// The proxy's URL without the user and the password.
     pub fn address(&self) -> String {
         format!("{}://{}:{}", self.kind, self.host, self.port)
     }
@@ -37,7 +37,8 @@ impl TryFrom<String> for Proxy {
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let read = || {
             let url = Url::parse(text.trim()).ok()?;
-            // An unescaped `/`, `?` or `#` in a password makes the user's name the host.
+            // A URL with a path, query or fragment is refused: an unescaped `/`, `?` or `#` in a password makes the
+            // parser take the user's name for the host.
             let is_bare = url.path().len() <= 1 && url.query().is_none() && url.fragment().is_none();
             let decoded = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
             let login = (decoded(url.username()), decoded(url.password().unwrap_or_default()));
