@@ -4,9 +4,9 @@ use anyhow::{Context, Result, bail};
 
 use super::rows::{Row, Table};
 
-/// Rows that are looked at to tell the column.
+/// How many rows are sampled to find the column of sites.
 const SAMPLE_ROWS: usize = 1000;
-/// Only these are taken for a header in a list of one column; any other word there is a bad line.
+/// The words that count as a header in a one-column list. Any other word there is reported as a bad line.
 const HEADER_WORDS: &[&str] = &[
     "site", "sites", "web", "website", "websites", "url", "urls", "domain", "domains", "host", "link", "address",
     "name", "shop", "shops", "сайт", "сайта", "сайты", "сайттар", "веб", "адрес", "домен", "домены", "ссылка",
@@ -15,13 +15,13 @@ const HEADER_WORDS: &[&str] = &[
 
 pub struct Column {
     pub index: usize,
-    /// 0 if the list has no header.
+    /// The line number of the header, or 0 if the list has none.
     pub header_line: usize,
     header: Option<String>,
 }
 
 impl Column {
-    /// Lists that were pasted together repeat their header.
+    /// Whether the cell repeats the header, as happens in lists that were pasted together.
     pub fn is_header(&self, cell: &str) -> bool {
         self.header.as_deref() == Some(cell)
     }
@@ -39,7 +39,7 @@ pub fn find(table: &Table, chosen: Option<&str>) -> Result<Column> {
         let above = || sample.iter().take_while(move |row| !is_site(row, index));
         let is_table_row = |row: &&Row| row.cells.iter().filter(|cell| !cell.trim().is_empty()).count() > 1;
         let named = above().filter(|row| is_header_word(row.cell(index))).last();
-        // Among lines of one site each, `alpha,kz` is a mistyped site and no header.
+        // In a list with one site per line, `alpha,kz` is a mistyped site and not a header of two columns.
         let is_table = sample.iter().any(|row| is_site(row, index) && row.cells.len() > 1);
         named.or_else(|| above().filter(is_table_row).find(|row| is_table && !row.cell(index).is_empty()))
     };

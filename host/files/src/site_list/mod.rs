@@ -13,11 +13,11 @@ pub use rows::Table;
 use model::{Pairs, Site};
 
 const MAX_BYTES: usize = 256 << 20;
-/// Further faults are only counted.
+/// How many bad entries are listed. Any further ones are only counted.
 const MAX_FAULTS: usize = 1000;
 
 impl Table {
-    /// Each with its sheet's name; a text file is one table without a name.
+    /// Reads a file's tables, each with its sheet's name. A text file is one table without a name.
     pub fn read(bytes: Vec<u8>) -> Result<Vec<(Option<String>, Self)>> {
         match bytes[..] {
             [b'P', b'K', 3, 4, ..] => workbook::read(bytes),
@@ -27,22 +27,23 @@ impl Table {
     }
 }
 
-/// Holds each site once, as text: a million take some 25 MB.
+/// A list of sites without duplicates. They are kept as text, so a million take some 25 MB.
 pub struct SiteList {
     lines: String,
     keys: HashSet<i64>,
-    /// With repeats and faults.
+    /// How many entries were read, including duplicates and bad ones.
     entries: usize,
-    /// Sites with equal names are repeats.
+    /// Gives the name by which duplicates are recognised.
     name: fn(&Site) -> String,
-    /// Each names the place of an entry that is no site. The entry itself may be a phone, and is not quoted.
+    /// A message for each entry that is not a site. It gives the entry's place but does not quote it, because the entry
+    /// may be a phone number.
     pub faults: Vec<String>,
     pub unlisted_faults: usize,
-    /// The lines that those entries stand on.
+    /// The line numbers of the entries in `faults`.
     pub faulty_lines: Vec<usize>,
     /// Whether some entry names a page, and not just its site.
     pub has_paths: bool,
-    /// The other cells of each site's row, after their headers. None unless they were asked for.
+    /// The other cells of each site's row, each paired with its header. None unless `keeping_columns` was called.
     columns: Option<HashMap<String, Pairs>>,
 }
 
@@ -93,7 +94,7 @@ impl SiteList {
         self.add_table(&name, crate::read(path, MAX_BYTES)?, chosen_column)
     }
 
-    /// `name` is what faults call it.
+    /// Adds the sites in a file's bytes. `name` is the file's name in error messages.
     pub fn add_table(&mut self, name: &str, bytes: Vec<u8>, chosen_column: Option<&str>) -> Result<()> {
         let (before, name) = (self.entries, name.to_owned());
         for (sheet, table) in Table::read(bytes).context(name.clone())? {
@@ -129,7 +130,7 @@ impl SiteList {
         self.keys.is_empty()
     }
 
-    /// Equal for the same sites in any order.
+    /// A hash of the list, which is the same for the same sites in any order.
     pub fn digest(&self) -> i64 {
         self.keys.iter().fold(0, |digest, key| digest ^ key)
     }
@@ -139,7 +140,8 @@ impl SiteList {
     }
 }
 
-/// Each cell but the site's, after its header or, where that is empty or repeated, its column's number.
+/// The row's cells other than the site's, each paired with its header. An empty or repeated header gets the column's
+/// number.
 fn other_cells(row: &rows::Row, header: Option<&rows::Row>, site_index: usize) -> Pairs {
     let mut cells = Pairs::new();
     for index in

@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 use model::Site;
 
 const DELIMITERS: [char; 4] = ['|', ',', ';', '\t'];
-/// Rows that are looked at to tell the delimiter.
+/// How many rows are sampled to detect the delimiter.
 const SAMPLE_ROWS: usize = 1000;
-/// Each cell costs memory, so a row of millions of commas must not be split.
+/// The limit on a row's size. Each cell costs memory, so a row of millions of commas must not be split.
 const MAX_ROW_BYTES: u64 = 1 << 20;
-/// Cells further right are not read.
+/// How many columns are read. Cells further right are ignored.
 pub const MAX_COLUMNS: usize = 256;
 
 pub struct Row {
@@ -41,7 +41,7 @@ impl Row {
     fn is_content(&self) -> bool {
         let is_padding = |c: char| c.is_whitespace() || model::text::is_direction_mark(c);
         let first = self.cells.iter().map(|cell| cell.trim_matches(is_padding)).find(|cell| !cell.is_empty());
-        // A lone # heads a column of row numbers.
+        // A row that starts with `#` is a comment, but a lone `#` in a table is the header of a column of row numbers.
         first.is_some_and(|cell| !cell.starts_with('#') || cell == "#" && self.cells.len() > 1)
     }
 }
@@ -49,14 +49,14 @@ impl Row {
 pub enum Table {
     Lines(String),
     Delimited(String, u8),
-    /// Each row with its line, and each cell that is not empty with its column.
+    /// A worksheet's rows, each with its line number and its non-empty cells, each of those with its column index.
     Sheet(Vec<(usize, Vec<(usize, String)>)>),
 }
 
 impl Table {
     pub(super) fn of_text(bytes: &[u8]) -> Result<Self> {
         let text = crate::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-        // This is the list separator of Persian Windows, which Excel puts between cells there.
+        // `؛` is the list separator of Persian Windows, so Excel puts it between cells there.
         let text = if text.contains([',', ';', '\t']) { text } else { text.replace('؛', ";") };
         let sample = || text.lines().filter(|line| !line.trim_start().starts_with('#')).take(SAMPLE_ROWS);
         let rows_with = |delimiter: &char| sample().filter(|line| without_remark(line).contains(*delimiter)).count();
@@ -95,7 +95,8 @@ fn csv_reader<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {
     csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text)
 }
 
-/// Quoted cells can hold line ends, so only the parser knows where a row ends. It gets one row's worth at a time.
+/// Refuses a text that has an overlong row. Quoted cells can hold line ends, so only the CSV parser knows where a row
+/// ends. The parser is therefore given at most `MAX_ROW_BYTES` for each row.
 fn check_row_lengths(text: &str, delimiter: u8) -> Result<()> {
     let (mut reader, mut row) = (csv_reader(text.as_bytes().take(MAX_ROW_BYTES), delimiter), csv::ByteRecord::new());
     while reader.read_byte_record(&mut row)? {
@@ -108,7 +109,7 @@ fn check_row_lengths(text: &str, delimiter: u8) -> Result<()> {
 
 fn delimited_rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     csv_reader(text.as_bytes(), delimiter).into_records().flatten().map(|record| {
-        // A record's position is that of the empty lines before it.
+        // The parser reports a record as starting at the empty lines before it, so those are added to its line number.
         let (start, line) = record.position().map_or((0, 0), |at| (at.byte() as usize, at.line() as usize));
         let line = line + text[start..].bytes().take_while(|&byte| byte == b'\n').count();
         Row { line, cells: record.iter().take(MAX_COLUMNS).map(String::from).collect() }

@@ -10,7 +10,7 @@ use super::rows::{MAX_COLUMNS, Table};
 use model::Site;
 
 const MAX_UNPACKED_BYTES: u64 = 256 << 20;
-/// Many cells can share one long text, so this is not bounded by the size of the file.
+/// The limit on the text of all cells. The file's size does not bound it, because many cells can share one long text.
 const MAX_TEXT_BYTES: usize = 128 << 20;
 /// What a cell costs in memory beside its text.
 const CELL_BYTES: usize = 48;
@@ -25,13 +25,13 @@ pub fn read(bytes: Vec<u8>) -> Result<Vec<(Option<String>, Table)>> {
     for name in visible.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
         let links = workbook.hyperlinks_by_sheet_name(&name).unwrap_or_default().into_iter();
         let mut links: HashMap<_, _> = links.filter_map(|link| Some((link.range.start, link.target?))).collect();
-        // Cell by cell, since one stray cell far away would make a whole range huge.
+        // The sheet is read cell by cell, because one stray cell far away would make its whole range huge.
         let Ok(mut reader) = workbook.worksheet_cells_reader(&name) else { continue };
         let mut rows: Vec<(usize, Vec<(usize, String)>)> = Vec::new();
         while let Some(cell) = reader.next_cell()? {
             let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
             let text = Data::from(cell.get_value().clone()).to_string();
-            // A cell that only says "the site" stands for what it links to.
+            // A cell with a label such as "the site" in place of an address is replaced by the target of its hyperlink.
             let link =
                 links.remove(&cell.get_position()).filter(|link| link.parse::<Site>().is_ok() && !text.contains('.'));
             text_bytes += if text.is_empty() { 0 } else { text.len() + CELL_BYTES };
