@@ -8,7 +8,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use model::Language;
 use model::clock::{Millis, in_kazakhstan};
 
-/// The messages of some files, given by their language and names.
+/// Embeds the Fluent files of the given language code and names as one `Messages`.
 macro_rules! messages {
     ($code:literal, $($name:literal),+) => {
         Messages::new(
@@ -39,7 +39,7 @@ impl Messages {
         &ALL[language as usize]
     }
 
-    /// The audit bot's public page. None for a language that it does not come in.
+    /// The texts of the audit bot's public page. None if the page is not translated into this language.
     pub fn of_audit_policy(code: &str) -> Option<Self> {
         match code {
             "ru" => Some(messages!("ru", "audit-policy")),
@@ -49,7 +49,7 @@ impl Messages {
         }
     }
 
-    /// The catalog bot's public page. None for a language that it does not come in.
+    /// The texts of the catalog bot's public page. None if the page is not translated into this language.
     pub fn of_catalog_policy(code: &str) -> Option<Self> {
         match code {
             "fa" => Some(messages!("fa", "catalog-policy")),
@@ -71,7 +71,7 @@ impl Messages {
         self.with(id, &[])
     }
 
-    /// Says when the check that was reused was made, and when a new one can be.
+    /// A note for a reused check, which says when it was made and when a new one can be made.
     pub fn reuse_note(&self, checked_at: Millis, kept_for: Millis) -> String {
         self.with(
             "reused",
