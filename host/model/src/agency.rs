@@ -18,7 +18,7 @@ pub struct Branding {
     pub call_to_action: Option<String>,
 }
 
-/// An account's settings. They are stored as they are, so a new field needs a default.
+/// An account's settings. This struct is stored as JSON, so a new field needs a default.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -30,11 +30,11 @@ pub struct Settings {
     pub language: Option<String>,
 }
 
-/// A site in an account's list: a prospect or a client. With and without `www` it is one entry.
+/// A site in an account's list: a prospect or a client. Its names with and without `www` share one entry.
 #[derive(Clone)]
 pub struct Client {
     pub account: String,
-    /// As it was last ordered.
+    /// The site's address as it was given in the last order.
     pub site: Site,
     pub watch: Option<Watch>,
     /// When the watch orders the next check.

@@ -13,7 +13,8 @@ pub type Millis = i64;
 pub const HOUR: Millis = 60 * 60 * 1000;
 pub const DAY: Millis = 24 * HOUR;
 
-/// Moves the clock for tests, as in `25h`. The gate then opens to loopback only, so this bypasses no promise.
+/// The environment variable that moves the clock for tests, as in `25h`. While it is set, the gate connects only to
+/// loopback, so moving the clock cannot break a promise to a real site.
 const SHIFT_VARIABLE: &str = "MEHMAN_CLOCK_SHIFT";
 
 #[derive(Clone, Default)]
@@ -48,17 +49,17 @@ impl Clock {
     }
 }
 
-/// Rounds up, so that no wait comes out short.
+/// Converts to milliseconds, rounding up so that no wait comes out short.
 pub fn millis(duration: Duration) -> Millis {
     duration.as_micros().div_ceil(1000) as Millis
 }
 
-/// As people in Kazakhstan read it. The whole country keeps one time, the year round.
+/// Formats a time for readers in Kazakhstan. The whole country is on UTC+5 all year.
 pub fn in_kazakhstan(time: Millis) -> String {
     rfc3339(time + 5 * HOUR)[.."2026-12-31 08:00".len()].replace('T', " ") + " UTC+5"
 }
 
-/// Prints as RFC 3339.
+/// A time that prints as RFC 3339.
 pub struct Time(pub Millis);
 
 impl std::fmt::Display for Time {

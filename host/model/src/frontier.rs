@@ -11,7 +11,7 @@ pub struct PageKey(pub i64);
 
 impl SafeToStore for PageKey {}
 
-/// In the order in which the kinds are read.
+/// What a frontier entry is expected to be. The variants are listed in the order in which a crawl reads them.
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "kebab-case")]
 pub enum PageKind {
@@ -38,7 +38,7 @@ safe_to_store! {
     #[derive(Clone)]
     pub struct NewPage {
         pub key: PageKey,
-        /// None if the address holds something that looks like a contact.
+        /// The page's address. None if it holds something that looks like a contact, and so may not be stored.
         pub url: Option<Masked>,
         /// The sitemap or page that lists it. None stands for robots.txt or the home page.
         pub referrer: Option<PageKey>,
@@ -62,7 +62,7 @@ safe_to_store! {
         pub had_products: bool,
         /// Whether the crawl took other addresses from it.
         pub had_links: bool,
-        /// What the reading took for granted, which the shop's profile may come to deny.
+        /// The assumptions that the reading relied on, which the shop's profile may later overturn.
         pub premises: Letters,
     }
 }
@@ -93,16 +93,16 @@ impl QueuedPage {
     }
 }
 
-/// What a try at a page means for the page and for its stored products.
+/// What an attempt to read a page means for the page and for its stored products.
 #[derive(Clone)]
 pub enum PageChange {
-    /// It was read or is no more, and has no products but those that were saved with this change.
+    /// The page was read or no longer exists. Its only products are those that were saved with this change.
     Read(Option<LastRead>),
-    /// The server has confirmed that it is unchanged since this time, so what was read then counts as seen again.
+    /// The server has confirmed that the page is unchanged since `read_at`, so its products count as seen again.
     Confirmed { read_at: Millis },
-    /// It was skipped or failed. Its products count as neither seen nor missing.
+    /// The page was skipped or failed. Its products count as neither seen nor missing.
     Unread,
-    /// It goes to the back of the queue.
+    /// The page goes to the back of the queue for another try.
     Retry { failed_reader: Option<i64> },
 }
 

@@ -7,7 +7,7 @@ pub fn digest(bytes: &[u8]) -> i64 {
     Sha256::digest(bytes).iter().take(8).fold(0, |digest, &byte| digest << 8 | i64::from(byte))
 }
 
-/// Prints a number of ours, such as a hash or a time, in at least so many hexadecimal digits.
+/// Prints a number that Mehman has computed, such as a hash or a time, in at least `digits` hexadecimal digits.
 pub struct Hex {
     pub number: i64,
     pub digits: usize,

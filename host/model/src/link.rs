@@ -8,12 +8,13 @@ use crate::digest;
 const MAX_BYTES: usize = 4096;
 const MAX_HOST_BYTES: usize = 254;
 
-/// Has no `Display`, `Debug` or `Serialize` on purpose.
+/// An http or https URL. It has no `Display`, `Debug` or `Serialize`, so that it cannot be shown or stored unmasked.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Link(Url);
 
 impl Link {
-    /// None for another scheme, and for a login in the address, which would be sent as a password.
+    /// None unless the URL is http or https and within the length limits. A URL with a login is refused too, because
+    /// the login would be sent as a password.
     pub fn new(mut url: Url) -> Option<Self> {
         url.set_fragment(None);
         let is_plain = url.username().is_empty() && url.password().is_none() && url.as_str().len() <= MAX_BYTES;
@@ -65,12 +66,13 @@ impl Link {
         self.0.scheme() == "https"
     }
 
-    /// Equal for equal addresses, however they are percent-encoded.
+    /// A hash of the address that does not depend on how it is percent-encoded.
     pub fn digest(&self) -> i64 {
         digest(&percent_decode_str(self.0.as_str()).collect::<Vec<_>>())
     }
 
-    /// Only for sending a request, calling a guest or matching a rule. To show or store an address, ask the guard.
+    /// The raw URL, only for sending a request, calling a guest or matching a rule. To show or store an address, have
+    /// the guard mask it.
     pub fn unmasked(&self) -> &Url {
         &self.0
     }

@@ -4,13 +4,13 @@ use super::Product;
 use super::product::rials_in;
 use super::title::{OfferFacts, Price};
 
-/// An offer's number in the store. An offer whose title comes to say something else gets a new one.
+/// An offer's id in the store. An offer gets a new id when the meaning of its title changes.
 pub type OfferId = i64;
 pub type ClusterId = i64;
 /// The hash of something that offers of one product are likely to share. Only offers of one block are compared.
 pub type BlockKey = i64;
 
-/// An offer before its title is read.
+/// An offer as its seller wrote it, before its title is parsed.
 pub struct WrittenOffer {
     pub name: String,
     pub brand: Option<String>,
@@ -20,7 +20,7 @@ pub struct WrittenOffer {
 }
 
 impl WrittenOffer {
-    /// A variant's attributes, such as its capacity, count as a part of its name.
+    /// The offer of a product. A variant's attributes, such as its capacity, are appended to its name.
     pub fn of(product: &Product) -> Self {
         let attributes = product.attributes.iter().flat_map(|(_, value)| [", ", value.as_str()]);
         let amount = product.terms.price.and_then(|amount| amount.try_into().ok());
@@ -59,12 +59,12 @@ pub struct Candidate {
     pub rank: i64,
 }
 
-/// A candidate that has been tried.
+/// A candidate pair that has been tried, with the result.
 pub struct OfferLink {
     pub offers: (OfferId, OfferId),
     pub probability: f32,
     pub evidence: Vec<String>,
-    /// Whether it has made one cluster of its two offers' clusters.
+    /// Whether this link merged the clusters of its two offers.
     pub has_joined: bool,
 }
 
@@ -88,7 +88,7 @@ impl PriceCheck {
 #[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Selected {
-    /// It is one of a random sample of the model's matches, and so measures their precision.
+    /// The pair is part of a random sample of the model's matches, which measures their precision.
     AtRandom,
     AsDoubtful,
 }

@@ -42,7 +42,8 @@ safe_to_store! {
     pub struct Ending {
         pub outcome: Outcome,
         pub reason: Option<Masked>,
-        /// The cause is not the site's and should pass within seconds, so a retry need not wait long. It is not stored.
+        /// Whether the cause lies outside the site and should pass within seconds, so that a retry need not wait long.
+        /// This field is not stored.
         #[serde(skip)]
         pub is_brief: bool,
     }

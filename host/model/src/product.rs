@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Masked, PageKey, holds_no_site_text, safe_to_store};
 use crate::clock::{DAY, Millis};
 
-/// What one of each Iranian unit is in rials.
+/// The value of each Iranian currency unit in rials.
 const RIALS: [(&str, i64); 4] = [("IRR", 1), ("IRT", 10), ("IRHR", 1000), ("IRHT", 10_000)];
 
 pub(super) fn rials_in(unit: &str) -> Option<i64> {
@@ -16,7 +16,7 @@ pub(super) fn rials_in(unit: &str) -> Option<i64> {
 safe_to_store! {
     /// One thing that can be bought: a product without variants, or one variant. `docs/formats.md` explains the fields.
     ///
-    /// It is stored as it is, so a field may be added but never renamed.
+    /// This struct is stored as JSON, so a field may be added but never renamed.
     #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
     #[serde(default)]
     pub struct Product {
@@ -98,7 +98,7 @@ impl Product {
 
     /// What sets this variant apart. The attributes' names are left out, since a feed and a page word them differently.
     pub fn comparable_attributes(&self) -> Vec<String> {
-        // A page may join the values that a feed lists apart, as in `S / Red`.
+        // Values are split at `/`, because a page may join values that a feed lists separately, as in `S / Red`.
         let values = self.attributes.iter().flat_map(|(_, value)| value.split('/'));
         let mut values: Vec<_> = values.map(|value| value.trim().to_lowercase()).collect();
         values.sort();
@@ -107,7 +107,7 @@ impl Product {
 }
 
 impl Terms {
-    /// One of this terms's amounts in rials. None for a foreign or unknown currency.
+    /// Converts an amount in the currency of these terms to rials. None for a foreign or unknown currency.
     pub fn in_rials(&self, amount: Decimal) -> Option<Decimal> {
         Some(amount.checked_mul(rials_in(self.currency.as_ref()?)?.into())?.normalize())
     }
@@ -116,7 +116,8 @@ impl Terms {
         self.in_rials(self.price?)
     }
 
-    /// Whether `other` has this price's very number in another unit. A shop that changes its unit changes the number too.
+    /// Whether `other` has the same price figure in another currency unit. A shop that really changes its unit changes
+    /// the figure too.
     pub fn differs_only_in_unit(&self, other: &Self) -> bool {
         self.price.is_some_and(|price| !price.is_zero())
             && self.price == other.price
@@ -132,7 +133,8 @@ safe_to_store! {
         pub shop: Masked,
         /// The exported `id`. It never changes.
         pub id: Masked,
-        /// The id that it would get if it were new today, where that is not `id`: its address has changed, say.
+        /// The id that the product would get if it were new today, if that differs from `id`, as after a change of
+        /// address.
         pub found_as: Option<Masked>,
         pub match_keys: MatchKeys,
         /// The page that it was last read from or, from a feed, the page that the feed names.
@@ -160,12 +162,14 @@ safe_to_store! {
 /// What the end of a visit means for the live products that the visit did not see.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Absence {
-    /// It means nothing, because the visit did not look for all of them.
+    /// Nothing is concluded, because the visit did not look for all of the products.
     #[default]
     Unknown,
-    /// They are missed, by a visit that began at `since`. They are gone once that has gone on for `LONGEST`.
+    /// The products are marked as missed by a visit that began at `since`. They are marked gone once they have been
+    /// missed for `LONGEST`.
     Doubted { since: Millis },
-    /// The crawl has seen the whole shop, so they are gone. One whose own page could not be read is only missed.
+    /// The crawl has seen the whole shop, so the products are gone. A product whose own page could not be read is only
+    /// marked as missed.
     Certain,
 }
 
@@ -176,7 +180,7 @@ impl Absence {
 }
 
 impl StoredProduct {
-    /// The id that a sighting of it had last.
+    /// The id under which the product was last found.
     pub fn current_id(&self) -> &Masked {
         self.found_as.as_ref().unwrap_or(&self.id)
     }
@@ -190,7 +194,7 @@ impl StoredProduct {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MatchKeys {
     pub name: Option<i64>,
-    /// Of the SKU, else of the GTIN.
+    /// The hash of the SKU, else of the GTIN.
     pub code: Option<i64>,
 }
 
@@ -217,7 +221,7 @@ bitflags::bitflags! {
 }
 
 safe_to_store! {
-    /// An terms, with the first and the last time that it was seen.
+    /// A product's price and stock, with the first and the last time that they were seen.
     #[derive(Clone, Debug, PartialEq)]
     pub struct Period {
         pub terms: Terms,

@@ -6,7 +6,8 @@ use super::{SafeToStore, safe_to_store};
 
 const MAX_BYTES: usize = 1024;
 
-/// Words in the letters `a` to `p`, in which no page's text or contact can stand by accident.
+/// Words made only of the letters `a` to `p`. They are safe to store, because a page's text or a contact cannot take
+/// that form by accident.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Letters(String);
@@ -48,9 +49,9 @@ safe_to_store! {
     #[derive(Clone, Default, Serialize, Deserialize)]
     #[serde(default)]
     pub struct Profile {
-        /// In the extractor's own encoding.
+        /// What the extractor has learnt, in its own encoding.
         pub content: Letters,
-        /// The premises of earlier readings that it now denies.
+        /// The assumptions of earlier readings that the profile now contradicts.
         pub overturned: Letters,
     }
 }

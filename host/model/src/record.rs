@@ -23,7 +23,7 @@ pub struct SiteRecord {
     pub speed: Vec<(String, f64)>,
     /// The hash of the module that read the pages.
     pub gathered_by: Option<String>,
-    /// Whether the check ended at a bad certificate, with no http address to go on by.
+    /// Whether the check ended at a bad certificate, and had no http address to fall back on.
     #[serde(default)]
     pub is_https_only: bool,
 }
@@ -48,7 +48,7 @@ pub struct Certificate {
 }
 
 impl Certificate {
-    /// What keeps pages from being fetched over it. A chain that could be completed does not.
+    /// The problem, if it keeps pages from being fetched. An incomplete chain that could be completed does not.
     pub fn fatal_problem(&self) -> Option<CertificateProblem> {
         self.problem.filter(|_| !self.valid)
     }
@@ -104,7 +104,7 @@ pub struct RobotsFile {
 }
 
 impl RobotsFile {
-    /// How much of a file is read. RFC 9309 asks for at least 500 KiB.
+    /// How much of robots.txt is read. RFC 9309 asks for at least 500 KiB.
     pub const MAX_BYTES: usize = 512 * 1024;
 }
 
@@ -126,7 +126,7 @@ pub struct SitemapFile {
 #[serde(rename_all = "kebab-case")]
 pub enum FoundBy {
     Robots,
-    /// It tried the usual path.
+    /// The check tried the usual path for a sitemap.
     #[default]
     Default,
     Index,

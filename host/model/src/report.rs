@@ -1,6 +1,6 @@
 //! What is concluded from a check. `wit/audit.wit` explains the fields of a judgement.
 //!
-//! A report is stored as it is, so a field may be added, with a default, but never renamed.
+//! A report is stored as JSON, so a field may be added, with a default, but never renamed.
 
 use serde::{Deserialize, Serialize};
 
@@ -61,7 +61,7 @@ pub enum CheckState {
     Unknown,
 }
 
-/// The most serious comes first.
+/// How serious a finding is. The variants are ordered from the most serious to the least.
 #[derive(
     Clone,
     Copy,
@@ -109,12 +109,12 @@ impl Report {
 }
 
 impl Judgement {
-    /// None for a check that the judge does not have.
+    /// The state of the check with this id. None if the judging module has no such check.
     pub fn state_of(&self, check: &str) -> Option<CheckState> {
         self.checks.iter().find(|(id, _)| id == check).map(|(_, state)| *state)
     }
 
-    /// The most serious finding that costs points or, where there is no score, whatever stood in the way.
+    /// The most serious finding that costs points. If there is no score, it is the finding that prevented one.
     pub fn worst_finding(&self) -> Option<&Finding> {
         self.findings.iter().find(|finding| self.score.is_none() || finding.severity != Severity::Info)
     }

@@ -1,11 +1,12 @@
-//! Session ids in addresses. A site gives a visitor without cookies a new one on each page, which would make one page many.
+//! Removes session ids from addresses. A site gives a visitor without cookies a new id on each page, which would make
+//! one page look like many.
 
 use url::Url;
 
-/// Keys that hold nothing else.
+/// Query keys that always hold a session id.
 const SESSION_KEYS: [&str; 10] =
     ["phpsessid", "jsessionid", "oscsid", "zenid", "sessionid", "session_id", "sessid", "cfid", "cftoken", "force_sid"];
-/// These may also name a section or a search, so their value must look random.
+/// Query keys that may also name a section or a search, so they count only if their value looks random.
 const AMBIGUOUS_KEYS: [&str; 4] = ["sid", "s", "sess", "session"];
 const LEAST_RANDOM_CHARS: usize = 16;
 
@@ -15,7 +16,7 @@ pub fn remove_from(url: &mut Url) {
         url.set_query(Some(kept.as_str()).filter(|kept| !kept.is_empty()));
     }
     if url.path().contains([';', '(']) {
-        // ASP.NET puts it in a first segment such as `(S(id))`, and Java after a semicolon.
+        // ASP.NET puts the session id in a first segment such as `(S(id))`, and Java puts it after a semicolon.
         let segments = url.path().split('/').filter(|segment| !(segment.starts_with("(S(") && segment.ends_with("))")));
         let cleaned = |segment: &str| segment.split(';').filter(|part| !is_session(part)).collect::<Vec<_>>().join(";");
         url.set_path(&segments.map(cleaned).collect::<Vec<_>>().join("/"));

@@ -9,11 +9,11 @@ safe_to_store! {
     #[derive(Clone)]
     pub struct Shop {
         pub name: Masked,
-        /// As it was last asked for.
+        /// The shop's address as it was last given.
         pub site: Site,
         /// The shop that this name's home page redirected to at the last visit.
         pub redirects_to: Option<Masked>,
-        /// The shop that this one has moved to. It stays when the old name lapses later.
+        /// The shop that this one has moved to. The field stays set even if the old domain lapses later.
         pub alias_of: Option<Masked>,
         pub facts: ShopFacts,
         /// When the newest crawl began, which is also that crawl's id. It is 0 before the first.
@@ -23,7 +23,7 @@ safe_to_store! {
         /// How the last visit ended. None if it was stopped or paused.
         pub ending: Option<Ending>,
         pub visited_at: Millis,
-        /// Of the last crawl that ran to its end.
+        /// The summary of the last crawl that ran to its end.
         pub summary: Option<Summary>,
     }
 }
@@ -70,9 +70,9 @@ safe_to_store! {
 pub enum Phase {
     /// It did not get past robots.txt and the home page, or there has been no attempt.
     NotBegun,
-    /// The next visit resumes it.
+    /// The crawl is under way or was cut short, and the next visit resumes it.
     Unfinished,
-    /// The next visit begins a new crawl.
+    /// The crawl is over, and the next visit begins a new one.
     Ended,
 }
 

@@ -18,10 +18,10 @@ pub struct Site {
     folder: Option<String>,
 }
 
-/// A site's name is stored as it is. The operator has given it, or the guard has passed it where a redirect led to it.
+/// A site's name is stored unmasked: either the operator gave it, or a redirect led to it and the guard passed it.
 impl crate::SafeToStore for Site {}
 
-/// An address that starts so is one of a shop's pages, as lists often have, and no folder of its own.
+/// Path segments that mark an address as one of a shop's pages, as lists often give, and not as the shop's own folder.
 const PAGE_FOLDERS: [&str; 9] =
     ["product", "products", "product-category", "category", "collections", "p", "item", "blog", "page"];
 
@@ -41,7 +41,8 @@ impl FromStr for Site {
     fn from_str(text: &str) -> Result<Self, BadSite> {
         let is_padding = |c: char| c.is_whitespace() || crate::text::is_direction_mark(c) || "\"'«»<>,;".contains(c);
         let text = text.trim_matches(is_padding);
-        // A URL's parser would join two sites on two lines into one name, or take the second for a path.
+        // Whitespace is refused, because the URL parser would join two sites on two lines into one name, or take the
+        // second for a path.
         if text.contains(char::is_whitespace) {
             return Err(BadSite::Name);
         }
@@ -55,7 +56,8 @@ impl FromStr for Site {
             Some(Host::Domain(name)) if is_host_name(name.trim_end_matches('.')) => {
                 url.set_host(Some(name.trim_end_matches('.'))).map_err(|_| BadSite::Name)?;
             }
-            // A date or a price reads as an IPv4 address in its short forms.
+            // An IPv4 address without a scheme must be written in full, because a date or a price parses as a short
+            // form.
             Some(Host::Ipv4(address)) if has_scheme || text.starts_with(&address.to_string()) => {}
             Some(Host::Ipv6(_)) => {}
             _ => return Err(BadSite::Name),
@@ -79,7 +81,8 @@ impl From<Site> for String {
     }
 }
 
-/// One or two plain words. A file's name, a number or a query makes it a page's address.
+/// The URL's path as a shop's folder, if it is one or two plain words. A file name, a number or a query marks the
+/// address of a page instead.
 fn folder_of(url: &Url) -> Option<String> {
     let segments: Vec<_> = url.path().split('/').filter(|segment| !segment.is_empty()).collect();
     let is_word = |segment: &&str| {
@@ -109,18 +112,19 @@ impl Site {
         self.folder.as_deref()
     }
 
-    /// An audit is of a whole site.
+    /// Drops the folder, because an audit covers a whole site.
     pub fn without_folder(self) -> Self {
         Self { folder: None, ..self }
     }
 
-    /// Whether a typed address names more than its site, which a check does not go by.
+    /// Whether a typed address has a path or a query, which a check ignores.
     pub fn is_typed_with_path(text: &str) -> bool {
         let address = text.trim().split_once("://").map_or(text.trim(), |(_, rest)| rest);
         address.trim_matches('/').contains(['/', '?'])
     }
 
-    /// A shop stays in its folder when it is later named without it.
+    /// Takes the folder of `earlier` if this site has none, so that a shop keeps its folder when it is later named
+    /// without it.
     pub fn or_folder_of(self, earlier: &Self) -> Self {
         Self { folder: self.folder.or_else(|| earlier.folder.clone()), ..self }
     }
@@ -158,7 +162,8 @@ impl Site {
         self.root_with(root.unmasked().scheme(), &twin(root.host())?).filter(|twin| self.holds(twin))
     }
 
-    /// A site with a port is that origin alone; any other spans both schemes, with and without `www`.
+    /// Whether the link belongs to this site. A site with a port is that origin alone, in either scheme if none was
+    /// given. Any other site spans both schemes, with and without `www`.
     pub fn holds(&self, link: &Link) -> bool {
         match self.root.port() {
             None => link.port().is_none() && without_www(link.host()) == without_www(self.root.host()),
@@ -168,7 +173,7 @@ impl Site {
     }
 }
 
-/// Parses back into the same site.
+/// The printed form parses back into the same site.
 impl fmt::Display for Site {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         if self.has_scheme { formatter.write_str(self.root.origin()) } else { formatter.write_str(&self.name()) }?;
@@ -176,7 +181,8 @@ impl fmt::Display for Site {
     }
 }
 
-/// What a pause, a lease and a block belong to. Ports of one host are one server, except on this machine.
+/// The key under which a site's pause, lease and ban are kept: its host without `www`. The ports of a host count as one
+/// server, except on this machine.
 pub fn domain(link: &Link) -> String {
     let host = without_www(link.host());
     with_port(host, link.port().filter(|_| is_local(host)))
@@ -211,7 +217,7 @@ pub fn is_within(host: &str, domain: &str) -> bool {
     host.strip_suffix(domain).is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.'))
 }
 
-/// The same host with or without `www`. A subdomain has none.
+/// The host with `www` added or removed. None for a subdomain or an IP address.
 pub fn twin(host: &str) -> Option<String> {
     let bare = without_www(host);
     let is_registrable = ip_literal(host).is_none() && psl::domain_str(bare) == Some(bare);

@@ -9,24 +9,25 @@ use super::{Masked, Product, holds_no_site_text, safe_to_store};
 holds_no_site_text!(Source, Field, Jump, ShopFlag);
 
 safe_to_store! {
-    /// It is stored as it is, so a new field needs a default. It holds no text of the shop's.
+    /// The summary of a crawl. It is stored as JSON, so a new field needs a default. It holds none of the shop's text.
     #[derive(Clone, Default, Serialize, Deserialize)]
     #[serde(default)]
     pub struct Summary {
         /// Where most of the products came from.
         pub source: Option<Source>,
-        /// Why the cheaper sources did not serve, in Mehman's own words.
+        /// Why the cheaper sources could not be used, in Mehman's own words.
         pub source_reason: Option<Masked>,
         /// The share of live rows that have each field.
         pub fill_rates: BTreeMap<Field, f64>,
-        /// Of the live rows whose unit is Iranian.
+        /// The median price of the live rows that are priced in an Iranian unit.
         pub median_price_rials: Option<i64>,
         /// The median of the last crawl that had one. The next crawl's is compared with it.
         pub last_median_rials: Option<i64>,
-        /// The way in which the prices have jumped tenfold, until they jump back or the operator settles their unit.
+        /// The direction of a tenfold jump in prices. It stays set until they jump back or the operator settles their
+        /// unit.
         pub open_jump: Option<Jump>,
         pub new: u64,
-        /// In price or stock.
+        /// How many products changed in price or stock.
         pub changed: u64,
         pub gone: u64,
         pub flags: Vec<ShopFlag>,
@@ -41,7 +42,7 @@ pub enum Jump {
 }
 
 impl Summary {
-    /// Ranks the shops that a person should look at.
+    /// A score that ranks shops for review by a person: the sum of the weights of their flags.
     pub fn suspicion(&self) -> u32 {
         self.flags.iter().map(|flag| flag.weight()).sum()
     }
@@ -87,7 +88,7 @@ impl Field {
     }
 }
 
-/// `docs/dataset.md` says what to do about each.
+/// A warning about a shop's data. `docs/dataset.md` says what to do about each.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -104,7 +105,8 @@ pub enum ShopFlag {
 }
 
 impl ShopFlag {
-    /// A wrong value does more harm than a doubtful one, and that more than a missing one.
+    /// The flag's weight in `suspicion`. A wrong value does more harm than a doubtful one, and a doubtful one more than
+    /// a missing one.
     fn weight(self) -> u32 {
         match self {
             Self::OffByTen | Self::FeedDiffersFromPages | Self::PricesAlike | Self::NamesAlike => 4,

@@ -1,11 +1,11 @@
 //! Characters that must not reach a name or a terminal.
 
-/// Editors add these around Latin text in a right-to-left document.
+/// Whether this is one of the invisible marks that editors add around Latin text in a right-to-left document.
 pub fn is_direction_mark(character: char) -> bool {
     matches!(character, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Without control characters, which a terminal would take as commands. Line ends and tabs stay.
+/// Replaces control characters with spaces, because a terminal would take them as commands. Line ends and tabs stay.
 pub fn printable(text: &str) -> String {
     text.replace(|character: char| character.is_control() && !matches!(character, '\n' | '\t'), " ")
 }

@@ -10,11 +10,11 @@ pub struct OfferFacts {
     pub colours: Vec<String>,
     pub condition: Option<String>,
     pub is_accessory: bool,
-    /// As a number, so that leading zeros make no difference.
+    /// The GTIN as a number, so that leading zeros make no difference.
     pub gtin: Option<u64>,
-    /// Its letters and digits, in lower case.
+    /// The letters and digits of the manufacturer's part number, in lower case.
     pub mpn: Option<String>,
-    /// Iranian units are all given as rials. It changes often, and so is stored apart from the rest.
+    /// The price, with Iranian units converted to rials. It changes often, and so is stored apart from the other facts.
     #[serde(skip)]
     pub price: Option<Price>,
 }
@@ -22,11 +22,11 @@ pub struct OfferFacts {
 /// An amount above zero, and its currency.
 pub type Price = (f64, String);
 
-/// Its text, its sound and its role. A million are stored, so the fields have no names.
+/// A word of a title: its text, its sound and its role. A million are stored, so the fields have no names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Word(pub String, pub String, pub Role);
 
-/// Its dimension and its amount.
+/// A quantity in a title: its dimension and its amount.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Quantity(pub String, pub f64);
 
@@ -43,7 +43,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// The lower, the more a word in this role says of which product it is.
+    /// The lower the rank, the better a word in this role identifies the product.
     fn rank(self) -> u8 {
         match self {
             Self::Code => 0,
@@ -65,7 +65,7 @@ impl Word {
         &self.1
     }
 
-    /// What it is compared by: its sound, or its text if it has none.
+    /// The form in which the word is compared: its sound, or its text if it has none.
     pub fn spelling(&self) -> &str {
         if self.sound().is_empty() { self.text() } else { self.sound() }
     }
@@ -84,7 +84,7 @@ impl OfferFacts {
         self.quantities.iter().filter(move |quantity| quantity.0 == dimension).map(|quantity| quantity.1)
     }
 
-    /// Its words, in an order that sets like offers side by side however their sellers ordered them.
+    /// A key that sorts similar offers next to each other, whatever order their sellers put the words in.
     pub fn sort_key(&self) -> String {
         let mut words: Vec<_> = self.words.iter().map(|word| (word.role().rank(), word.spelling())).collect();
         words.sort_unstable();
