@@ -9,7 +9,8 @@ use wit_component::ComponentEncoder;
 
 const GUESTS: [&str; 4] = ["guard", "sitemap", "audit", "catalog"];
 const TARGET: &str = "wasm32-unknown-unknown";
-/// Most calls fit in the first heap. Growing it costs two changes of page protection, which stall every core.
+/// The initial heap is large enough for most calls, because growing it costs two changes of page protection, which
+/// stall every core.
 const GUEST_FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Clink-arg=--initial-heap=524288"];
 
 fn main() -> Result<()> {
@@ -47,7 +48,8 @@ fn has_wasm_target() -> Result<bool> {
 
 /// Returns the folder that holds the core modules.
 fn build_guests(out: &Path) -> Result<PathBuf> {
-    // The outer cargo has locked its own folders. One beside the profiles serves clippy, test and release.
+    // The guests need their own target folder, because the outer cargo has locked its folders. It lies beside the
+    // profiles' folders, so clippy, test and release builds share it.
     let folder = out.ancestors().nth(4).context("OUT_DIR is not inside a target folder")?.join("guests");
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.args(["build", "--locked", "--profile", "guest", "--target", TARGET]);

@@ -68,7 +68,7 @@ impl Sandbox {
         })
     }
 
-    /// Leaves checks out of a report, with its scores following.
+    /// Removes the checks with these ids from a report, and recomputes its scores.
     pub fn hide_checks(&self, report: &mut Report, ids: &[String]) -> GuestResult<()> {
         if report.judgement.checks.iter().any(|(id, _)| ids.contains(id)) {
             let judgement = report.judgement.clone().convert();

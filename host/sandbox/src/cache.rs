@@ -1,4 +1,4 @@
-//! The folder of compiled modules. Without a writable one, each start compiles.
+//! The cache folder of compiled modules. If it cannot be written, the modules are compiled at every start.
 
 use std::path::PathBuf;
 use std::sync::Once;
@@ -12,12 +12,13 @@ fn folder(name: &str) -> Option<PathBuf> {
 pub fn open() -> Option<Cache> {
     let mut config = CacheConfig::new();
     config.with_directory(folder("compiled")?);
-    // Compressing a much-used entry again costs seconds of CPU in some later run.
+    // Recompression of much-used entries is turned off, because it costs seconds of CPU in some later run.
     config.with_optimized_compression_usage_counter_threshold(u64::MAX);
     Cache::new(config).ok()
 }
 
-/// Tells the user why this start is slow. Wasmtime cannot be asked what its cache holds, so each module leaves a mark.
+/// Tells the user why this start is slow. Wasmtime cannot be asked what its cache holds, so a marker file records each
+/// module that has been compiled.
 pub fn announce_first_compilation(sha256: &str) {
     static NOTICE: Once = Once::new();
     let Some(marks) = folder("started").filter(|marks| !marks.join(sha256).exists()) else { return };

@@ -12,7 +12,7 @@ use crate::{
     Sandbox, Settings, TextKind,
 };
 
-/// A feed page of 250 products with 100 variants each.
+/// The limit on the products of one answer. It allows for a feed page of 250 products with 100 variants each.
 const MAX_PRODUCTS: usize = 25_000;
 pub const MAX_LINKS_TO_FOLLOW: usize = 2000;
 const MAX_FEEDS: usize = 4;
@@ -22,7 +22,7 @@ const WORD_CHARS: u32 = 64;
 
 /// The products of one answer.
 pub struct Finds {
-    /// Each with the address of its own page, if it names one.
+    /// Each product, with the address of its own page if it names one.
     pub products: Vec<(Product, Option<Link>)>,
     /// The hash of the module that read them.
     pub module: Masked,
@@ -32,7 +32,7 @@ pub struct ProductReading {
     pub finds: Finds,
     pub follow: Vec<Link>,
     pub explanation: Vec<Masked>,
-    /// The shop's profile with this page in it, if the module keeps one.
+    /// The shop's profile, updated with this page, if the module keeps one.
     pub profile: Option<Profile>,
     pub premises: Letters,
 }
@@ -58,7 +58,7 @@ pub struct FeedReading {
     /// How many items the whole feed claims to have.
     pub claimed: Option<u64>,
     pub has_unread_variants: bool,
-    /// Its memo is not masked, and so is never stored.
+    /// The next request to the feed. Its memo is not masked, and so is never stored.
     pub next: Option<FeedRequest>,
     /// What the extractor wants back with the feed's later answers. It is not masked, and so is never stored.
     pub notes: Option<String>,
@@ -169,7 +169,8 @@ impl Sandbox {
         })
     }
 
-    /// The origin of the shop that a directory's page is about. `link_id` is the end of the id of the link to it.
+    /// Reads the origin of the shop that a directory's page is about. The link to the shop has an id that ends in
+    /// `link_id`.
     pub fn read_listing(&self, page: Document, link_id: &str) -> GuestResult<Masked> {
         let page = page.into();
         let read = |extractor: &DirectoryExtractor, store: &mut _| extractor.call_read_listing(store, &page, link_id);
@@ -191,7 +192,7 @@ impl Sandbox {
         if products.len() > MAX_PRODUCTS {
             return Err(GuestError::Failed(format!("{module} gave more than {MAX_PRODUCTS} products for one answer")));
         }
-        // Specifications are kept only on the operator's word, whatever a module gives (C4).
+        // Specifications are kept only if the operator has turned them on, whatever a module returns (C4).
         if !settings.keeps_specs {
             products.iter_mut().for_each(|product| product.specs.clear());
         }

@@ -5,14 +5,16 @@ use std::time::Duration;
 use anyhow::Result;
 use wasmtime::{Config, Enabled, PoolingAllocationConfig, ResourceLimiter, Store};
 
-/// A 64 MiB sitemap, its text and its entries fit.
+/// The limit on a guest's memory. It has room for a 64 MiB sitemap, its text and its entries.
 const MEMORY_BYTES: usize = 256 << 20;
 pub const RESULT_BYTES: usize = 64 << 20;
 const TABLE_ELEMENTS: usize = 100_000;
 const TICK: Duration = Duration::from_millis(100);
-/// Clearing this much of a used memory is cheaper than faulting it in again; most pages need less.
+/// How much of a guest's memory stays resident between calls. Clearing this much is cheaper than faulting it in again,
+/// and most pages need less.
 const RESIDENT_BYTES: usize = 8 << 20;
-/// A memory that last served the same module is much cheaper to set up, and a page takes two modules in turn.
+/// The pool has two memories for each call, because a page goes through two modules in turn, and a memory that last
+/// served the same module is much cheaper to set up.
 const MEMORIES_PER_CALL: u32 = 2;
 
 #[derive(Clone)]
@@ -24,7 +26,8 @@ pub struct Engine {
 impl Engine {
     /// `calls` is how many guests may run at once.
     pub fn new(calls: usize, time_limit: Duration) -> Result<Self> {
-        // The pool reserves gigabytes of address space, which `ulimit -v` may deny.
+        // The pooling allocator reserves gigabytes of address space, which `ulimit -v` may deny, so there is a fallback
+        // without it.
         let wasmtime = wasmtime::Engine::new(base().allocation_strategy(pool(calls as u32)))
             .or_else(|_| wasmtime::Engine::new(base().memory_reservation(MEMORY_BYTES as u64).memory_guard_size(0)))?;
         let weak = wasmtime.weak();
@@ -49,7 +52,8 @@ impl Engine {
 #[error("it needs more than {} MiB of memory", MEMORY_BYTES >> 20)]
 pub struct OutOfMemory;
 
-/// Ends a call that passes a limit. A guest that was only refused its memory would trap without saying why.
+/// The resource limits of a call. Passing the memory limit ends the call with an error, because a guest that was only
+/// refused its memory would trap without saying why.
 pub struct Limits;
 
 impl ResourceLimiter for Limits {

@@ -4,7 +4,7 @@ use model::{Halt, Outcome, SafeToStore};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GuestError {
-    /// The guest returned an error: its input is not what it reads. The text is masked.
+    /// The guest returned an error, because it cannot read its input. The text is masked.
     #[error("{0}")]
     #[non_exhaustive]
     Unreadable(String),
@@ -22,5 +22,5 @@ impl From<GuestError> for Halt {
     }
 }
 
-/// Only the sandbox makes these, from its own words and from what the guard has masked.
+/// These errors are safe to store, because only the sandbox makes them, from its own words and from masked text.
 impl SafeToStore for GuestError {}

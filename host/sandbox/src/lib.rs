@@ -52,7 +52,7 @@ macro_rules! built_in {
 pub const PAGE_EXTRACTOR: &str = wit::PageExtractor::NAME;
 pub const PRODUCT_EXTRACTOR: &str = wit::ProductExtractor::NAME;
 
-/// Instances beside those of `run`: the watcher's and the main thread's.
+/// Instances needed beyond those of `run`: one for the thread that watches module files, and one for the main thread.
 const SPARE_INSTANCES: usize = 2;
 
 /// One answer, or a saved file that stands for one, as a guest gets it.
@@ -70,7 +70,7 @@ impl From<Document<'_>> for wit::common::Document {
     }
 }
 
-/// An answer that stands between a bot and the site.
+/// A bot challenge or a password page, served in place of the site's content.
 pub struct Challenge {
     /// Whether it asks for a password, and not for proof of being a browser.
     pub is_login: bool,
@@ -82,7 +82,7 @@ pub struct Challenge {
 pub struct Screening {
     pub challenge: Option<Challenge>,
     pub short_page: Option<ShortPage>,
-    /// Where a page that does nothing else sends the browser by a refresh.
+    /// The target of the refresh, if the page does nothing but forward the browser.
     pub forward: Option<String>,
 }
 
@@ -100,18 +100,18 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// A request takes many short steps in the network's and the store's threads. If each waited for a guest's time slice
-/// to end, requests would be late while a core stood idle.
+/// Lowers the priority of the thread that runs a guest. A request takes many short steps in the network's and the
+/// store's threads. If each waited for a guest's time slice to end, requests would be late while a core stood idle.
 fn yield_to_other_threads() {
     const NICENESS: i32 = 10;
-    // On Linux this holds for the calling thread alone.
+    // On Linux, `nice` affects only the calling thread.
     thread_local!(static LOWERED: () = _ = rustix::process::nice(NICENESS));
     LOWERED.with(|()| ());
 }
 
 impl Sandbox {
     pub fn new(config: &Config) -> Result<Arc<Self>> {
-        // One more than the cores, so that a looping guest never stalls all the rest.
+        // One more guest may run than there are cores, so that a looping guest never stalls all the rest.
         let calls = cores() + 1;
         let engine = &Engine::new(calls + SPARE_INSTANCES, config.module_timeout.0)?;
         let catalog: Arc<Slot> = built_in!(
@@ -146,7 +146,8 @@ impl Sandbox {
 
     /// The module that is asked first for a shop's pages: its own if it has one, else that of all shops.
     ///
-    /// It is an error if the shop's own module is refused, because another would store what that one was written to mend.
+    /// It is an error if the shop's own module is refused, because another module would store the wrong data that the
+    /// shop's module was written to correct.
     pub fn catalog_module(&self, shop: Option<&ShopSettings>) -> GuestResult<Arc<Module>> {
         let Some(slot) = shop.and_then(|shop| self.shop_modules.get(shop.module.as_ref()?)) else {
             return self.catalog.current();
@@ -162,19 +163,20 @@ impl Sandbox {
         [&self.audit, &self.catalog, &self.guard, &self.sitemap]
     }
 
-    /// In the background, so that the first page does not wait for it.
+    /// Compiles an audit's modules in the background, so that the first page does not wait for them.
     pub fn start_compiling_audit(&self) {
         self.start_compiling(&self.audit);
     }
 
-    /// Returns when it is done: compiling while a thousand shops wait would throw them all off their pace.
+    /// Compiles a crawl's modules and waits for them, because compiling while a thousand shops wait would throw them
+    /// all off their pace.
     pub fn compile_catalog(&self) {
         for compiler in self.start_compiling(&self.catalog) {
             _ = compiler.join();
         }
     }
 
-    /// A job's own guest, and the two that every job uses.
+    /// Starts compiling the job's own guest, and the guard and sitemap guests that every job uses.
     fn start_compiling(&self, job: &Arc<Slot>) -> [std::thread::JoinHandle<()>; 3] {
         [&self.guard, job, &self.sitemap].map(Arc::clone).map(|slot| std::thread::spawn(move || _ = slot.built_in()))
     }

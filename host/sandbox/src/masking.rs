@@ -40,7 +40,8 @@ impl Sandbox {
         Ok(Some(self.mask_one(kind, text, ADDRESS_CHARS)?).filter(|masked| **masked == text))
     }
 
-    /// Each link, if the guard finds nothing to hide in its path and query. The host is the site's own name.
+    /// Each link, if the guard finds nothing to hide in its path and query. The host is not checked, because it is the
+    /// site's own name.
     pub fn links_if_safe_to_store(&self, links: &[&Link]) -> GuestResult<Vec<Option<Masked>>> {
         let paths: Vec<_> = links.iter().map(|link| link.unmasked_path_and_query()).collect();
         let masked_paths = self.mask(TextKind::Address, &paths, ADDRESS_CHARS)?;
@@ -90,7 +91,7 @@ impl Sandbox {
     }
 }
 
-/// An address from a guest, without any session id. What is no web address stays as it is.
+/// Removes any session id from an address that a guest returned. Text that is not a web address stays as it is.
 pub(super) fn drop_session(url: &mut String) {
     if let Some(link) = url.bytes().any(|byte| matches!(byte, b'=' | b'(')).then(|| Link::parse(url)).flatten() {
         let plain = link.clone().without_session();

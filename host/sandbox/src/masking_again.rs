@@ -27,7 +27,7 @@ impl Sandbox {
         Ok(())
     }
 
-    /// A report quotes its record, which may have been deleted since.
+    /// Masks a stored report's texts directly, because the record that they quote may have been deleted since.
     pub fn mask_report_again(&self, report: &mut Report) -> GuestResult<()> {
         fn values(pairs: &mut Pairs) -> impl Iterator<Item = &mut String> {
             pairs.iter_mut().map(|(_, value)| value)

@@ -142,7 +142,8 @@ fn refuse_other_versions(engine: &Engine, component: &Component) -> Result<()> {
     }
 }
 
-/// A compiler's core module carries its WIT in a custom section, which is all that a component needs.
+/// Wraps a core module as a component. The compiler puts the module's WIT in a custom section, which is all that this
+/// needs.
 fn component_of(core_module: &[u8]) -> Result<Vec<u8>> {
     let component = wit_component::ComponentEncoder::default().module(core_module).and_then(|it| it.encode());
     component.map_err(|error| {

@@ -48,7 +48,8 @@ impl<'a> Texts<'a> {
             sitemaps,
             pages,
             probes,
-            // The name that the operator gave, a time, fixed words, a masked reason, numbers, and the module's hash.
+            // The remaining fields need no masking: they are the name that the operator gave, a time, fixed words, a
+            // masked reason, numbers, the module's hash and a flag.
             site: _,
             checked_at: _,
             outcome: _,
@@ -94,7 +95,7 @@ impl<'a> Texts<'a> {
         self.reasons.extend(failure.iter_mut().map(|Failure { reason, code: _ }| reason));
     }
 
-    /// The names come from the host's own lists.
+    /// Collects only the headers' values. Their names need no masking, because they come from the host's own lists.
     fn add_values(&mut self, pairs: &'a mut Pairs) {
         self.headers.extend(pairs.iter_mut().map(|(_, value)| value));
     }

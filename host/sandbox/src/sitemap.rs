@@ -12,7 +12,7 @@ pub struct Sitemap {
     pub flaw: Option<Masked>,
 }
 
-/// It is not masked, so it may be followed but not stored.
+/// One entry of a sitemap. It is not masked, so it may be followed but not stored.
 pub struct SitemapEntry {
     pub url: String,
     pub modified: Option<String>,

@@ -14,14 +14,14 @@ const MAX_FILE_BYTES: usize = 32 << 20;
 
 pub struct Slot {
     pub name: &'static str,
-    /// A replacement exports at least one of these. Empty if the guest cannot be replaced.
+    /// The interfaces of which a replacement must export at least one. Empty if the guest cannot be replaced.
     pub interfaces: &'static [&'static str],
     /// The built-in component.
     pub bytes: &'static [u8],
     engine: Engine,
-    /// Compiled on first use: a command pays only for the guests that it runs.
+    /// The built-in module is compiled on first use, so that a command pays only for the guests that it runs.
     built_in: OnceLock<GuestResult<Arc<Module>>>,
-    /// The replacement in force comes last, after the one to roll back to.
+    /// The operator's replacements. The one in force comes last, after the one to roll back to.
     swapped: Mutex<Vec<Arc<Module>>>,
     /// Why the slot's file was refused, until another file takes its place.
     refusal: Mutex<Option<String>>,
@@ -70,11 +70,12 @@ impl Slot {
         Self::new(&self.engine, self.name, self.bytes, self.interfaces)
     }
 
-    /// Who is asked before the built-in module: `chosen` unless it has been rolled back, then the replacement in force.
+    /// The modules that are tried before the built-in one: `chosen` unless it has been rolled back, then the
+    /// replacement in force.
     pub fn replacements_from(&self, chosen: &Arc<Module>) -> Vec<Arc<Module>> {
         let is_usable = |module: &Arc<Module>| !module.is_built_in() && !module.keeps_trapping();
         let mut modules: Vec<_> = [chosen.clone()].into_iter().filter(is_usable).collect();
-        // What began with the built-in module ends with it.
+        // A job that began with the built-in module keeps it, even if a replacement has been loaded since.
         modules.extend(self.replacement().filter(|module| !chosen.is_built_in() && module.sha256 != chosen.sha256));
         modules
     }

@@ -11,7 +11,8 @@ use model::title::{OfferFacts, Quantity, Word};
 
 const TITLES_IN_A_CALL: usize = 500;
 const MAX_TEXT_CHARS: usize = 1000;
-/// Of words, of quantities and of colours. Comparing two offers takes time by the square of this.
+/// The limit on a title's words, on its quantities and on its colours. The time to compare two offers grows with the
+/// square of this.
 const MAX_PARTS: usize = 60;
 
 impl Sandbox {
@@ -54,7 +55,8 @@ fn offer_facts(title: TitleFacts, offer: &WrittenOffer) -> OfferFacts {
         colours: title.colours.into_iter().take(MAX_PARTS).collect(),
         condition: title.condition,
         is_accessory: title.is_accessory,
-        // Shops put a zero or a short number of their own in this field.
+        // A GTIN of five digits or fewer is dropped, because shops put a zero or a short number of their own in this
+        // field.
         gtin: offer.gtin.as_ref().and_then(|gtin| gtin.trim().parse().ok()).filter(|gtin| *gtin > 99_999),
         // A part number has a digit. "N/A" and "Does not apply" have none.
         mpn: mpn.filter(|mpn| mpn.contains(char::is_numeric)),

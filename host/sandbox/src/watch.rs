@@ -8,7 +8,7 @@ use super::slot::Slot;
 
 const INTERVAL: Duration = Duration::from_millis(250);
 
-/// Equal while a file stays as it is; None if there is no file.
+/// A file's size, modification time and creation time, by which a change is noticed. None if there is no file.
 type Stamp = Option<(u64, Option<SystemTime>, Option<SystemTime>)>;
 
 struct Watched {
@@ -37,10 +37,11 @@ pub fn start(files: Vec<(PathBuf, &Arc<Slot>)>) {
 }
 
 impl Watched {
-    /// False once the slot is gone.
+    /// Reloads the file if it has changed. Returns false once the slot has been dropped.
     fn poll(&mut self) -> bool {
         let (Some(slot), now) = (self.slot.upgrade(), stamp(&self.file)) else { return false };
-        // A file that is still changing is being written.
+        // A file is loaded only once two polls find it the same, because a file that is still changing is being
+        // written.
         if now != self.loaded && now == self.last_seen {
             self.loaded = now;
             if now.is_none() {

@@ -1,6 +1,6 @@
-//! Converts between the model's types and their twins in `wit/`.
+//! Converts between the model's types and their counterparts in `wit/`.
 //!
-//! Each conversion names every field or case, so one that only one side has is a compile error.
+//! Each conversion names every field or case, so a field or case that exists on only one side is a compile error.
 
 mod audit;
 mod catalog;
