@@ -12,7 +12,7 @@ use model::clock::{DAY, Millis};
 
 const SIGN_IN_AGE: Millis = 30 * DAY;
 
-/// 244 random bits, which a plain hash protects well enough.
+/// A new secret of 244 random bits. With that many, a plain hash protects it well enough.
 pub(super) fn secret() -> String {
     format!("{}{}", uuid::Uuid::new_v4().simple(), uuid::Uuid::new_v4().simple())
 }
@@ -27,7 +27,7 @@ pub struct Accounts {
 }
 
 impl Accounts {
-    /// The account's token, or None if the name is taken.
+    /// Adds an account and returns its token, or None if the name is taken.
     pub async fn add(&self, name: &str) -> Result<Option<String>> {
         let token = secret();
         let add = query(
@@ -43,7 +43,7 @@ impl Accounts {
         Ok(self.set_token_hash(name, Some(hash(&token))).await?.then_some(token))
     }
 
-    /// False if there is no such account. Its reports stay.
+    /// Revokes the account's token and keeps its reports. False if there is no such account.
     pub async fn revoke(&self, name: &str) -> Result<bool> {
         self.set_token_hash(name, None).await
     }

@@ -1,7 +1,7 @@
 //! Whether a name that redirects to another shop is that shop's old name, or has lapsed and leads to a stranger.
 //!
-//! A shop that moves takes its goods along. The page of a hoster or a domain dealer has none of them, and a rival that
-//! buys the domain was selling while the shop still was.
+//! A shop counts as moved if the target sells the same products, and did not sell at the same time as the shop. A
+//! hoster's or a domain dealer's page fails the first test, and a rival that buys the domain fails the second.
 
 use std::sync::Arc;
 
@@ -55,7 +55,7 @@ impl Aliases {
         Ok(targets.fetch_all(&self.db.pool).await?)
     }
 
-    /// The domain, and those of the other names of its shop.
+    /// The domain, and the domains of its shop's aliases.
     ///
     /// An alias that never had products gives nothing to compare. It counts as the same owner's only if its target has
     /// products and no other name redirects there, because many lapsed domains redirect to one hoster.

@@ -41,7 +41,8 @@ pub struct Clients {
 }
 
 impl Clients {
-    /// A site that is listed already keeps its settings, and its columns unless new ones come.
+    /// Adds a site to the account's list. A site that is listed already keeps its settings, and keeps its columns
+    /// unless new ones are given.
     pub async fn add(&self, account: &str, site: &Site, columns: &Pairs) -> Result<()> {
         let list = query(
             "INSERT INTO clients (account, site, address, domain, ordered_at, columns) VALUES ($1, $2, $3, $4, $5, $6)
@@ -59,7 +60,7 @@ impl Clients {
         row.fetch_optional(&self.db.pool).await?.map(Row::into_client).transpose()
     }
 
-    /// The last ordered first.
+    /// The account's sites, the most recently ordered first.
     pub async fn of_account(&self, account: &str, most: u32) -> Result<Vec<Client>> {
         let rows = query_as("SELECT * FROM clients WHERE account = $1 ORDER BY ordered_at DESC, site LIMIT $2");
         rows.bind(account)
@@ -89,14 +90,15 @@ impl Clients {
         Ok(())
     }
 
-    /// Does nothing if the watch has been ended meanwhile.
+    /// Sets when the next check is due. Does nothing if the watch has been ended meanwhile.
     pub async fn set_due_time(&self, client: &Client, due_at: Millis) -> Result<()> {
         let set = query("UPDATE clients SET due_at = $1 WHERE account = $2 AND site = $3 AND watch IS NOT NULL");
         set.bind(due_at).bind(&client.account).bind(client.site.shop_name()).execute(&self.db.pool).await?;
         Ok(())
     }
 
-    /// Also ends its waiting orders and its reports' links. The reports stay, and come back if it is listed again.
+    /// Removes the site from the list, deletes its waiting orders and withdraws its reports' links. The reports stay,
+    /// and come back if the site is listed again.
     pub async fn remove(&self, client: &Client) -> Result<()> {
         let mut transaction = self.db.pool.begin().await?;
         for sql in [
@@ -133,7 +135,7 @@ impl Clients {
     }
 }
 
-/// False if this check has been taken up for alerts before, as when its result is reused.
+/// Records that this check's alerts are being queued. False if that has been done before, as when its result is reused.
 pub(super) async fn note_alerted(transaction: &mut Transaction, client: &Client, checked_at: Millis) -> Result<bool> {
     let note = query("UPDATE clients SET alerted_at = $1 WHERE account = $2 AND site = $3 AND alerted_at < $1");
     let note = note.bind(checked_at).bind(&client.account).bind(client.site.shop_name());

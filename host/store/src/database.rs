@@ -19,7 +19,7 @@ pub type Transaction = sqlx::Transaction<'static, sqlx::Any>;
 /// moments to a power cut, and never the file.
 const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 60000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; \
     PRAGMA secure_delete = ON; PRAGMA cache_size = -16384; PRAGMA journal_size_limit = 16777216";
-/// A frozen worker must not keep a site's row locked past its lease.
+/// Idle transactions time out, so that a frozen worker cannot keep a site's row locked past its lease.
 const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '10s'";
 const POSTGRES_CONNECTIONS: u32 = 5;
 const POSTGRES_FENCE_CONNECTIONS: u32 = 3;
@@ -29,7 +29,7 @@ pub struct Database {
     pub pool: AnyPool,
     /// Connections for the lease check before each request, which must not wait behind other sites' writes.
     pub fences: AnyPool,
-    /// For renewing leases, which must not wait in line behind thousands of checkpoints either.
+    /// Connections for renewing leases, which must not wait behind thousands of checkpoints.
     pub heartbeat: AnyPool,
     pub clock: Clock,
     pub is_postgres: bool,
@@ -51,7 +51,7 @@ impl Database {
         let (url, name, settings, options) = if is_postgres {
             let options =
                 AnyPoolOptions::new().max_connections(POSTGRES_CONNECTIONS).acquire_timeout(Duration::from_secs(20));
-            // The URL may hold a password.
+            // Messages say "on PostgreSQL" in place of the URL, because the URL may hold a password.
             (db.into(), "on PostgreSQL", POSTGRES_SETTINGS, options)
         } else {
             // SQLite has one writer at a time; a queue for one connection is fairer than its busy waiting.
@@ -64,7 +64,8 @@ impl Database {
         let pool = options.clone().connect_lazy(&url).context("--db")?;
         let fence_connections = if is_postgres { POSTGRES_FENCE_CONNECTIONS } else { 1 };
         let fences = options.clone().max_connections(fence_connections).connect_lazy(&url)?;
-        // On SQLite a renewal waits for the write lock, and the checks would wait with it.
+        // SQLite gets a separate connection for renewals, because a renewal waits for the write lock and would hold up
+        // the lease checks.
         let heartbeat = if is_postgres { fences.clone() } else { options.connect_lazy(&url)? };
         let database = Self { pool, fences, heartbeat, clock: Clock::from_environment()?, is_postgres };
         migrate(&url, settings).await.with_context(|| format!("cannot open the store {name}"))?;
@@ -72,7 +73,7 @@ impl Database {
         Ok(database)
     }
 
-    /// Workers on many machines all go by the database's clock.
+    /// Sets the clock by PostgreSQL's, so that workers on many machines agree on the time.
     pub async fn set_clock(&self) -> Result<()> {
         if self.is_postgres {
             let now = sqlx::query_scalar("SELECT CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)");
@@ -82,18 +83,18 @@ impl Database {
     }
 
     pub async fn close(&self) {
-        // One after the other: SQLite folds its log into the file when the last connection closes.
+        // The pools close one after the other, because SQLite checkpoints its log when the last connection closes.
         for pool in [&self.heartbeat, &self.fences, &self.pool] {
             _ = tokio::time::timeout(Duration::from_secs(5), pool.close()).await;
         }
     }
 }
 
-/// Uses a connection of its own, since a pool hides why it cannot connect.
+/// Runs the migrations. It opens a connection of its own, because a pool hides why it cannot connect.
 async fn migrate(url: &str, settings: &'static str) -> anyhow::Result<()> {
     use sqlx::Connection;
     let mut connection = sqlx::AnyConnection::connect(url).await?;
-    // SQLite has no lock for migrations, so the slower of two first starts fails once.
+    // Migration is retried, because SQLite has no lock for it, so the slower of two first starts fails once.
     for tries_left in (0..OPEN_TRIES).rev() {
         let migrated = async {
             connection.execute(settings).await?;

@@ -4,10 +4,10 @@ use model::{Ending, Halt, Outcome};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The disk is full or the server is away, say. This ends the run.
+    /// The database has failed, for instance because the disk is full or the server is down. This ends the run.
     #[error(transparent)]
     Database(#[from] sqlx::Error),
-    /// This costs only the site that the row belongs to.
+    /// A stored row cannot be decoded. This fails only the site that the row belongs to.
     #[error("the store holds a damaged row: {0}")]
     Damaged(String),
     #[error("this run stood still for too long, and another `mehman match` has taken over")]

@@ -8,7 +8,8 @@ use super::{Result, Store, matching, queue};
 use model::clock::Millis;
 use model::{Outcome, Site};
 
-/// Its row holds the block by which the site is left alone, and nothing of the site's but its name.
+/// The table whose row `forget` keeps, because it holds the ban that keeps the bots away. It holds nothing of the
+/// site's but its name.
 const BLOCKS_TABLE: &str = "sites";
 
 #[derive(Default, serde::Serialize)]
@@ -19,12 +20,14 @@ pub struct Forgotten {
     /// How many rows were deleted, of all kinds.
     #[serde(skip)]
     pub rows: u64,
-    /// The shops that a redirect links the site with, and that stay because nothing shows them to be its owner's.
+    /// The shops that are linked with the site by a redirect, but were kept because nothing shows that they have the
+    /// same owner.
     pub kept: Vec<String>,
 }
 
 impl Store {
-    /// The block comes first: a crawl under way then stops, and can write nothing more.
+    /// Deletes the data of a domain and its aliases. The ban is written first, so that a crawl under way stops and can
+    /// write nothing more.
     pub async fn forget(&self, domain: &str) -> Result<Forgotten> {
         let mut forgotten =
             Forgotten { domains: self.aliases.domains_of_one_owner(domain).await?, ..Forgotten::default() };
@@ -36,7 +39,7 @@ impl Store {
         let mut by_shop = self.tables_with_column("shop").await?;
         by_shop.retain(|table| !by_domain.contains(table));
         by_domain.retain(|table| table != BLOCKS_TABLE);
-        // The rows that name a shop go first, while `shops` still says whose they are.
+        // Tables with only a `shop` column are cleared first, while `shops` still maps each shop to its domain.
         let deletions = (by_shop.iter().map(|table| (table, "shop IN (SELECT shop FROM shops WHERE domain = $1)")))
             .chain(by_domain.iter().map(|table| (table, "domain = $1")));
 
@@ -77,7 +80,7 @@ impl Store {
     /// or None, with nothing deleted, while a crawl holds the site.
     pub async fn reset(&self, site: &Site) -> Result<Option<u64>> {
         let (tables, mut transaction) = (self.tables_with_column("shop").await?, self.db.apart_from_matching().await?);
-        // The write locks the site's row, so that no crawl can take it meanwhile.
+        // This no-op update locks the site's row, so that no crawl can take the lease meanwhile.
         let lease = query_scalar(
             "UPDATE sites SET holder = holder WHERE domain = $1 RETURNING CASE WHEN holder IS NULL THEN 0 ELSE lease_until END",
         );
@@ -97,7 +100,8 @@ impl Store {
         Ok(Some(products))
     }
 
-    /// Of Mehman's own tables. Others in the same database, such as an analyst's copies, are never touched.
+    /// Mehman's own tables that have this column. Other tables in the same database, such as an analyst's copies, are
+    /// never touched.
     async fn tables_with_column(&self, column: &str) -> Result<Vec<String>> {
         let tables = query_scalar(if self.db.is_postgres {
             "SELECT CAST(table_name AS TEXT) FROM information_schema.columns

@@ -19,7 +19,7 @@ fn turn(page: &NewPage, position: i64) -> i64 {
         PageKind::ProductSitemap => (0, position),
         PageKind::Sitemap => (1, position),
         PageKind::Product => (2, position),
-        // In the order of their hashes, the first doubtful pages are a fair sample of all.
+        // Doubtful pages are ordered by their hashes, so that the first ones are a fair sample of all.
         PageKind::Doubtful => (3, page.key.0 & ((1 << POSITION_BITS) - 1)),
         PageKind::Linked => (3, position),
     };
@@ -54,7 +54,8 @@ impl Row {
             lastmod: self.lastmod,
             tries: self.tries,
             failed_reader: self.failed_reader,
-            // If its products now belong to another page, skipping this one as unchanged could lose them.
+            // The last reading is dropped if the page has lost its products: if they now belong to another page,
+            // skipping this one as unchanged could lose them.
             last_read: last_read.filter(|read| !read.had_products || has_live_products),
             is_covered: self.covered_products > 0,
             has_live_products,
@@ -134,7 +135,7 @@ impl Frontier {
     }
 }
 
-/// A page that an earlier crawl knew keeps its `last_read`.
+/// Queues the pages for this crawl. A page that an earlier crawl knew keeps its `last_read`.
 pub(super) async fn add(
     transaction: &mut Transaction,
     shop: &Shop,
@@ -163,7 +164,7 @@ pub(super) async fn add(
     Ok(())
 }
 
-/// In order, since a page may come twice. Neighbouring pages that were read take one statement.
+/// Applies the changes in order, because a page may come twice. Consecutive `Read` changes share one statement.
 pub(super) async fn change_all(
     transaction: &mut Transaction,
     shop: &Shop,
@@ -229,7 +230,7 @@ async fn dequeue_read(
             cases(2 + 2 * count),
             parameters(2, count)
         )));
-        // The first case that fits is taken, so the latest reading of a page goes first.
+        // SQL's `CASE` takes the first branch that matches, so the latest reading of a page goes first.
         let latest_first = || reads.iter().rev();
         // A referrer, or a page whose reading may be overturned, keeps its address until the crawl ends.
         let keeps_address = |read: &LastRead| read.had_links || !read.premises.is_empty();

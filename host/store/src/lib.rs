@@ -48,7 +48,8 @@ pub use sites::{Fence, Hold, LEASE, Sites, Timing};
 
 const ROWS_IN_STATEMENT: usize = 100;
 
-/// Its own methods are those that span areas: a checkpoint, `forget`, `reset` and retention.
+/// The store's handles, one for each area. The methods of `Store` itself are those that span areas: a checkpoint,
+/// `forget`, `reset` and retention.
 #[derive(Clone)]
 pub struct Store {
     pub clock: Clock,
@@ -119,7 +120,7 @@ impl Store {
         self.db.is_postgres
     }
 
-    /// Returns when a query that was made now would start.
+    /// Waits for a free connection, and so takes as long as a query would now wait to start.
     pub async fn wait_in_line(&self) {
         drop(self.db.pool.acquire().await);
     }

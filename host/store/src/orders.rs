@@ -1,4 +1,4 @@
-//! Orders. One waits until its account's limits admit it, and then becomes a report.
+//! Orders for checks. An order waits until its account's limits admit it, and then becomes a report.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use model::{Outcome, Report, Site};
 
 pub const MAX_WAITING_ORDERS: u32 = 500;
 
-/// For each account.
+/// The limits on orders, which apply to each account separately.
 #[derive(Clone, Copy)]
 pub struct OrderLimits {
     pub per_day: u32,
@@ -32,12 +32,12 @@ pub struct Order {
     pub id: String,
     pub account: String,
     pub site: String,
-    /// Parses as a [`Site`].
+    /// The site's address, which parses as a [`Site`].
     pub address: String,
     pub ordered_at: Millis,
-    /// None while it waits its turn.
+    /// When the account's limits admitted the order. None while it still waits.
     pub admitted_at: Option<Millis>,
-    /// The site has asked us to wait until then.
+    /// The end of a wait that the site has asked for.
     pub not_before: Millis,
     is_started: i64,
     is_reused: i64,
@@ -71,7 +71,7 @@ impl Order {
 pub struct NewOrder<'a> {
     pub account: &'a str,
     pub site: &'a Site,
-    /// The time of the check of the last 24 hours that it will reuse.
+    /// The time of a check from the last 24 hours, if the order will reuse one.
     pub recent_check: Option<Millis>,
     /// Whether it may wait its turn, if the account is at a limit.
     pub may_wait: bool,
@@ -86,7 +86,7 @@ pub struct Placed {
 /// What follows from an order's report. It is written together with the report, so that no crash can lose it.
 pub enum FollowUp {
     Nothing,
-    /// The jobs that tell of the report, for a watched site.
+    /// The jobs that send the report's alerts, for a watched site.
     Alerts {
         client: Box<Client>,
         jobs: Vec<JobRow>,
@@ -113,7 +113,8 @@ pub struct Orders {
 }
 
 impl Orders {
-    /// None if the account is at a limit. An order that would only repeat another gives that one, as after a double tap.
+    /// Places an order. None if the account is at a limit. A duplicate, as after a double tap, returns the existing
+    /// order.
     pub async fn place(&self, order: NewOrder<'_>, limits: OrderLimits) -> Result<Option<Placed>> {
         let NewOrder { account, site, recent_check, may_wait } = order;
         let (id, now, mut transaction) = (new_id(), self.db.clock.now(), self.locked(account).await?);
@@ -180,7 +181,7 @@ impl Orders {
         Ok(())
     }
 
-    /// Every order that waits for this check shows its progress.
+    /// Records a check's progress in every order that waits for it.
     pub async fn note_pages_read(&self, site: &Site, pages: u32) -> Result<()> {
         let note = query(
             "UPDATE reports SET pages_read = $1 WHERE domain = $2 AND site = $3 AND outcome IS NULL AND is_started = 1",
@@ -189,7 +190,8 @@ impl Orders {
         Ok(())
     }
 
-    /// Does nothing if the order has its report already, or was deleted with its site's data.
+    /// Stores the order's report. Does nothing if the order has its report already, or was deleted with its site's
+    /// data.
     pub async fn fulfil(&self, id: &str, report: &Report, follow_up: FollowUp) -> Result<()> {
         let mut transaction = self.db.pool.begin().await?;
         let fulfil = query(
@@ -229,13 +231,13 @@ impl Orders {
         Ok(orders!("WHERE id = $1").bind(id).fetch_optional(&self.db.pool).await?)
     }
 
-    /// A link ends with its account's token.
+    /// The order that a read-only link leads to. The link stops working when its account's token is revoked.
     pub async fn by_link(&self, link: &str) -> Result<Option<Order>> {
         let order = orders!("WHERE link = $1 AND account IN (SELECT name FROM accounts WHERE token_hash IS NOT NULL)");
         Ok(order.bind(link).fetch_optional(&self.db.pool).await?)
     }
 
-    /// The newest first.
+    /// The account's orders, the newest first.
     pub async fn of_account(&self, account: &str, before: Option<&Order>, most: u32) -> Result<Vec<Order>> {
         let orders =
             orders!("WHERE account = $1 AND (ordered_at, id) < ($2, $3) ORDER BY ordered_at DESC, id DESC LIMIT $4");
@@ -243,7 +245,7 @@ impl Orders {
         Ok(orders.bind(account).bind(time).bind(id).bind(i64::from(most)).fetch_all(&self.db.pool).await?)
     }
 
-    /// Of the site with and without `www`, the newest first.
+    /// The account's orders for the site, with and without `www`, the newest first.
     pub async fn of_site(&self, account: &str, site: &Site, most: u32) -> Result<Vec<Order>> {
         let orders = orders!(
             "WHERE domain = $1 AND site IN ($2, 'www.' || $2) AND account = $3 ORDER BY ordered_at DESC, id LIMIT $4"
@@ -257,7 +259,7 @@ impl Orders {
             .await?)
     }
 
-    /// Those that are admitted and not done.
+    /// The orders that are admitted and not yet done.
     pub async fn open(&self) -> Result<Vec<Order>> {
         Ok(orders!("WHERE outcome IS NULL AND admitted_at IS NOT NULL ORDER BY ordered_at")
             .fetch_all(&self.db.pool)
@@ -279,7 +281,7 @@ fn new_id() -> String {
     uuid::Uuid::new_v4().simple().to_string()
 }
 
-/// An order that a site has put off holds no place among the open ones.
+/// Admits the waiting orders that the limits allow. An order that its site has deferred does not count as open.
 async fn admit(transaction: &mut Transaction, account: &str, limits: OrderLimits, now: Millis) -> Result<Vec<String>> {
     let counts = query_as(
         "SELECT COUNT(*) FILTER (WHERE admitted_at > $2), COUNT(admitted_at) FILTER (WHERE outcome IS NULL AND not_before <= $3)

@@ -13,7 +13,7 @@ use model::clock::Millis;
 use model::{Absence, Fields, Masked, MatchKeys, PageKey, Period, Product, Shop, StoredProduct};
 
 const ROWS_IN_A_READ: i64 = 1000;
-/// A name or a code that more products of a shop have than this tells none of them apart.
+/// A name or a code that more than this many of a shop's products share is useless for identifying one.
 const MAX_NAMESAKES: usize = 8;
 
 #[derive(FromRow)]
@@ -69,7 +69,7 @@ pub struct Inventory {
     pub missing: u64,
 }
 
-/// One GTIN in 8, 12, 13 or 14 digits is one number, so it is compared with zeros in front.
+/// The GTIN padded with zeros to 14 digits, so that its forms of 8, 12, 13 and 14 digits compare equal.
 pub fn padded_gtin(product: &Product) -> Option<String> {
     product.gtin.as_deref().map(|gtin| format!("{gtin:0>14}"))
 }
@@ -84,7 +84,7 @@ impl Products {
         select.fetch_all(&self.db.pool).await?.into_iter().map(Row::into_product).collect()
     }
 
-    /// Without those that are gone.
+    /// How many products the shop has, not counting those that are gone.
     pub async fn count(&self, shop: &str) -> Result<i64> {
         let count = query_scalar("SELECT COUNT(*) FROM products WHERE shop = $1 AND gone_at IS NULL");
         Ok(count.bind(shop).fetch_one(&self.db.pool).await?)
@@ -261,7 +261,8 @@ impl Products {
     }
 }
 
-/// The products are of one shop, and none comes twice: PostgreSQL refuses a statement that names one row twice.
+/// Saves products, which must be of one shop. None may come twice, because PostgreSQL refuses a statement that names
+/// one row twice.
 pub(super) async fn save(transaction: &mut Transaction, products: &[StoredProduct]) -> Result<()> {
     for products in products.chunks(ROWS_IN_STATEMENT) {
         let mut save = query(AssertSqlSafe(format!(

@@ -25,9 +25,9 @@ pub struct JobRow {
     pub job: String,
     pub task: String,
     pub payload: String,
-    /// Lets `forget` delete the job.
+    /// The domain that the job is about, by which `forget` finds and deletes it.
     pub domain: Option<String>,
-    /// The lowest goes first.
+    /// Jobs with a lower number run first.
     pub priority: i64,
     pub run_at: Millis,
 }
@@ -36,7 +36,7 @@ pub struct JobRow {
 pub struct QueueCounts {
     pub waiting: i64,
     pub running: i64,
-    /// Given up for good.
+    /// The jobs that have used up their attempts.
     pub failed: i64,
 }
 
@@ -46,7 +46,7 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// No two of the jobs have one key.
+    /// Queues the jobs, which must all have different keys.
     pub async fn add(&self, jobs: &[JobRow]) -> Result<()> {
         let mut transaction = self.db.pool.begin().await?;
         self.db.add_jobs_in(&mut transaction, jobs).await?;
@@ -80,7 +80,7 @@ impl Queue {
         Ok(())
     }
 
-    /// Gives a job back untried.
+    /// Releases a claimed job without counting the attempt.
     pub async fn release(&self, key: &str) -> Result<()> {
         let release = query("UPDATE jobs SET claimed_until = 0, attempts = attempts - 1 WHERE job = $1");
         release.bind(key).execute(&self.db.pool).await?;
@@ -92,7 +92,7 @@ impl Queue {
         Ok(())
     }
 
-    /// Of either database's queue. None where no queue has been used or, on SQLite, none of its jobs is left.
+    /// Counts the jobs in either database's queue. None if no queue has been used or, on SQLite, if no job is left.
     pub async fn counts(&self) -> Result<Option<QueueCounts>> {
         if !self.db.is_postgres {
             let counts = query_as(
@@ -127,7 +127,8 @@ impl Queue {
 }
 
 impl Database {
-    /// On PostgreSQL the engine must have made its tables, and the jobs are due at once.
+    /// Queues jobs within a transaction. On PostgreSQL, graphile_worker must have made its tables, and the jobs are due
+    /// at once, whatever their `run_at`.
     pub(super) async fn add_jobs_in(&self, transaction: &mut Transaction, jobs: &[JobRow]) -> Result<()> {
         if self.is_postgres {
             for row in jobs {
@@ -175,7 +176,8 @@ async fn delete_superseded(transaction: &mut Transaction) -> Result<()> {
 
 /// Deletes the jobs that are about the domain, or about one of its orders. Those orders must still be stored.
 ///
-/// The second word of a job's key is its site or its order. SQLite's jobs about a site go by their `domain` column.
+/// The second word of a job's key is its site or its order. On SQLite, jobs about a site are not deleted here, but by
+/// `forget` through their `domain` column.
 pub(super) async fn delete_all_of(transaction: &mut Transaction, domain: &str, has_engine_queue: bool) -> Result<()> {
     let sql = if has_engine_queue {
         delete_superseded(transaction).await?;

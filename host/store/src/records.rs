@@ -11,7 +11,7 @@ use model::Site;
 use model::clock::{DAY, Millis};
 use model::record::SiteRecord;
 
-/// For so long a repeat check is answered from the record (A13).
+/// How long a repeat check is answered from the stored record (A13).
 pub const RESULT_AGE: Millis = DAY;
 
 #[derive(Clone)]

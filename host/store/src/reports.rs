@@ -1,4 +1,4 @@
-//! Reports. One outlives its record, in the account of whoever ordered it.
+//! Reports. A report outlives its record, and belongs to the account that ordered it.
 
 use std::sync::Arc;
 
@@ -18,7 +18,8 @@ pub struct Reports {
 }
 
 impl Reports {
-    /// Keeps the operator's report of a check. If the record is missing, the site has just been forgotten, and none is kept.
+    /// Keeps the operator's report of a check. If the record is missing, the site has just been forgotten, and no
+    /// report is kept.
     pub async fn keep(&self, site: &Site, report: &Report) -> Result<()> {
         let keep = query(
             "INSERT INTO reports (id, account, site, address, domain, ordered_at, checked_at, outcome, score, body)
@@ -46,8 +47,8 @@ impl Reports {
         body.map(|body: String| from_json(&body)).transpose()
     }
 
-    /// The last report before `report` that saw enough of the site to compare with. One of the name with or without
-    /// `www` counts if both found the home page at one host.
+    /// The last report before `report` that saw enough of the site to compare with. A report on the name with `www`
+    /// added or removed counts if both checks found the home page at the same host.
     pub async fn before(&self, account: &str, site: &Site, report: &Report) -> Result<Option<Report>> {
         const LOOKED_AT: i64 = 10;
         let earlier = query_as(
@@ -89,7 +90,8 @@ impl Reports {
         Ok(())
     }
 
-    /// The last report before `time`, with or without a score. A check that was put off says nothing, and does not count.
+    /// The last report before `time`, with or without a score. A deferred check says nothing about the site, and is
+    /// skipped.
     pub async fn any_before(&self, account: &str, site: &Site, time: Millis) -> Result<Option<Report>> {
         let body = query_scalar(
             "SELECT body FROM reports WHERE domain = $1 AND site IN ($2, 'www.' || $2) AND account = $3 AND checked_at < $4

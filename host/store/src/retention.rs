@@ -19,7 +19,8 @@ pub struct Purged {
 
 impl Store {
     pub async fn purge(&self) -> Result<Purged> {
-        // Early by one round, so that nothing outlives its time while waiting for the next.
+        // The cut-off is one purge interval ahead, so that nothing outlives its retention period while waiting for the
+        // next purge.
         let now = self.clock.now() + model::clock::millis(PURGE_INTERVAL);
         let delete = async |sql: &'static str, time: Millis| query(sql).bind(time).execute(&self.db.pool).await;
         let purged = Purged {
@@ -33,7 +34,7 @@ impl Store {
         Ok(purged)
     }
 
-    /// Runs for as long as the process does.
+    /// Starts a task that purges the store for as long as the process runs.
     pub fn purge_regularly(&self) {
         let store = self.clone();
         tokio::spawn(async move {
@@ -48,7 +49,7 @@ impl Store {
 }
 
 impl Database {
-    /// Until this is called, deleted rows linger in SQLite's log and in PostgreSQL's `tables`.
+    /// Erases deleted rows, which otherwise linger in SQLite's log or, on PostgreSQL, in the given `tables`.
     pub(super) async fn erase_deleted(&self, tables: &str) -> Result<()> {
         let erase =
             if self.is_postgres { format!("VACUUM {tables}") } else { "PRAGMA wal_checkpoint(TRUNCATE)".into() };

@@ -1,4 +1,4 @@
-//! Runs over a list that have not ended. Started again, such a run spares the shops that it has finished.
+//! Unfinished runs over a list of shops. When such a run is started again, it skips the shops that it has finished.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use sqlx::{query, query_scalar};
 use super::{Database, Result};
 use model::clock::{DAY, Millis};
 
-/// After so long, the finished shops of a stopped run are worth a new crawl.
+/// A stopped run is not resumed after this long, because its finished shops are then worth a new crawl.
 const RUN_AGE: Millis = 30 * DAY;
 
 #[derive(Clone)]

@@ -40,7 +40,7 @@ pub(super) async fn save(transaction: &mut Transaction, shop: &Shop, sample: &Sa
     .bind(sample.page.0)
     .bind(&*sample.url)
     .bind(shop.visited_at)
-    // PostgreSQL's text cannot hold this character.
+    // PostgreSQL's text type cannot hold a NUL character.
     .bind(sample.html.replace('\0', ""))
     .execute(&mut **transaction)
     .await?;

@@ -56,7 +56,7 @@ impl Shops {
         row.fetch_optional(&self.db.pool).await?.map(Row::into_shop).transpose()
     }
 
-    /// The state that was saved with the shop's newest crawl. Its form is the catalog's own business.
+    /// The state that was saved with the shop's newest crawl. The catalog job defines its form.
     pub async fn crawl_state<State: DeserializeOwned>(&self, shop: &str) -> Result<Option<State>> {
         let state = query_scalar("SELECT state FROM shops WHERE shop = $1 AND state IS NOT NULL").bind(shop);
         state.fetch_optional(&self.db.pool).await?.map(|state: String| from_json(&state)).transpose()
@@ -101,7 +101,7 @@ impl Shops {
     }
 }
 
-/// Without a `state`, the stored one stays.
+/// Saves the shop's row. If `state` is None, the stored crawl state is kept.
 pub(super) async fn save(transaction: &mut Transaction, shop: &Shop, state: Option<String>) -> Result<()> {
     query(
         "INSERT INTO shops (shop, domain, address, alias_of, facts, crawl, progress, phase, outcome, reason, visited_at, state,

@@ -1,4 +1,4 @@
-//! A domain's row: its lease, its next allowed time and its block.
+//! A domain's row: its lease, its next allowed time and its ban.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use super::{Database, Error, Result, Transaction, ending};
 use model::clock::{Clock, Millis, millis};
 use model::{Ending, Outcome};
 
-/// A dead process's site is free again after this long.
+/// The length of a lease, and so the time after which a dead process's site is free again.
 pub const LEASE: Duration = Duration::from_secs(15);
 
 /// A claim to a domain. The store honours it only while `holder` is the one in the domain's row.
@@ -52,7 +52,8 @@ impl Sites {
         &self.db.clock
     }
 
-    /// None while someone else holds the domain. A dead holder may have had a response until its lease ended.
+    /// Takes the domain's lease. None while someone else holds it. A dead holder may have had a response at any time
+    /// until its lease ended, so that end counts as the last response.
     pub async fn claim(&self, hold: &Hold, process: &str) -> Result<Option<Timing>> {
         let now = self.db.clock.now();
         let claim = query_as(
@@ -77,7 +78,8 @@ impl Sites {
         save_timing(&self.db.pool, hold, timing).await
     }
 
-    /// On PostgreSQL, a transaction over many rows could deadlock with the renewal, which locks them in its own order.
+    /// How many leases one transaction may release. On PostgreSQL, a transaction over many rows could deadlock with the
+    /// renewal of leases, which locks them in its own order.
     pub fn releases_at_once(&self) -> usize {
         if self.db.is_postgres { 1 } else { 200 }
     }
@@ -111,7 +113,7 @@ impl Sites {
         Ok(count as u32)
     }
 
-    /// Checks, before a request, that the lease is still ours and that the site is not blocked.
+    /// Checks, before a request, that the lease is still ours and that the site is not banned.
     pub async fn fence(&self, hold: &Hold) -> Result<Fence> {
         loop {
             let row = query_as(
@@ -123,13 +125,13 @@ impl Sites {
             match ending(outcome, reason) {
                 Some(ending) => return Err(Error::VisitEnded(ending)),
                 None if left > LEASE / 3 => return Ok(Fence { left, not_before }),
-                // The heartbeat is late, but no one has taken the domain.
+                // The heartbeat is late, but no one has taken the domain, so the lease is renewed here.
                 None => self.db.fenced(hold).await?.commit().await?,
             }
         }
     }
 
-    /// A challenge never replaces an owner's request to be left alone.
+    /// Bans the domain. A ban for a challenge never replaces an owner's request to be left alone.
     pub async fn ban(&self, domain: &str, ending: &Ending) -> Result<()> {
         let block = query(
             "INSERT INTO sites (domain, block, block_reason) VALUES ($1, $2, $3)
@@ -150,7 +152,7 @@ impl Sites {
         Ok(row.fetch_optional(&self.db.pool).await?.and_then(|(outcome, reason)| ending(outcome, reason)))
     }
 
-    /// A wait that the site has asked for stays.
+    /// Lifts the domain's ban. A wait that the site has asked for stays in force.
     pub async fn lift_ban(&self, domain: &str) -> Result<()> {
         query("UPDATE sites SET block = NULL, block_reason = NULL WHERE domain = $1")
             .bind(domain)
@@ -187,7 +189,8 @@ impl Database {
     }
 }
 
-/// A wait that the site has asked for is stored even if the lease is lost, and is never shortened.
+/// Saves the timing if the lease is still held. A wait that the site has asked for is stored even if the lease is lost,
+/// and is never shortened.
 async fn save_timing(store: impl Executor<'_, Database = Any>, hold: &Hold, timing: Timing) -> Result<()> {
     let save = query(
         "UPDATE sites SET not_before = CASE WHEN not_before < $3 THEN $3 ELSE not_before END,

@@ -1,7 +1,8 @@
 //! The steps of an upgrade that SQL alone cannot do. A migration lists them in the table `upgrades`.
 //!
-//! A step goes through a table in batches, and each batch is written together with the step's new place. So a stopped
-//! upgrade goes on where it stood. Of processes that start together, only the first to write a batch gets it in.
+//! A step goes through a table in batches, and each batch is written together with the step's new position, so a
+//! stopped upgrade resumes where it stood. If several processes start together, only the first to write a batch commits
+//! it.
 
 use std::sync::Arc;
 
@@ -35,7 +36,8 @@ pub struct Table {
     pub key: [Column; 2],
     pub columns: &'static [Column],
     pub rows_at_once: i64,
-    /// Statements that follow a change in the first of the `columns`, with its key as `$1` and `$2`.
+    /// Statements to run for each row in which the first of the `columns` has changed, with the row's key as `$1` and
+    /// `$2`.
     pub after_change: &'static [&'static str],
 }
 
@@ -71,7 +73,7 @@ impl Column {
         name
     }
 
-    /// The parameter of this number, which is bound as text, in the column's type.
+    /// The SQL for parameter `number`, which is bound as text, cast to the column's type.
     fn parameter(self, number: usize) -> String {
         match self {
             Self::Text(_) => format!("${number}"),
@@ -86,7 +88,7 @@ pub struct Upgrades {
 }
 
 impl Upgrades {
-    /// None once the store is up to date.
+    /// The next step to run. None once the store is up to date.
     pub async fn next(&self) -> Result<Option<Place>> {
         Ok(query_as("SELECT * FROM upgrades ORDER BY turn LIMIT 1").fetch_optional(&self.db.pool).await?)
     }

@@ -1,4 +1,4 @@
-//! What each worker last said of itself.
+//! The status that each worker last reported.
 
 use std::sync::Arc;
 

@@ -15,7 +15,7 @@ const BLOCKS_IN_A_CLAIM: i64 = 500;
 #[derive(Clone, Copy, FromRow)]
 pub struct PendingBlock {
     pub block: BlockKey,
-    /// Offers with lower ids have been compared with each other.
+    /// The lowest id of the block's new offers. Offers with lower ids have already been compared with each other.
     pub first_new: OfferId,
     pub size: i64,
     claimed_until: Millis,
@@ -45,7 +45,8 @@ impl Blocks {
         Ok(transaction.commit().await?)
     }
 
-    /// A claim runs out like a lease. A block that is then scored twice gives the same candidates.
+    /// Claims a batch of pending blocks. A claim expires like a lease, which is safe because a block that is scored
+    /// twice gives the same candidates.
     pub async fn claim(&self) -> Result<Vec<PendingBlock>> {
         let (now, locking) = (self.db.clock.now(), if self.db.is_postgres { "FOR UPDATE SKIP LOCKED" } else { "" });
         let claim = query_as(sqlx::AssertSqlSafe(format!(
@@ -76,7 +77,8 @@ impl Blocks {
         Ok(blocks)
     }
 
-    /// The blocks are of one claim. One that has gained offers since then stays pending.
+    /// Saves the candidates that were found in the blocks, which must all come from one claim. A block that has gained
+    /// offers since the claim stays pending.
     pub async fn finish(&self, blocks: &[PendingBlock], found: &[(BlockKey, Candidate)]) -> Result<()> {
         let mut transaction = self.db.pool.begin().await?;
         let done = once(format!(
@@ -96,7 +98,7 @@ impl Blocks {
         Ok(select.fetch_all(&self.db.pool).await?.into_iter().map(candidate).collect())
     }
 
-    /// Whether a run has been cut short, or none has seen the newest crawls.
+    /// Whether a matching run has been cut short, or no run has seen the newest crawls.
     pub async fn is_matching_behind(&self) -> Result<bool> {
         let count = query_scalar::<_, i64>(
             "SELECT COUNT(*) FROM shops WHERE COALESCE(matched, '') NOT LIKE CAST(visited_at AS TEXT) || ' %'

@@ -25,7 +25,7 @@ pub struct Member {
 pub struct ClusterChanges {
     /// Offers that were alone, or that move to another cluster.
     pub members: Vec<Member>,
-    /// Each cluster that has ended, with the one that took it in.
+    /// Each cluster that was merged away, with the cluster that absorbed it.
     pub merged: Vec<(ClusterId, ClusterId)>,
     pub links: Vec<OfferLink>,
     /// The candidates up to this one are done.
@@ -38,7 +38,7 @@ pub struct Clusters {
 }
 
 impl Clusters {
-    /// Of those offers that are in a cluster.
+    /// The cluster of each of the offers. An offer that is in no cluster is left out.
     pub async fn of_offers(&self, offers: &[OfferId]) -> Result<Vec<(OfferId, ClusterId)>> {
         self.db
             .select_by_numbers(offers, |ids| format!("SELECT offer, cluster FROM members WHERE offer IN ({ids})"))
@@ -55,7 +55,7 @@ impl Clusters {
         self.db.select_by_numbers(clusters, sql).await
     }
 
-    /// Of each cluster: its size, its first member and its last.
+    /// The size of each cluster, with its lowest and its highest offer id.
     pub async fn extents(&self, clusters: &[ClusterId]) -> Result<BTreeMap<ClusterId, (i64, OfferId, OfferId)>> {
         let sql = |ids| {
             format!(
@@ -66,7 +66,7 @@ impl Clusters {
         Ok(rows.into_iter().map(|(cluster, size, first, last)| (cluster, (size, first, last))).collect())
     }
 
-    /// By cluster and id.
+    /// The offers in these clusters, ordered by cluster and id.
     pub async fn members(&self, clusters: &[ClusterId]) -> Result<Vec<StoredOffer>> {
         let sql = |ids| {
             format!(
@@ -76,7 +76,7 @@ impl Clusters {
         into_offers(self.db.select_by_numbers(clusters, sql).await?)
     }
 
-    /// The next few clusters, by id. One whose other members have left does not count.
+    /// The next few clusters, by id. A cluster with only one member left is skipped.
     pub async fn after(&self, id: ClusterId) -> Result<Vec<ClusterId>> {
         let select = query_scalar(
             "SELECT cluster FROM members WHERE cluster > $1 GROUP BY cluster HAVING COUNT(*) > 1 ORDER BY cluster LIMIT $2",
@@ -84,7 +84,7 @@ impl Clusters {
         Ok(select.bind(id).bind(CLUSTERS_IN_A_READ).fetch_all(&self.db.pool).await?)
     }
 
-    /// How many offers there are, how many of them are in clusters, and in how many.
+    /// The number of offers, the number of offers in clusters, and the number of clusters.
     pub async fn counts(&self) -> Result<(i64, i64, i64)> {
         let count = query_as(
             "SELECT (SELECT COUNT(*) FROM offers), CAST(COALESCE(SUM(size), 0) AS BIGINT), COUNT(*)

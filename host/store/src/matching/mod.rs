@@ -23,7 +23,7 @@ use super::{Database, Error, Result, Transaction};
 use model::clock::millis;
 use model::matching::OfferId;
 
-/// A killed run holds up the next one for so long at most. Each write renews the lease.
+/// The length of the matching lease, and so the longest that a killed run holds up the next. Each write renews it.
 const MATCH_LEASE: Duration = Duration::from_secs(60);
 const NUMBERS_IN_STATEMENT: usize = 2000;
 
@@ -46,7 +46,7 @@ pub struct MatchLeases {
 }
 
 impl MatchLeases {
-    /// None while another process holds it.
+    /// Takes the matching lease. None while another process holds it.
     pub async fn take(&self) -> Result<Option<MatchLease>> {
         let (holder, now) = (uuid::Uuid::new_v4().to_string(), self.db.clock.now());
         let take = query_scalar(
@@ -92,7 +92,7 @@ impl Database {
         Ok(transaction)
     }
 
-    /// Runs `sql` for each part of the numbers, which it gets as a list.
+    /// Runs a query for each chunk of `numbers`. `sql` builds the query from the chunk as a comma-separated list.
     async fn select_by_numbers<Row>(&self, numbers: &[i64], sql: impl Fn(String) -> String) -> Result<Vec<Row>>
     where
         Row: for<'row> FromRow<'row, AnyRow> + Send + Unpin,
@@ -115,7 +115,7 @@ fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
 }
 
-/// Inserts rows of numbers, but for those that are there.
+/// Inserts rows of numbers, skipping those that already exist.
 async fn insert_numbers<const N: usize>(transaction: &mut Transaction, table: &str, rows: &[[i64; N]]) -> Result<()> {
     for rows in rows.chunks(NUMBERS_IN_STATEMENT / N) {
         let values = list(rows.iter().map(|row| format!("({})", list(row))));

@@ -63,7 +63,7 @@ pub struct Offers {
 }
 
 impl Offers {
-    /// By id. An offer that is no longer there is left out.
+    /// The offers with these ids. An offer that has been deleted is left out.
     pub async fn get(&self, ids: &[OfferId]) -> Result<Vec<StoredOffer>> {
         let sql = |ids| format!("SELECT {COLUMNS} FROM offers {MEMBERSHIP} WHERE offers.offer IN ({ids})");
         into_offers(self.db.select_by_numbers(ids, sql).await?)
@@ -107,7 +107,8 @@ impl Offers {
         Ok(())
     }
 
-    /// Writes nothing if `shop` has been forgotten or reset meanwhile. Offers from a file have no shop to check.
+    /// Applies the changes, unless `shop` has been forgotten or reset meanwhile. Offers from a file have no shop to
+    /// check.
     pub async fn change(&self, lease: &MatchLease, shop: Option<&Shop>, changes: &OfferChanges) -> Result<()> {
         let mut transaction = self.db.leased(lease).await?;
         if let Some(shop) = shop
@@ -134,7 +135,8 @@ impl Offers {
     }
 }
 
-/// The write locks the site's row, so that `forget` and `reset` wait for this transaction, and delete what it adds.
+/// Whether the shop has been neither forgotten nor reset. The no-op update locks the site's row, so that `forget` and
+/// `reset` wait for this transaction, and then delete what it adds.
 async fn is_still_stored(transaction: &mut Transaction, shop: &Shop) -> Result<bool> {
     let block = query_scalar("UPDATE sites SET holder = holder WHERE domain = $1 RETURNING COALESCE(block, '')");
     let block: Option<String> = block.bind(shop.site.domain()).fetch_optional(&mut **transaction).await?;

@@ -14,14 +14,14 @@ pub struct Reviews {
 }
 
 impl Reviews {
-    /// Notes the pairs of a sheet, each under the name that it has there.
+    /// Records the pairs of a review sheet, each under the name that it has there.
     pub async fn ask(&self, pairs: &[(String, [&StoredOffer; 2], Selected)]) -> Result<()> {
         let mut transaction = self.db.apart_from_matching().await?;
         let ids: Vec<_> = pairs.iter().flat_map(|(_, offers, _)| offers.map(|offer| offer.id)).collect();
         let stored = still_stored(&mut transaction, &ids).await?;
         let is_stored = |offers: &[&StoredOffer; 2]| offers.iter().all(|offer| stored.contains(&offer.id));
         for (name, [one, other], selected) in pairs.iter().filter(|(_, offers, _)| is_stored(offers)) {
-            // An answered pair is asked again only if other goods have taken over its ids since a reset.
+            // An answered pair is asked again only if other products have taken over its ids since a reset.
             let ask = query(
                 "INSERT INTO reviews (pair, shop_a, product_a, shop_b, product_b, selected) VALUES ($1, $2, $3, $4, $5, $6)
                  ON CONFLICT (pair) DO UPDATE SET selected = $6, is_match = NULL, name_key_a = NULL, name_key_b = NULL",
@@ -32,7 +32,7 @@ impl Reviews {
         Ok(transaction.commit().await?)
     }
 
-    /// False if no sheet had a pair of this name.
+    /// Records the answer about a pair. False if no review sheet had a pair of this name.
     pub async fn answer(&self, name: &str, is_match: bool) -> Result<bool> {
         let answer = query("UPDATE reviews SET is_match = $1 WHERE pair = $2").bind(i64::from(is_match)).bind(name);
         Ok(answer.execute(&self.db.pool).await?.rows_affected() > 0)
@@ -53,7 +53,7 @@ impl Reviews {
         Ok(select.fetch_all(&self.db.pool).await?.into_iter().map(review).collect())
     }
 
-    /// Of the random sample of the model's matches: how many were confirmed, and how many answered.
+    /// How many pairs in the random sample of the model's matches were confirmed, and how many were answered.
     pub async fn confirmed_sample(&self) -> Result<(i64, i64)> {
         let count =
             query_as("SELECT COUNT(*) FILTER (WHERE is_match = 1), COUNT(is_match) FROM reviews WHERE selected = $1");
@@ -61,7 +61,8 @@ impl Reviews {
     }
 }
 
-/// Once a shop is reset, its ids may pass to other goods. Its answers then hold only for goods of the same names.
+/// Ties a shop's reviews to its products' names. After a reset its ids may pass to other products, so an answer then
+/// holds only for products of the same names.
 pub(crate) async fn tie_reviews_to_names(transaction: &mut Transaction, shop: &str) -> Result<()> {
     for sql in [
         "UPDATE reviews SET name_key_a = (SELECT name_key FROM products WHERE shop = $1 AND product = product_a)
