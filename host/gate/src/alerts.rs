@@ -23,14 +23,14 @@ pub enum Channel {
 
 pub enum Delivery {
     Done,
-    /// Why not, in words that hold no address.
+    /// The alert was not delivered. The reason never quotes the receiver's address.
     Failed {
         reason: String,
         is_retryable: bool,
     },
 }
 
-/// Its address may hold a secret, and is never shown.
+/// A client and the URL that it posts to. The URL may hold a secret, and is never shown.
 struct Receiver(reqwest::Client, url::Url);
 
 pub struct Alerts {

@@ -34,7 +34,7 @@ impl Want {
         }
     }
 
-    /// After decompression.
+    /// The limit on the body's size after decompression.
     pub(super) fn most_bytes(self) -> usize {
         match self {
             Self::Robots => crate::robots_txt::MAX_BYTES,
@@ -44,7 +44,7 @@ impl Want {
         }
     }
 
-    /// How many times the usual timeout it may take: shops build these on demand.
+    /// The factor on the usual timeout. Sitemaps and feeds get longer, because shops build them on demand.
     pub(super) fn slowness(self) -> u32 {
         if matches!(self, Self::Sitemap | Self::Feed) { 4 } else { 1 }
     }
@@ -82,11 +82,12 @@ pub struct Answer {
     pub status: u16,
     pub headers: Pairs,
     pub body: Vec<u8>,
-    /// Set if it is a page with next to nothing on it.
+    /// Set if the answer is a page with next to nothing on it.
     pub short_page: Option<ShortPage>,
-    /// Where a page that does nothing else sends the browser by a refresh.
+    /// The target of the refresh, if the page does nothing but forward the browser.
     pub(super) forward: Option<String>,
-    /// Its share of the memory for large bodies. Drop an answer before asking for the next, as others wait for it.
+    /// This body's share of the memory budget. Drop an answer before asking for the next, because other downloads wait
+    /// for that memory.
     pub(super) memory: Reservation,
 }
 
@@ -117,7 +118,8 @@ impl Answer {
         matches!(self.status, 429 | 430) || self.status >= 400 && self.header(STORE_API_RETRY_AFTER).is_some()
     }
 
-    /// Whether the server limits us, or shows that it is overloaded. 508 and 509 are a shared host's limits on one account.
+    /// Whether the server limits us, or shows that it is overloaded. 508 and 509 are a shared host's limits on one
+    /// account.
     pub fn is_refusal(&self) -> bool {
         self.is_rate_limit() || matches!(self.status, 503 | 508 | 509) || self.is_gateway_error()
     }
@@ -130,7 +132,7 @@ impl Answer {
         self.is_refusal() || self.status >= 400 && self.retry_after().is_some()
     }
 
-    /// A proxy or a CDN in front of the site got no answer from it.
+    /// Whether a proxy or a CDN in front of the site got no answer from it.
     pub fn is_gateway_error(&self) -> bool {
         matches!(self.status, 502 | 504 | 520..=524)
     }
@@ -151,7 +153,7 @@ impl Answer {
         self.header("location").filter(|_| matches!(self.status, 301 | 302 | 303 | 307 | 308))
     }
 
-    /// A date is measured by the server's own clock.
+    /// The wait that the server asks for. A wait given as a date is measured from the server's own `Date` header.
     pub(super) fn retry_after(&self) -> Option<Duration> {
         let value = self.header("retry-after").or(self.header(STORE_API_RETRY_AFTER))?.trim();
         if !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
@@ -170,7 +172,7 @@ impl Answer {
 /// What came of a request that did not end the visit.
 pub type Reply = Result<Arc<Answer>, Failure>;
 
-/// For a request to another site, whose ending must not end this visit.
+/// Turns the ending of a request to another site into a plain failure, so that it does not end this visit.
 pub(super) fn without_ending(result: Result<Reply, Halt>) -> Result<Reply, Halt> {
     match result {
         Err(Halt::Ended(_)) => Ok(Err(Failure::OtherSiteClosed)),
@@ -193,7 +195,7 @@ impl Fetch {
         self.answer.as_ref().map_or_else(|failure| failure.is_retryable(), |answer| answer.is_refusal())
     }
 
-    /// As `is_retryable`, and with any server error. Those are more often lasting.
+    /// Whether the fetch is retryable or met any server error. The other server errors are more often lasting.
     pub fn may_be_hiccup(&self) -> bool {
         self.is_retryable() || self.answer.as_ref().is_ok_and(|answer| answer.status >= 500)
     }

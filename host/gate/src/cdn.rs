@@ -28,7 +28,7 @@ const MARKS: [(&str, &str); 18] = [
     ("x-nf-request-id", ""),
 ];
 const SITES_NEEDED: usize = 3;
-/// With so many plain sites, the question is settled.
+/// Once this many sites have answered without a CDN's header, the address is taken not to be a CDN's.
 const MAX_PLAIN_SITES: usize = 100;
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ pub struct CdnEvidence {
 }
 
 impl CdnEvidence {
-    /// True once, for the answer that completes the evidence.
+    /// Adds the answer to the evidence. True only once, for the answer that proves the address to be a CDN's.
     pub fn is_proved_by(&mut self, answer: &Answer) -> bool {
         if self.is_settled {
             return false;

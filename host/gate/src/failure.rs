@@ -5,7 +5,8 @@ use model::{Ending, Outcome};
 
 pub const MAX_REDIRECTS: usize = 10;
 
-/// The variants' names are the `code` of a record's failure, so they are released.
+/// Why a request failed. The variants' names are published as the `code` of a record's failure, so they must not
+/// change.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Failure {
@@ -85,7 +86,7 @@ impl Failure {
         matches!(self, Self::Dns | Self::Connect | Self::Tls(_) | Self::Timeout(_))
     }
 
-    /// Whether the way to the site has failed, so that nothing is known about the site itself.
+    /// Whether DNS or the proxy has failed, so that nothing is known about the site itself.
     pub fn is_on_the_way(self) -> bool {
         matches!(self, Self::DnsUnavailable | Self::Proxy(_))
     }

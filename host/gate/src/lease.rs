@@ -17,9 +17,10 @@ const HEARTBEAT: Duration = Duration::from_secs(3);
 const SAFETY: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_secs(1);
 
-/// A write that is tried until the store takes it.
+/// A write to the store that is retried until it succeeds.
 enum Task {
-    /// The timing is None if no claim was seen to succeed. The release is still needed, as its answer may have been lost.
+    /// Releases a lease. The timing is None if no claim was seen to succeed. The release is still needed then, because
+    /// the store's answer to the claim may have been lost.
     Release(Hold, Option<Timing>),
     Ban(String, Ending),
     Confirm(oneshot::Sender<()>),
@@ -35,9 +36,9 @@ pub struct Leases {
 
 pub struct Lease {
     pub hold: Hold,
-    /// Locked for the whole of a request. None until the store has granted the lease.
+    /// The site's pacing, locked for the whole of a request. None until the store has granted the lease.
     pace: tokio::sync::Mutex<Option<Pace>>,
-    /// Locked for the whole of a visit.
+    /// A lock that is held for the whole of a visit.
     pub visit: Arc<tokio::sync::Mutex<()>>,
     /// The server that the store knows this site to be on.
     server: Mutex<Option<IpAddr>>,
@@ -53,7 +54,7 @@ impl Leases {
         Self { sites, process, held: Mutex::default(), tasks, renewed }
     }
 
-    /// Waits up to `patience` for another process to let go.
+    /// Takes the domain's lease, waiting up to `patience` for another process to release it.
     pub async fn acquire(&self, domain: &str, patience: Duration) -> Result<Arc<Lease>, Halt> {
         let (lease, start) = (self.shared(domain), Instant::now());
         loop {
@@ -102,7 +103,7 @@ impl Leases {
         }
     }
 
-    /// If the store fails now, the ban is written when it is back, and before the lease is given up.
+    /// Bans the domain. If the store fails now, the ban is written when it is back, and before the lease is released.
     pub async fn ban(&self, domain: &str, ending: &Ending) -> store::Result<()> {
         self.sites.ban(domain, ending).await.inspect_err(|_| {
             tracing::warn!("{domain} showed a challenge, and the store has not taken its ban yet");
@@ -151,7 +152,7 @@ async fn renew(sites: Sites, process: String, renewal: watch::Sender<Instant>) {
     }
 }
 
-/// Does the tasks in order, and neighbouring releases in one write.
+/// Runs the tasks in order, and batches consecutive releases into one write.
 async fn run_tasks(sites: Sites, mut inbox: mpsc::UnboundedReceiver<Task>) {
     let (mut tasks, mut releases) = (Vec::new(), Vec::new());
     while inbox.recv_many(&mut tasks, sites.releases_at_once()).await > 0 {
@@ -173,7 +174,7 @@ async fn run_tasks(sites: Sites, mut inbox: mpsc::UnboundedReceiver<Task>) {
     }
 }
 
-/// If this gave up, the leases would be renewed for as long as this process lives.
+/// Releases the leases, retrying without limit. If it gave up, they would be renewed for as long as this process lives.
 async fn release(sites: &Sites, holds: &mut Vec<(Hold, Option<Timing>)>) {
     while !holds.is_empty() && sites.release(holds).await.is_err() {
         sleep(RETRY).await;

@@ -51,7 +51,7 @@ use store::Sites;
 /// How long to wait for another visit of the same site. It is longer than an audit or a worker's batch takes.
 const VISIT_PATIENCE: Duration = Duration::from_secs(5 * 60);
 
-/// A slower look-up is left to the visit.
+/// How long `places_at_server` waits for DNS. A slower look-up is left to the visit itself.
 const QUICK_LOOKUP: Duration = Duration::from_secs(2);
 
 pub struct Gate {
@@ -61,7 +61,7 @@ pub struct Gate {
     clock: Clock,
     sandbox: Arc<Sandbox>,
     metrics: Metrics,
-    /// Once it is cancelled, no request starts.
+    /// The run's stop signal. Once it is cancelled, no request starts.
     stop: CancellationToken,
     wire: Wire,
     servers: Servers,
@@ -92,7 +92,7 @@ impl Gate {
         })
     }
 
-    /// Waits until no one else is visiting the site.
+    /// Begins a visit, after waiting until no one else is visiting the site.
     pub async fn visit<'a>(&'a self, policy: &'a Policy, site: &Site) -> Result<Visit<'a>, Halt> {
         if policy.excludes(site.root()) {
             return Err(Outcome::Excluded.because(Failure::Excluded).into());
@@ -107,11 +107,12 @@ impl Gate {
         self.stop.run_until_cancelled(arrival).await.ok_or(Halt::Interrupted)?
     }
 
-    /// The places for sites in flight at the site's server. None if it has no limit, or is not known yet.
+    /// The semaphore that limits the sites in flight at this site's server. None if the server has no limit, or is not
+    /// known yet.
     pub async fn places_at_server(&self, policy: &Policy, site: &Site) -> Option<Arc<Semaphore>> {
         let (host, addresses) = (site.root().host(), &self.wire.addresses);
         let is_loopback = addresses.is_loopback(host);
-        // A site that is to be left alone is not even looked up.
+        // No DNS query is made for a site that is excluded or banned.
         if policy.excludes(site.root()) || !is_loopback && self.sites.ban_of(&site.domain()).await.ok()?.is_some() {
             return None;
         }
@@ -119,7 +120,7 @@ impl Gate {
         Some(self.servers.at(found[0].ip(), is_loopback)?.places.clone())
     }
 
-    /// Returns when a body that arrived now would get a core to be unpacked on.
+    /// Waits as long as a body that arrived now would wait for a core to be unpacked on.
     pub async fn wait_in_line(&self) {
         self.wire.unpacker.wait_in_line().await;
     }
@@ -128,7 +129,8 @@ impl Gate {
         self.wire.most_sockets
     }
 
-    /// Call before the process ends, or the next one waits for its leases to run out.
+    /// Waits until the dropped leases are released. Call it before the process ends, or the next process must wait for
+    /// them to expire.
     pub async fn close(&self) {
         self.leases.settle().await;
     }

@@ -44,7 +44,7 @@ impl Metrics {
     }
 }
 
-/// One visit's part in a gauge, taken back when the visit ends.
+/// One visit's contribution to a gauge, which is subtracted when the visit ends.
 pub struct Share {
     gauge: Gauge,
     amount: i64,

@@ -1,4 +1,4 @@
-//! Addresses that a bot leaves alone by their looks (A6, C8, C9).
+//! Recognises, from the URL alone, the assets, actions and account pages that a bot leaves alone (A6, C8, C9).
 
 use percent_encoding::percent_decode_str;
 
@@ -10,7 +10,7 @@ const ASSET_ENDINGS: &str = "jpg jpeg jfif png gif webp avif svg ico bmp tif tif
 /// Query keys, and values of `action`, with which a GET changes something.
 const ACTIONS: &str = "add-to-cart addtocart add2cart add2basket add-to-basket buy remove-item removed-item add-to-wishlist \
     add-to-compare add-to-compare-list delete-from-compare-list logout unsubscribe replytocom wc-ajax";
-/// Without their hyphens.
+/// Path segments that mark an account or cart page, written without their hyphens.
 const ACCOUNT_WORDS: &str = "cart basket shoppingcart checkout checkouts onepagecheckout order orders payment account \
     accounts myaccount customer customers profile profiles user users comusers author authors personal dashboard panel \
     login signin signup register registration auth authentication wishlist lostpassword forgotpassword passwordrecovery \
@@ -47,7 +47,7 @@ pub fn is_account(link: &Link) -> bool {
     let mut paths = routes.map(|(_, route)| plain(&route)).chain([plain(url.path())]);
     let is_account_word = |part: &str| {
         let stem = part.split('.').next().unwrap_or(part);
-        // WordPress numbers a second page of the same name.
+        // The suffix `-2` is dropped, because WordPress adds it to a second page of the same name.
         is_listed(
             ACCOUNT_WORDS,
             &stem.strip_suffix("-2").unwrap_or(stem).replace('-', "").replace('ي', "ی").replace('ك', "ک"),

@@ -9,17 +9,18 @@ use store::Timing;
 
 const MAX_DOUBLINGS: i64 = 6;
 const LONGEST_SLOWED_PAUSE: Duration = Duration::from_secs(60);
-/// What is doubled when the pause is shorter still.
+/// A shorter pause is raised to this before refusals double it.
 const LEAST_BASE: Duration = Duration::from_millis(500);
-/// So many good answers take back one doubling.
+/// How many good answers undo one doubling of the pause.
 const ANSWERS_TO_RECOVER: i64 = 10;
 /// A site that has been left alone for this long starts at the normal pause again.
 const SLOWDOWN_AGE: Millis = DAY;
-/// As good as for ever, and still a date.
+/// The cap on Retry-After. It is as good as for ever, but still gives a valid date.
 const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
 
 pub struct Pace {
-    /// One moment by the steady clock and by the time of day. Pauses are timed by the first, and stored by the second.
+    /// One moment by the monotonic clock and by the wall clock. Pauses are timed by the first, and stored by the
+    /// second.
     zero: (Instant, Millis),
     clock: Clock,
     pub timing: Timing,
@@ -60,14 +61,16 @@ impl Pace {
     }
 
     pub fn response_ended(&mut self) {
-        // The steady clock stands still while the machine sleeps, and other processes go by what we store.
+        // Both clocks are read afresh, because the monotonic one stands still while the machine sleeps, and other
+        // processes rely on the time that we store.
         self.zero = (Instant::now(), self.clock.now());
         // Clocks are read to the millisecond; one more covers the rounding in another process.
         self.timing.last_response = self.zero.1 + 1;
     }
 
     pub fn was_served(&mut self, path: i64) {
-        // One broken address, tried several times, says no more about the server's load than its first error did.
+        // Once another path is served, the doublings from retrying one broken path are undone. Those retries say no
+        // more about the server's load than the first error did.
         if let Some((_, repeats)) = self.failing_path.take().filter(|(failing, _)| *failing != path) {
             self.timing.doublings -= repeats;
         }
@@ -77,7 +80,7 @@ impl Pace {
         }
     }
 
-    /// `failing_path` is given for a gateway error.
+    /// Doubles the pause after a refusal, and obeys any Retry-After. `failing_path` is given for a gateway error.
     pub fn was_refused(&mut self, retry_after: Option<Duration>, failing_path: Option<i64>) {
         let doubles = i64::from(self.timing.doublings < MAX_DOUBLINGS);
         self.failing_path = failing_path.map(|path| match self.failing_path {

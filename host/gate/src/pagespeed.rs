@@ -11,12 +11,12 @@ use super::wire::Wire;
 use config::Config;
 use model::Link;
 
-/// Google gives a run up to 120 s, and its answer must then still reach us.
+/// The timeout of a call. Google gives a run up to 120 s, and its answer must then still reach us.
 const TIMEOUT: Duration = Duration::from_secs(135);
-/// The API often answers 500 for a page that it measures at the next try.
+/// The waits before retries. The API often answers 500 for a page that it measures at the next try.
 const RETRY_WAITS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(5)];
 const MAX_BYTES: usize = 8 << 20;
-/// A run takes some 20 s, which keeps this under the reported quota of 240 a minute.
+/// How many measurements run at once. Each takes some 20 s, so this stays under the reported quota of 240 a minute.
 const RUNS_AT_ONCE: usize = 32;
 const LAB_METRICS: [&str; 5] = [
     "first-contentful-paint", "speed-index", "largest-contentful-paint", "total-blocking-time",
@@ -24,13 +24,13 @@ const LAB_METRICS: [&str; 5] = [
 ];
 const FIELD_METRICS: [&str; 3] =
     ["LARGEST_CONTENTFUL_PAINT_MS", "INTERACTION_TO_NEXT_PAINT", "CUMULATIVE_LAYOUT_SHIFT_SCORE"];
-/// Leaves out screenshots and snippets, which are large and can show phones.
+/// The fields to ask for. Screenshots and snippets are left out, because they are large and can show phone numbers.
 const FIELDS: &str =
     "lighthouseResult(runtimeError/code,categories/performance/score,audits/*/numericValue),loadingExperience/metrics";
 
 pub struct PageSpeed {
     client: reqwest::Client,
-    /// Holds the key, so it is never shown.
+    /// The API's URL, which holds the key and so is never shown.
     endpoint: url::Url,
     runs: Semaphore,
 }
@@ -58,7 +58,7 @@ impl PageSpeed {
         for wait in RETRY_WAITS {
             let is_retryable = match &reply {
                 Ok((status, _)) => status.is_server_error() || *status == StatusCode::TOO_MANY_REQUESTS,
-                // Another run of that length would hold up the report.
+                // A timeout is not retried, because another run of that length would hold up the report.
                 Err(error) => !error.is_timeout(),
             };
             if is_retryable {

@@ -1,5 +1,5 @@
-//! The permit that each request needs: the pause is over, the server and a socket are free, and the site is ours and
-//! not blocked.
+//! The permit that each request needs: the pause is over, the server and a socket are free, and the site is leased to
+//! us and not banned.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,7 +15,7 @@ use model::clock::{Time, millis};
 use model::{Ending, Halt, Outcome, own_words};
 use store::Fence;
 
-/// A longer Retry-After defers the site instead of holding a place in the run.
+/// The longest Retry-After that a visit waits out. A longer one defers the site, so that it holds no place in the run.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(90);
 
 pub struct Permit<'a> {
@@ -51,7 +51,7 @@ impl<'a> Permit<'a> {
         store_pause(gate, lease, pace, pause).await?;
         let checked_at = Instant::now();
         let Fence { left, not_before } = gate.sites.fence(&lease.hold).await?;
-        // An earlier holder of the lease has stored this wait only after it had lost the lease.
+        // The store can hold a later wait than ours, if an earlier holder of the lease saved it after losing the lease.
         if not_before > pace.timing.not_before.max(gate.clock.now()) {
             pace.timing.not_before = not_before;
             return Err(asked_to_wait(pace));
@@ -59,7 +59,7 @@ impl<'a> Permit<'a> {
         Ok(Self { gate, leased_until: checked_at + left, server_turn, _socket: socket })
     }
 
-    /// Call between connecting and sending.
+    /// Waits until sending would not exceed the server's rate. Call it between connecting and sending.
     pub async fn keep_server_rate(&self) -> Result<(), Halt> {
         match &self.server_turn {
             Some(turn) => self.run(turn.keep_rate()).await,

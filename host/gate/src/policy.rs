@@ -9,12 +9,14 @@ use model::site::{is_within, without_www};
 
 pub const AUDIT_PAGES: u32 = 25;
 pub const MARKETPLACES: [&str; 5] = ["digikala.com", "basalam.com", "torob.com", "snappshop.ir", "tapsi.shop"];
-/// A price comparer too: `discover` reads its shop pages, and `catalog` nothing.
+/// The directory of shops, which is also a price comparison site. `discover` reads its shop pages, and `catalog` never
+/// visits it.
 pub const DIRECTORY: &str = "emalls.ir";
-/// Anywhere but on loopback, no pause is shorter.
+/// The shortest pause for any site that is not on loopback.
 pub const LEAST_PAUSE: Duration = Duration::from_secs(1);
 pub const CATALOG_PAUSE: Duration = Duration::from_secs(3);
-/// Short of a day by more than any one wait, so that no request goes by a file older than 24 hours.
+/// The longest that robots.txt is cached. It is short of a day by more than any one wait, so that no request relies on
+/// a file older than 24 hours.
 const LONGEST_ROBOTS_AGE: Duration = Duration::from_secs(23 * 60 * 60);
 
 pub struct Policy {
@@ -22,7 +24,7 @@ pub struct Policy {
     pub pause: Duration,
     pub obeys_crawl_delay: bool,
     pub robots_age: Duration,
-    /// How many HTML pages one visit may take. Such a visit also takes none twice.
+    /// How many HTML pages one visit may fetch. A visit with such a budget also fetches no page twice.
     pub pages: Option<u32>,
     /// How many refusals and network errors in a row end a visit.
     pub max_failures_in_a_row: u32,
@@ -40,7 +42,7 @@ impl Policy {
             obeys_crawl_delay: false,
             robots_age: LONGEST_ROBOTS_AGE,
             pages: Some(AUDIT_PAGES),
-            // Two broken pages in a row, each tried twice, do not end a check.
+            // The limit is 5, so that two broken pages in a row, each tried twice, do not end a check.
             max_failures_in_a_row: 5,
             excluded: Vec::new(),
             reads_sitemaps_elsewhere: false,

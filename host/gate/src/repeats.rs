@@ -1,7 +1,7 @@
 //! Recognises a bot challenge that the guard does not know by its marks (C15).
 //!
-//! Such a challenge answers address after address with one and the same short page. So do a catch-all route and a shop's
-//! "no longer sold" page, which is why a page that asks for nothing counts only if it has also replaced robots.txt.
+//! Such a challenge answers many addresses with the same short page. So do a catch-all route and a shop's "no longer
+//! sold" page, which is why a page that asks nothing of the browser counts only if it has also replaced robots.txt.
 
 use std::collections::HashSet;
 
@@ -10,7 +10,8 @@ use model::{Halt, Link, Outcome, own_words};
 use crate::requester::Requester;
 use crate::{Answer, Robots, Want};
 
-/// How many addresses in a row must give the same page, if it asks the browser to do something, and if it does not.
+/// How many addresses in a row must give the same page. The first limit is for a page that asks the browser to do
+/// something, and the second for one that does not.
 const INTERACTIVE_REPEATS: usize = 3;
 const INERT_REPEATS: usize = 5;
 
@@ -18,7 +19,7 @@ const INERT_REPEATS: usize = 5;
 pub struct Repeats {
     fingerprint: u64,
     addresses: HashSet<i64>,
-    /// Short pages that have turned out to be the site's own.
+    /// The fingerprints of short pages that have turned out to be the site's own, and not a challenge.
     harmless: HashSet<u64>,
     has_ended_visit: bool,
 }
@@ -28,7 +29,8 @@ impl Repeats {
         self.has_ended_visit
     }
 
-    /// Takes each address that was asked for, with the answer that its redirects led to and its origin's robots.txt.
+    /// Ends the visit if the same short page keeps coming. Call it for each address that was asked for, with the answer
+    /// that its redirects led to and its origin's robots.txt.
     pub async fn watch(
         &mut self,
         requester: &mut Requester<'_>,

@@ -39,16 +39,17 @@ pub struct Servers {
     cdn_factor: f64,
     /// Whether the operator has set the rate. It then holds for loopback too.
     is_given: bool,
-    /// So many sites in flight use up the limit; more would only wait for each other.
+    /// How many sites may be in flight at one server. That many use up its limit, and more would only wait for each
+    /// other.
     places: usize,
     known: Mutex<HashMap<IpAddr, Arc<Server>>>,
 }
 
 pub struct Server {
     pub address: IpAddr,
-    /// One for each site in flight.
+    /// Has one permit for each site that may be in flight.
     pub places: Arc<Semaphore>,
-    /// Requests take their turns in the order in which they came.
+    /// A fair lock, which makes requests take their turns in the order in which they came.
     queue: tokio::sync::Mutex<()>,
     request_ended: Notify,
     state: Mutex<State>,
@@ -88,7 +89,7 @@ impl Servers {
         }
     }
 
-    /// None if the address has no limit. `is_loopback` is as for the pause.
+    /// The limiter for this address. None if it has no limit, as for a loopback host when the operator has set no rate.
     pub fn at(&self, address: IpAddr, is_loopback: bool) -> Option<Arc<Server>> {
         if is_loopback && !self.is_given {
             return None;
@@ -118,7 +119,7 @@ impl Server {
         Self { address, places: Arc::new(Semaphore::new(places)), queue, request_ended, state: state.into() }
     }
 
-    /// Waits until one more request may be open, and then for its moment. The moments are evenly spaced.
+    /// Waits until one more request may be open, and then for its start time. The start times are evenly spaced.
     pub async fn turn(self: &Arc<Self>, sites: &Sites) -> store::Result<Turn> {
         let first_in_queue = self.queue.lock().await;
         let due = loop {
@@ -167,14 +168,15 @@ impl Server {
 }
 
 impl Turn {
-    /// Call just before sending. Slow handshakes or a busy machine can bunch up requests whose turns were well apart.
+    /// Waits until sending keeps to the rate. Call it just before sending, because slow handshakes or a busy machine
+    /// can bunch up requests whose turns were well apart.
     pub async fn keep_rate(&self) {
         while let Some(due) = self.try_to_send() {
             sleep_until(due).await;
         }
     }
 
-    /// None if the request may go now.
+    /// Counts the request as sent and returns None if it may go now. Otherwise returns when to try again.
     fn try_to_send(&self) -> Option<Instant> {
         let mut state = self.0.state.lock().unwrap();
         let (rate, now) = (state.share().rate, Instant::now());

@@ -62,7 +62,8 @@ impl<'a> Visit<'a> {
         self.requester.usage().pages_left()
     }
 
-    /// Whether one short page at address after address has ended the visit. The first few were taken for real pages.
+    /// Whether the visit ended because many addresses gave the same short page. The first few were taken for real
+    /// pages.
     pub fn has_ended_by_repeats(&self) -> bool {
         self.repeats.has_ended_visit()
     }
@@ -78,7 +79,7 @@ impl<'a> Visit<'a> {
         self.requester.certificate(root).await
     }
 
-    /// The robots.txt of the first of `roots` where a server answers, else the one whose failure says most.
+    /// The robots.txt of the first of `roots` where a server answers, else the one with the most informative failure.
     pub async fn enter(&mut self, roots: &[Link]) -> Result<Arc<Robots>, Halt> {
         self.robots.enter(&mut self.requester, &mut self.repeats, roots).await
     }
@@ -95,8 +96,8 @@ impl<'a> Visit<'a> {
             && self.robots.name_sitemap_at(&self.site, link)
     }
 
-    /// The link on the origin where the site was found to live, if the bot may ever ask for it.
-    /// That saves the redirect from `http` or from the other `www`. It loses any session id.
+    /// Moves the link to the origin of `home` and drops any session id, which saves the redirect from `http` or between
+    /// the names with and without `www`. None if the bot may never ask for the link.
     pub fn adopt(&self, link: &Link, home: &Link) -> Option<Link> {
         (self.site.holds(link) && self.policy.admit(link).is_ok()).then(|| link.on_origin_of(home).without_session())
     }
@@ -133,7 +134,7 @@ impl<'a> Visit<'a> {
         Ok(fetch)
     }
 
-    /// For an address that a job cannot go on without. Each try waits its turn.
+    /// Fetches an address that a job cannot go on without, in up to `TRIES` tries. Each try keeps the usual pause.
     pub async fn get_with_retries(&mut self, link: &Link, request: impl Into<Request>) -> Result<Fetch, Halt> {
         self.get_up_to(TRIES, link, request, Fetch::is_retryable).await
     }

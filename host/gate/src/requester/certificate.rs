@@ -55,10 +55,11 @@ impl Requester<'_> {
         Ok(verifier.describe(chain, link.host()).ok_or(Failure::Tls(TlsFault::Handshake)))
     }
 
-    /// A server can name any address here, so it passes the gate as any other does.
+    /// Downloads an issuer's certificates. A server can name any address for them, so the request passes the gate's
+    /// checks like any other.
     async fn fetch_issuer(&mut self, mut link: Link) -> Result<Option<Chain>, Halt> {
         let mut redirects = Vec::new();
-        // No page of the site itself is asked for ahead of its robots.txt.
+        // A link to the site itself is not followed, because none of its pages may be asked for before its robots.txt.
         while !link.is_secure() && !self.site.holds(&link) && self.policy.admit(&link).is_ok() {
             let Ok(answer) = self.send_to_other_site(&link, Want::Certificate).await? else { break };
             if answer.is_success() {

@@ -29,7 +29,7 @@ use crate::servers::Server;
 use crate::wire::{Client, Miss};
 use crate::{Answer, Failure, Gate, Policy, Request, Want};
 
-/// How long to wait for another process that is visiting a site which this visit only passes by.
+/// How long to wait for the lease of another site that this visit sends a request to, if another process holds it.
 const OTHER_SITE_PATIENCE: Duration = Duration::from_secs(60);
 /// A name whose look-ups have failed for this long is taken to be dead.
 const LASTING_DNS_FAILURE: Millis = DAY;
@@ -114,7 +114,8 @@ impl<'a> Requester<'a> {
         Box::pin(async move { without_ending(self.send(link, &want.into()).await) })
     }
 
-    /// `lease` is that of the link's domain.
+    /// Sends one request, again if its connection is dropped or its certificate chain gets completed. `lease` is that
+    /// of the link's domain.
     async fn exchange(&mut self, lease: &Lease, link: &Link, request: &Request) -> Result<Reply, Halt> {
         let is_own_site = lease.hold.domain == self.lease.hold.domain;
         if let Err(failure) = self.gate.wire.addresses.admit(link.host()) {
@@ -128,7 +129,8 @@ impl<'a> Requester<'a> {
             match Box::pin(self.attempt(lease, link, request)).await? {
                 Ok(answer) => break Ok(answer),
                 Err(Miss::Failed(failure)) => break Err(failure),
-                // The client changes its ways after each of these, so they come to an end.
+                // Retrying cannot loop for ever, because each drop moves the client towards new connections or
+                // HTTP/1.1.
                 Err(Miss::Dropped) => {}
                 Err(Miss::Untrusted(chain)) => match Box::pin(self.examine(&chain, link)).await? {
                     Ok(certificate) if certificate.valid && !has_completed_chain => has_completed_chain = true,
@@ -143,7 +145,8 @@ impl<'a> Requester<'a> {
         self.usage.count_reply(request.want, &reply);
         self.failures.count(self.policy, request.want, &reply);
         match reply {
-            // The pages are not to blame, so they must not use up their tries.
+            // A repeated failure of DNS or the proxy defers the visit. The pages are not to blame, so they must not use
+            // up their tries.
             Err(failure) if failure.is_on_the_way() && request.want != Want::Robots && self.failures.length() > 1 => {
                 Err(Ending::briefly_deferred(failure).into())
             }
@@ -173,7 +176,7 @@ impl<'a> Requester<'a> {
             }
         };
         if connection.peer != addresses[0] {
-            // Another address has won the race, and its limits are the ones to keep.
+            // The connection went to another of the host's addresses, so a permit is needed under that server's limits.
             drop(permit);
             server = self.server_at(link, connection.peer);
             permit = Permit::wait(self.gate, lease, &mut pace, pause, server.as_ref()).await?;
@@ -186,13 +189,13 @@ impl<'a> Requester<'a> {
         };
         let received = permit.run(sending).await?;
         drop(permit);
-        // The pause has begun, so a wait for a core is spent within it.
+        // The body is unpacked after the pause has begun, so that any wait for a core overlaps the pause.
         let sent = match received {
             Ok(received) => self.client.unpack(received).await,
             Err(miss) => Err(miss),
         };
         let answer = match self.report(link, started_at, sent.map(Arc::new)).await? {
-            // A challenge comes before any rule about statuses: it may be sent as 200, 403 or 503.
+            // The answer is screened before its status is acted on, because a challenge may be sent as 200, 403 or 503.
             Ok(answer) => self.screen(lease, answer).await?,
             miss => return Ok(miss),
         };
@@ -201,9 +204,9 @@ impl<'a> Requester<'a> {
         Ok(Ok(answer))
     }
 
-    /// The wait for DNS is no part of any timeout, and holds no socket.
+    /// Resolves the link's host. The wait for DNS counts towards no request timeout, and holds no socket permit.
     async fn look_up(&mut self, link: &Link, pace: &mut Pace) -> Result<Result<Vec<SocketAddr>, Failure>, Halt> {
-        // A banned site is not even looked up.
+        // The ban is checked first, so that no DNS query is made for a banned site.
         if !std::mem::replace(&mut self.is_ban_checked, true) {
             self.gate.sites.fence(&self.lease.hold).await?;
         }
@@ -260,7 +263,8 @@ impl<'a> Requester<'a> {
             pace.timing.pause = millis(pace.slowed(self.pause_for(&answer.link)));
             self.gate.sites.save_timing(&lease.hold, pace.timing).await?;
         } else if let Some(wait) = answer.location().and(answer.retry_after()).filter(|wait| !wait.is_zero()) {
-            // On a redirect the header says when to follow it (RFC 9110, 10.2.3), and nothing about the server's load.
+            // On a redirect, Retry-After says when to follow it (RFC 9110, 10.2.3), and nothing about the server's
+            // load.
             pace.wait_for(wait);
             self.gate.sites.save_timing(&lease.hold, pace.timing).await?;
         } else if !answer.is_forbidden() {

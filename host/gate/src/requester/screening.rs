@@ -39,7 +39,8 @@ fn screen(sandbox: &Sandbox, answer: &Answer) -> GuestResult<Screening> {
     let start = &whole.body[..whole.body.len().min(ERROR_BODY_BYTES)];
     match sandbox.screen(Document { body: start, ..whole })? {
         screening if start.len() == whole.body.len() => Ok(screening),
-        // A page may seem to say little only because its text comes late.
+        // A challenge that was found in the start of a page is checked against the whole page, which may seem to say
+        // little only because its text comes late.
         Screening { challenge: Some(_), .. } => sandbox.screen(whole),
         _ => Ok(Screening::default()),
     }

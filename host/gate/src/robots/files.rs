@@ -43,7 +43,7 @@ impl RobotsFiles {
         self.0.values().filter(|robots| site.holds(&robots.link)).any(|robots| robots.sitemaps().any(is_same_host))
     }
 
-    /// The robots.txt of the first of `roots` where a server answers, else the one whose failure says most.
+    /// The robots.txt of the first of `roots` where a server answers, else the one with the most informative failure.
     pub async fn enter(
         &mut self,
         requester: &mut Requester<'_>,
@@ -60,7 +60,7 @@ impl RobotsFiles {
         self.try_roots(requester, repeats, roots).await
     }
 
-    /// If the name does not exist, its twin with or without `www` is tried.
+    /// Tries each root in turn. If the name does not exist, it is also tried with `www` added or removed.
     async fn try_roots(
         &mut self,
         requester: &mut Requester<'_>,
@@ -90,7 +90,7 @@ impl RobotsFiles {
             Some(Failure::Dns) => 0,
             _ => 1,
         };
-        // Of equals, the first is taken.
+        // The list is reversed so that, of equally informative failures, the first is taken.
         Ok(silent.into_iter().rev().max_by_key(says).expect("the first root is always tried"))
     }
 
@@ -188,7 +188,8 @@ impl RobotsFiles {
     }
 }
 
-/// RFC 9309 has a redirect of robots.txt followed even to another site. That site's pause and ban hold too.
+/// Sends one request in the redirect chain of robots.txt. RFC 9309 has such a redirect followed even to another site,
+/// whose pause and ban then apply too.
 async fn hop(requester: &mut Requester<'_>, link: &Link, start: &Link) -> Result<Reply, Halt> {
     let reply = requester.send(link, &Want::Robots.into()).await;
     reply.map_err(|halt| match halt {

@@ -14,13 +14,13 @@ pub struct Robots {
     pub link: Link,
     pub status: Option<u16>,
     pub failure: Option<Failure>,
-    /// Empty unless the status is 2xx.
+    /// The file's bytes. Empty unless the status is 2xx.
     pub body: Vec<u8>,
     pub file: File,
     pub(crate) short_page: Option<ShortPage>,
     /// Whether the origin itself gave any answer.
     has_server: bool,
-    /// None if the file is unavailable, and nothing may be fetched.
+    /// The rules for this bot. None if the file is unavailable, in which case nothing may be fetched.
     rules: Option<Rules>,
     read_at: Millis,
 }
@@ -38,7 +38,8 @@ impl Robots {
         self.file.sitemaps.iter().filter_map(|url| self.link.join(url))
     }
 
-    /// `link` with only those parts of its query that the file leaves open. None if it closes the path itself.
+    /// `link` with only those query parameters that robots.txt allows. None if it disallows the path itself, or if the
+    /// link has no query.
     pub fn open_part_of(&self, link: &Link) -> Option<Link> {
         let mut open = Some(link.at(link.unmasked().path())).filter(|bare| self.admit(bare).is_ok())?;
         for pair in link.unmasked().query()?.split('&') {
@@ -59,7 +60,7 @@ impl Robots {
         matches!(self.status, Some(429 | 500..)) || self.failure == Some(Failure::Network)
     }
 
-    /// How a visit ends that depends on this file, if it is unavailable.
+    /// The ending of a visit that depends on this file, if the file is unavailable.
     pub fn unavailability(&self) -> Option<Ending> {
         Some(match (self.failure, self.status) {
             _ if self.rules.is_some() => return None,

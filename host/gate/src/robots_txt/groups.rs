@@ -18,7 +18,7 @@ pub struct Rule {
 #[derive(Default)]
 struct Group {
     agents: Vec<String>,
-    /// Each with the number of agents that were named before it.
+    /// Each Crawl-delay, with the number of the group's agents that were named before it.
     delays: Vec<(usize, Duration)>,
     rules: Vec<Rule>,
 }
@@ -73,7 +73,7 @@ impl File {
     }
 }
 
-/// Without a byte order mark, and without a line that the size limit has torn.
+/// The body without its byte order mark, and without a last line that the size limit has cut.
 fn whole_lines(body: &[u8]) -> Cow<'_, [u8]> {
     let kept = &body[..body.len().min(MAX_BYTES)];
     let mut text = match Encoding::for_bom(kept) {
@@ -87,7 +87,8 @@ fn whole_lines(body: &[u8]) -> Cow<'_, [u8]> {
     text
 }
 
-/// A line's key, in lower case and without hyphens, and its value. Owners forget the colon.
+/// A line's key, in lower case and without hyphens, and its value. Whitespace may separate the two, because site owners
+/// forget the colon.
 fn field(line: &[u8]) -> Option<(String, &[u8])> {
     let line = trim(line.split(|&byte| byte == b'#').next()?);
     let split = line.iter().position(|&byte| byte == b':').or_else(|| line.iter().position(u8::is_ascii_whitespace))?;
@@ -107,7 +108,7 @@ fn agents(value: &str) -> impl Iterator<Item = String> {
     })
 }
 
-/// A product token has no digits, so `Bot2` names `Bot` too.
+/// Whether a User-agent value names the bot. A product token has no digits, so `Bot2` names `Bot` too.
 fn names(agent: &str, token: &str) -> bool {
     let before_digits = agent.split(|c: char| c.is_ascii_digit()).next().unwrap_or(agent);
     agent.eq_ignore_ascii_case(token) || before_digits.eq_ignore_ascii_case(token)

@@ -17,7 +17,7 @@ pub const MAX_BYTES: usize = model::record::RobotsFile::MAX_BYTES;
 
 /// What one bot may do.
 pub struct Rules {
-    /// None if the crate refused the rules; then nothing is allowed.
+    /// None if texting_robots refused the rules, in which case nothing is allowed.
     matcher: Option<Robot>,
     pub crawl_delay: Duration,
 }
@@ -44,7 +44,8 @@ impl Rules {
     }
 }
 
-/// What the audit keeps of the file. A page that is served in its place leaves only a mark, and any rules in it.
+/// The text of robots.txt that the audit keeps. Of an HTML page that is served in its place, only the marker `<html>`
+/// and any lines that are rules are kept.
 pub fn recorded_text(body: &[u8]) -> String {
     let text = files::decode(body).replace('\u{feff}', "");
     if !text.trim_start().starts_with('<') {

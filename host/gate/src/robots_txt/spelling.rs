@@ -2,7 +2,8 @@
 
 use percent_encoding::{percent_decode, percent_encode_byte};
 
-/// Stands for `$`, and ends every address. With no `$` in a rule, the crate builds no regex.
+/// Replaces a rule's final `$`, and is appended to every address. With no `$` in a rule, texting_robots builds no
+/// regex.
 const END: char = '|';
 
 pub fn of_rule(pattern: &[u8]) -> String {
@@ -23,7 +24,7 @@ fn spell(mut rest: &[u8], has_wildcards: bool) -> String {
         let byte = if is_escape { percent_decode(rest).next().unwrap_or(first) } else { first };
         let is_plain = match byte {
             b'*' => has_wildcards && !is_escape,
-            // Escaped, these are data and not structure.
+            // These delimiters stay escaped if they came escaped, because they are then data and not URL structure.
             b'?' | b'&' | b'=' => !is_escape,
             b'/' => !is_escape || in_query,
             b'%' | b'$' | b'#' | b'|' | b'"' | b'<' | b'>' | b'`' => false,

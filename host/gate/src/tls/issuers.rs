@@ -15,15 +15,16 @@ use x509_parser::oid_registry::OID_PKIX_ACCESS_DESCRIPTOR_CA_ISSUERS;
 use super::Chain;
 use model::Link;
 
-/// Real chains lack one certificate, rarely two.
+/// The limit on downloads for one chain. Real chains lack one certificate, rarely two.
 pub const MAX_FETCHES_FOR_A_CHAIN: usize = 4;
-/// A bundle holds one issuer's certificates from each of the authorities that have signed it.
+/// The limit on fetched certificates. One download can hold several: an issuer has one from each authority that has
+/// signed it.
 const MAX_FETCHED_CERTIFICATES: usize = 16;
 const MAX_KEPT: usize = 1000;
 /// An address that gave no certificate is asked again after this long.
 const FAILURE_AGE: Duration = Duration::from_secs(60);
 
-/// What one address gave, or when it gave nothing.
+/// The certificates that one address gave, or the time at which it gave none.
 pub type Download = OnceCell<Result<Chain, Instant>>;
 
 #[derive(Debug, Default)]
@@ -50,7 +51,8 @@ impl Issuers {
         Some((link, download.clone()))
     }
 
-    /// Goes up from each certificate that was sent. Gives those fetched so far, and the first address that is untried.
+    /// Follows the issuer addresses from each certificate that the server sent. Returns the certificates fetched so
+    /// far, and the first address that is still to be tried.
     fn walk(&self, chain: &Chain) -> (Chain, Option<Link>) {
         let by_address = self.by_address.lock().unwrap();
         let (mut fetched, mut untried) = (Chain::new(), None);
@@ -73,7 +75,8 @@ impl Issuers {
     }
 }
 
-/// Only a plain http address counts, as in browsers: an https one could need a certificate in its turn.
+/// The address of the certificate's issuer. Only plain http counts, as in browsers, because an https address could need
+/// a missing certificate in its turn.
 pub fn address_in(certificate: &CertificateDer) -> Option<Link> {
     let (_, certificate) = x509_parser::parse_x509_certificate(certificate).ok()?;
     let access = certificate.extensions().iter().find_map(|extension| match extension.parsed_extension() {
@@ -87,7 +90,8 @@ pub fn address_in(certificate: &CertificateDer) -> Option<Link> {
     })
 }
 
-/// Authorities publish one certificate in DER or PEM, or a bundle of them (RFC 5280, 4.2.2.1). None if it has none.
+/// Parses a download. Authorities publish one certificate in DER or PEM, or a bundle of them (RFC 5280, 4.2.2.1). None
+/// if the body holds no certificate.
 pub fn parse(body: &[u8]) -> Option<Chain> {
     let single = || vec![CertificateDer::from_pem_slice(body).unwrap_or_else(|_| body.to_vec().into())];
     let mut certificates = bundled(body).unwrap_or_else(single);

@@ -16,7 +16,8 @@ const CERTIFICATE: u8 = 11;
 const TLS_1_2: u16 = 0x0303;
 const MAX_BYTES: usize = 128 << 10;
 
-/// ECDHE with AES-GCM or ChaCha20. A server that picks one of these has only had a bad moment.
+/// ECDHE with AES-GCM or ChaCha20. A server that picks one of these is not outdated: the handshake before failed for a
+/// passing reason.
 const MODERN_SUITES: [u16; 6] = [0xc02b, 0xc02f, 0xc02c, 0xc030, 0xcca9, 0xcca8];
 /// ECDHE with AES-CBC and SHA-1, and RSA key exchange with AES.
 const OLD_SUITES: [u16; 8] = [0xc013, 0xc014, 0xc009, 0xc00a, 0x009c, 0x009d, 0x002f, 0x0035];
@@ -54,7 +55,7 @@ fn client_hello(host: &str) -> Vec<u8> {
     let extensions = [
         if ip_literal(host).is_none() { server_name } else { Vec::new() },
         extension(10, list(&CURVES)),
-        // Uncompressed points.
+        // The extension `ec_point_formats` offers only uncompressed points.
         extension(11, vec![1, 0]),
         extension(13, list(&SIGNATURES)),
     ];
@@ -73,7 +74,7 @@ fn client_hello(host: &str) -> Vec<u8> {
     [vec![HANDSHAKE_RECORD, 3, 1], with_length(2, &message)].concat()
 }
 
-/// None until the hello and the certificate are both there.
+/// Parses the server's handshake messages. None until both its hello and its certificate have arrived.
 fn parse(mut messages: &[u8]) -> Option<(Chain, Option<Outdated>)> {
     let mut message = |kind: u8| {
         messages = messages.strip_prefix(&[kind])?;

@@ -46,7 +46,8 @@ pub struct Tls {
     pub verifier: Arc<Verifier>,
     http2: Arc<ClientConfig>,
     http1: Arc<ClientConfig>,
-    /// For requests that carry a token or a key. It lacks the CBC suites, which are fit only for public pages.
+    /// The configuration for requests that carry a token or a key. It lacks the CBC suites, which are fit only for
+    /// public pages.
     pub for_secrets: ClientConfig,
     probe: Arc<ClientConfig>,
 }
@@ -59,7 +60,7 @@ impl Tls {
             reason = "ring lacks post-quantum key exchange, but builds quickly, and we read public pages"
         )]
         let mut modern = rustls::crypto::ring::default_provider();
-        // The first group is the one that the handshake begins with. P-384 costs both sides milliseconds.
+        // The handshake begins with the first group, so the fast groups go first. P-384 costs both sides milliseconds.
         modern
             .kx_groups
             .sort_by_key(|group| (group.name() != NamedGroup::X25519, group.name() != NamedGroup::secp256r1));

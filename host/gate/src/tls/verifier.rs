@@ -33,7 +33,7 @@ pub struct Verifier {
 #[derive(PartialEq)]
 enum Verdict {
     Trusted,
-    /// Only with certificates that were fetched.
+    /// The chain is trusted only after adding intermediates that were fetched.
     Completed,
     Untrusted,
 }
@@ -52,7 +52,7 @@ impl Verifier {
         Ok(Self { webpki, issuers: Issuers::default() })
     }
 
-    /// None if the server's certificate cannot be parsed.
+    /// The certificate's dates, validity and problem. None if the server's certificate cannot be parsed.
     pub fn describe(&self, chain: &Chain, host: &str) -> Option<Certificate> {
         let (name, now) = (super::server_name(host)?, UnixTime::now());
         let (_, leaf) = x509_parser::parse_x509_certificate(chain.first()?).ok()?;
@@ -66,7 +66,7 @@ impl Verifier {
         let problem = match verdict {
             Verdict::Trusted => None,
             Verdict::Completed => Some(CertificateProblem::IncompleteChain),
-            // Someone else's certificate is the cause, whatever else is wrong with it.
+            // A certificate for another name is reported as that, whatever else is wrong with it.
             _ if !fits_name && !is_self_signed => Some(CertificateProblem::WrongName),
             _ if end < now.as_secs() as i64 => Some(CertificateProblem::Expired),
             _ if start > now.as_secs() as i64 => Some(CertificateProblem::NotYetValid),
@@ -83,7 +83,8 @@ impl Verifier {
         })
     }
 
-    /// A fetched certificate is only one more candidate for the path. The path must still end at a trusted root.
+    /// Verifies the chain as it was sent, and then with fetched intermediates. Those are only further candidates for
+    /// the path, which must still end at a trusted root.
     fn verify(&self, chain: &Chain, name: &ServerName, now: UnixTime) -> Verdict {
         let (leaf, sent) = (&chain[0], &chain[1..]);
         let holds_with =

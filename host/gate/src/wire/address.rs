@@ -39,7 +39,7 @@ pub enum Reach {
 pub struct Addresses {
     pins: Arc<[Pin]>,
     reach: Reach,
-    /// Set while the clock is moved: then nothing but loopback is dialled.
+    /// Set while a test has moved the clock. Only loopback is then dialled.
     is_loopback_only: bool,
     /// None if no name may be looked up.
     dns: Option<Arc<Dns>>,
@@ -50,7 +50,7 @@ impl Addresses {
         Self { pins: pins.into(), reach, is_loopback_only, dns: dns.map(Arc::new) }
     }
 
-    /// For hosts that the operator has named, such as the proxy. They need not be public.
+    /// A copy of the guard for hosts that the operator has named, such as the proxy. Those need not be public.
     pub fn for_operator(&self) -> Self {
         Self { reach: Reach::Everywhere, ..self.clone() }
     }
@@ -126,7 +126,7 @@ fn is_public(address: IpAddr) -> bool {
         IpAddr::V6(address) => match address.segments() {
             // NAT64 carries an IPv4 address in its last four bytes.
             [0x64, 0xff9b, 0, 0, 0, 0, ..] => is_public(Ipv4Addr::from_bits(address.to_bits() as u32).into()),
-            // Teredo and other protocol assignments, documentation, 6to4.
+            // These ranges are Teredo and other protocol assignments, documentation, and 6to4.
             [0x2001, ..0x200 | 0xdb8, ..] | [0x2002, ..] | [0x3fff, ..0x1000, ..] => false,
             [first, ..] => (0x2000..0x4000).contains(&first),
         },

@@ -13,12 +13,12 @@ use super::memory::{Memory, Reservation};
 use super::unpacker::{End, PackedBody, Unpacker};
 use crate::{Answer, Failure, Want};
 
-/// Enough of an error page or a redirect to recognise a challenge in.
+/// How much of an error page or a redirect is read. It is enough to recognise a challenge.
 pub const ERROR_BODY_BYTES: usize = 128 << 10;
-/// After this much silence, a small body that is short of its announced length is checked for its own end.
+/// After this much silence, a small body that is short of its announced length is checked for being complete anyway.
 const STALL: Duration = Duration::from_secs(2);
 const MAX_BYTES_CHECKED_AT_A_STALL: usize = 1 << 20;
-/// An announced length is believed up to this much, so that a usual page's buffer never grows.
+/// The most that is allocated up front for an announced length. It is enough that a usual page's buffer never grows.
 const MAX_BYTES_ALLOCATED_AHEAD: u64 = 256 << 10;
 
 pub struct Download<'a> {
@@ -81,7 +81,7 @@ impl Download<'_> {
     }
 }
 
-/// The server closed a TLS connection without `close_notify`.
+/// Whether the server closed a TLS connection without `close_notify`.
 fn is_close_without_notice(error: &hyper::Error) -> bool {
     let cause = error.source().and_then(|cause| cause.downcast_ref::<std::io::Error>());
     cause.is_some_and(|cause| cause.kind() == ErrorKind::UnexpectedEof)

@@ -15,9 +15,11 @@ use crate::tls::{self, Chain, HandshakeError, Offer};
 use crate::{Answer, Failure, Request};
 use model::Link;
 
-/// A connection is kept over a shorter pause than this. Apache closes one after 5 s, perhaps just as we send.
+/// A connection is kept open only over a pause shorter than this, because Apache closes an idle one after 5 s, perhaps
+/// just as we send.
 const LONGEST_KEPT_PAUSE: Duration = Duration::from_secs(4);
-/// A busy crawler is late for its turns, and new handshakes would make it later still.
+/// How long a kept connection may be idle and still be reused. It exceeds the pause, because a busy crawler is late for
+/// its turns, and new handshakes would make it later still.
 const LONGEST_IDLE_TIME: Duration = Duration::from_secs(15);
 const ADDRESSES_AGE: Duration = Duration::from_secs(60);
 /// A server that has dropped so many reused connections gets a new one for each request.
@@ -40,7 +42,7 @@ impl From<Failure> for Miss {
 /// An answer whose transfer is over, and whose body has not been unpacked yet.
 pub struct Received {
     answer: Answer,
-    /// None if it is not worth downloading.
+    /// None if the body is not worth downloading.
     body: Option<PackedBody>,
     is_http2: bool,
 }
@@ -48,10 +50,11 @@ pub struct Received {
 pub struct Client<'a> {
     wire: &'a Wire,
     user_agent: &'a str,
-    /// An origin with its addresses, the last to answer first, and when they were looked up.
+    /// The last origin that was resolved, its addresses and the time of the look-up. The address that answered last
+    /// comes first.
     resolved: Option<(String, Vec<SocketAddr>, Instant)>,
     idle: Option<(Connection, Instant)>,
-    /// Without it, no connection is kept between requests.
+    /// The permit for an idle socket. Without it, no connection is kept between requests.
     idle_socket: Option<OwnedSemaphorePermit>,
     dropped: u32,
     offer: Offer,
@@ -63,14 +66,15 @@ impl<'a> Client<'a> {
         Self { wire, user_agent, resolved: None, idle: None, idle_socket, dropped: 0, offer: Offer::Http2 }
     }
 
-    /// The likeliest to answer comes first.
+    /// The addresses of the link's host, the likeliest to answer first.
     pub async fn addresses(&mut self, link: &Link) -> Result<Vec<SocketAddr>, Failure> {
         let known = self.resolved.take().filter(|(origin, ..)| origin == link.origin());
         let resolved = match known {
             Some(known) if known.2.elapsed() < ADDRESSES_AGE => known,
             old => {
                 let mut addresses = match (self.wire.addresses.of_link(link).await, &old) {
-                    // A bad moment of DNS need not stop a visit that is under way.
+                    // The old addresses are reused, so that a brief DNS failure does not stop a visit that is under
+                    // way.
                     (Err(Failure::DnsUnavailable), Some((_, old, _))) => old.clone(),
                     (found, _) => found?,
                 };
@@ -106,7 +110,7 @@ impl<'a> Client<'a> {
         Ok(Connection::over(stream, is_http2, link, peer).await?)
     }
 
-    /// `pause` is how long the connection would then stand idle.
+    /// Sends the request and downloads the answer. `pause` is how long the connection would stand idle afterwards.
     pub async fn send(
         &mut self,
         mut connection: Connection,
@@ -152,7 +156,7 @@ impl<'a> Client<'a> {
         }
     }
 
-    /// A header that HTTP/1.1 lets pass is an error in HTTP/2.
+    /// Falls back to HTTP/1.1, because some headers that it lets pass are errors in HTTP/2.
     fn give_up_http2(&mut self) -> Miss {
         self.offer = Offer::Http1;
         Miss::Dropped

@@ -9,7 +9,7 @@ use model::Pairs;
 /// Servers disagree on what `deflate` means, so it is read but not offered.
 pub const OFFERED_CODINGS: &str = "gzip, br";
 const MAX_CODINGS: usize = 3;
-/// Few pages unpack to more than so many times their size.
+/// The expansion ratio that sizes the output buffer. Few pages unpack to more than this many times their size.
 const USUAL_RATIO: usize = 8;
 
 #[derive(Clone, Copy, strum::EnumString)]
@@ -25,13 +25,14 @@ pub enum Coding {
 }
 
 pub struct Unpacked {
-    /// One byte longer than the limit if there was more.
+    /// The unpacked body. If it exceeds the limit, it is cut to one byte more than the limit.
     pub bytes: Vec<u8>,
     /// Whether the compressed stream reached its proper end. What follows that end is ignored.
     pub is_whole: bool,
 }
 
-/// In the order in which they were applied. Browsers pass over other words, such as `none` or a charset.
+/// The body's codings, in the order in which they were applied. Unknown words, such as `none` or a charset, are
+/// skipped, as browsers skip them.
 pub fn codings_of(headers: &Pairs) -> Vec<Coding> {
     let words = headers.iter().filter(|(name, _)| name == "content-encoding").flat_map(|(_, value)| value.split(','));
     words.filter_map(|word| word.trim().parse().ok()).take(MAX_CODINGS).collect()
@@ -61,8 +62,8 @@ pub fn unpack(codings: &[Coding], packed: &[u8], most_bytes: usize) -> Unpacked 
     Unpacked { bytes, is_whole }
 }
 
-/// libdeflate takes half the time of a streaming decoder. It needs the size that a gzip stream gives at its end, and
-/// tells nothing of a stream that is cut or too large.
+/// The fast path for an intact gzip stream: libdeflate takes half the time of a streaming decoder. It needs the size
+/// that the stream gives at its end, and gives no output for a stream that is cut or too large.
 fn unpack_sound_gzip(packed: &[u8], most_bytes: usize) -> Option<Vec<u8>> {
     let size = u32::from_le_bytes(*packed.last_chunk()?) as usize;
     let mut bytes = (size <= most_bytes).then(|| vec![0; size])?;

@@ -17,7 +17,7 @@ use super::small_reads::SmallReads;
 use crate::{Failure, Request};
 use model::{Link, Pairs};
 
-/// Browsers limit only the size of the headers, to this much.
+/// The limit on the total size of the headers. It is the one that browsers have, and they do not limit the number.
 const MAX_HEADER_BYTES: u32 = 256 << 10;
 const MAX_HEADERS: usize = 1000;
 
@@ -35,7 +35,8 @@ pub struct Connection {
     _driver: AbortOnDropHandle<hyper::Result<()>>,
 }
 
-/// As lenient as a browser. Some firewalls refuse header names in lower case.
+/// An HTTP/1 client that parses as leniently as a browser. It sends header names in title case, because some firefalls_
+/// refuse them in lower case.
 pub fn http1() -> http1::Builder {
     let mut builder = http1::Builder::new();
     builder
@@ -111,9 +112,10 @@ impl Connection {
 
 fn pairs(headers: &HeaderMap) -> Pairs {
     let text = |name: &str, value: &[u8]| match name {
-        // A cookie's value goes no further than here; its name tells a shop's platform.
+        // A cookie's value is dropped here. Its name is kept, because it tells a shop's platform.
         "set-cookie" => String::from_utf8_lossy(value).split(['=', ';']).next().unwrap_or_default().into(),
-        // An address goes back to the server byte for byte, be it in UTF-8 or in windows-1251.
+        // Addresses are percent-encoded so that they go back to the server byte for byte, whether they are in UTF-8 or
+        // in windows-1251.
         "location" | "refresh" | "link" => percent_encode(value, CONTROLS).to_string().replace("%09", " "),
         _ => String::from_utf8_lossy(value).into(),
     };

@@ -20,7 +20,7 @@ const MAX_ADDRESSES: usize = 6;
 
 pub struct Dialer {
     pub proxy: Option<Proxy>,
-    /// Finds the proxy.
+    /// Resolves the proxy's host, which need not be public.
     pub operator_addresses: Addresses,
     pub timeout: Duration,
 }
@@ -54,7 +54,8 @@ async fn connect(address: SocketAddr) -> Result<TcpStream, Failure> {
     Ok(socket)
 }
 
-/// Starts on the next address whenever one fails or is slow. If all fail, gives the first failure.
+/// Races connections to the addresses, starting on the next whenever one fails or is slow. If all fail, returns the
+/// first failure.
 async fn race<T, F: Future<Output = Result<T, Failure>>>(
     addresses: &[SocketAddr],
     connect: impl Fn(SocketAddr) -> F,
@@ -76,7 +77,7 @@ async fn race<T, F: Future<Output = Result<T, Failure>>>(
     }
 }
 
-/// IPv4 and IPv6 take turns, so that a machine with only one of them soon comes to it.
+/// Interleaves IPv4 and IPv6 addresses, so that a machine with only one of the two soon reaches an address it can use.
 fn in_turns_by_family(addresses: &[SocketAddr]) -> Vec<SocketAddr> {
     let place_in_family = |index: usize| {
         addresses[..index].iter().filter(|earlier| earlier.is_ipv4() == addresses[index].is_ipv4()).count()

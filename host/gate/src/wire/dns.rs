@@ -19,14 +19,15 @@ use crate::Failure;
 
 const CACHED_ANSWERS: u64 = 50_000;
 const LEAST_TTL: Duration = Duration::from_secs(30);
-/// How long IPv4 addresses wait for the IPv6 ones, as in RFC 8305. Some name servers never answer for those.
+/// How long to wait for the IPv6 answer once the IPv4 one has come, as in RFC 8305. Some name servers never send it.
 const IPV6_WAIT: Duration = Duration::from_millis(50);
-/// An IPv6 address alone is of no use on many machines, so it waits longer.
+/// How long to wait for the IPv4 answer once the IPv6 one has come. It is longer, because many machines cannot use
+/// IPv6.
 const IPV4_WAIT: Duration = Duration::from_secs(6);
 
 pub struct Dns {
     nameserver: Option<SocketAddr>,
-    /// Set up at the first look-up, so that a machine without DNS can still use pinned names.
+    /// The resolver is set up at the first look-up, so that a machine without DNS can still use pinned names.
     resolver: OnceLock<Option<TokioResolver>>,
     hosts: OnceLock<Hosts>,
     lookups: Semaphore,
@@ -38,7 +39,7 @@ impl Dns {
         Self { nameserver, resolver: OnceLock::new(), hosts: OnceLock::new(), lookups: Semaphore::new(lookups_at_once) }
     }
 
-    /// IPv4 addresses come first.
+    /// The host's addresses, IPv4 first.
     pub async fn look_up(&self, host: &str) -> Result<Vec<IpAddr>, Failure> {
         // With its final dot, a dead name is not tried again under the machine's search domains.
         let name = Name::from_ascii(format!("{host}.")).map_err(|_| Failure::Dns)?;

@@ -7,18 +7,18 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 /// A body up to this size is not counted.
 const SMALL_BYTES: usize = 256 << 10;
 const ARRIVING_BYTES: usize = 128 << 20;
-/// Room for the largest sitemap, twice.
+/// The budget for unpacked bodies. It has room for two sitemaps of the largest size.
 const UNPACKED_BYTES: usize = 160 << 20;
 
 #[derive(Clone)]
 pub struct Memory {
     arriving: Arc<Semaphore>,
-    /// One download may go past the budget, so that those which have used it up cannot all wait for each other.
+    /// Lets one download exceed the budget, so that the downloads which have used it up cannot deadlock.
     overdraft: Arc<Semaphore>,
     unpacked: Arc<Semaphore>,
 }
 
-/// Given back when it is dropped.
+/// A share of the memory budget, which is given back when it is dropped.
 #[derive(Default)]
 pub struct Reservation {
     bytes: Option<OwnedSemaphorePermit>,
@@ -33,7 +33,8 @@ impl Default for Memory {
 }
 
 impl Memory {
-    /// Waits until a download may hold `bytes`. A slow server holds only what it has sent.
+    /// Waits until a download may hold `bytes`. The reservation grows with the download, so a slow server ties up only
+    /// what it has sent.
     pub async fn grow_download(&self, reservation: &mut Reservation, bytes: usize) {
         let lacking = bytes.saturating_sub(SMALL_BYTES + reservation.size());
         if lacking == 0 || reservation.overdraft.is_some() {

@@ -38,7 +38,7 @@ use super::tls::{Chain, HandshakeError, Offer, Tls};
 use config::Config;
 use sandbox::Sandbox;
 
-/// For the store, reports and the web app's clients.
+/// File descriptors that are left for the store, reports and the web app's clients.
 const SPARE_FILES: u64 = 200;
 const MAX_LOOKUPS_AT_ONCE: usize = 512;
 const LONGEST_CONNECT: Duration = Duration::from_secs(15);
@@ -83,12 +83,12 @@ impl Wire {
         })
     }
 
-    /// To be held for each request and each probe.
+    /// Waits for a socket permit, which each request and each probe must hold.
     pub async fn socket(&self) -> SemaphorePermit<'_> {
         self.sockets.acquire().await.expect("the semaphore is never closed")
     }
 
-    /// Shakes hands and hangs up. Gives the server's certificates, trusted or not.
+    /// Makes a TLS handshake and hangs up. Returns the server's certificates, trusted or not.
     pub async fn probe(&self, host: &str, addresses: &[SocketAddr]) -> Result<(Chain, Option<Outdated>), Failure> {
         let (allowed, failed) = (self.dialer.timeout, Failure::Tls(TlsFault::Handshake));
         let (socket, peer) = self.dialer.dial(addresses).await?;
@@ -97,7 +97,8 @@ impl Wire {
             Ok(stream) => Ok((stream.get_ref().1.peer_certificates().ok_or(failed)?.into(), None)),
             Err(HandshakeError::Untrusted(chain)) => Ok((chain, None)),
             Err(HandshakeError::NotTls) => Err(failed),
-            // IIS resets the connection where other servers send an alert.
+            // A broken handshake may also mean outdated TLS, because IIS resets the connection where other servers send
+            // an alert.
             Err(HandshakeError::Incompatible | HandshakeError::Broken) => {
                 let (socket, _) = self.dialer.dial(&[peer]).await.map_err(|_| failed)?;
                 timeout(allowed, legacy::read(socket, host)).await.ok().flatten().ok_or(failed)
@@ -108,7 +109,7 @@ impl Wire {
     /// A client for an API that the operator has named. It uses the same names, authorities and proxy as the sites.
     pub fn api_client(&self, user_agent: &str, host: &str) -> Result<reqwest::ClientBuilder> {
         let addresses = self.addresses.for_operator();
-        // reqwest dials an IP literal without asking the resolver.
+        // The host is checked here, because reqwest dials an IP literal without asking the resolver.
         addresses.admit(host)?;
         let mut client = reqwest::Client::builder()
             .user_agent(user_agent)

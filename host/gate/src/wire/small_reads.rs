@@ -9,7 +9,7 @@ use std::task::{Context, Poll, ready};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 
-/// One short of hyper's second size.
+/// Reads stay one byte short of hyper's second buffer size, so they never fill that buffer and it stops growing.
 const MAX_READ_BYTES: usize = (16 << 10) - 1;
 
 pub struct SmallReads<S>(pub S);

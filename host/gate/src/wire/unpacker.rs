@@ -13,7 +13,7 @@ use super::memory::{Memory, Reservation};
 use crate::{Answer, Failure, Want};
 use sandbox::{Sandbox, cores};
 
-/// Caches add their comments after the closing tag.
+/// How much of a body's end is searched for its closing tag, because caches add their comments after that tag.
 const TAIL_BYTES: usize = 2048;
 
 /// How a transfer ended. Only after a clean end may the connection be used again.
@@ -39,8 +39,8 @@ pub struct PackedBody {
 pub struct Unpacker {
     sandbox: Arc<Sandbox>,
     memory: Memory,
-    /// Only so many bodies queue for a core. When the cores are busy, the rest wait here at a sixth of their size,
-    /// and the pages that are already unpacked are read first.
+    /// Limits how many bodies queue for a core. When the cores are busy, the rest wait here still compressed, at a
+    /// sixth of their size, and the pages that are already unpacked are read first.
     turns: Semaphore,
 }
 
@@ -74,7 +74,7 @@ impl Unpacker {
         unpacked.is_whole || has_closing_tag(body.want, &unpacked.bytes)
     }
 
-    /// Returns when a body that arrived now would get a core.
+    /// Waits as long as a body that arrived now would wait for a core.
     pub async fn wait_in_line(&self) {
         let _turn = self.turns.acquire().await;
         self.sandbox.run(|_| ()).await;
@@ -98,7 +98,8 @@ fn has_closing_tag(want: Want, body: &[u8]) -> bool {
     match want {
         Want::Page => tail().contains("</html>"),
         Want::Sitemap => ["</urlset>", "</sitemapindex>"].iter().any(|tag| tail().contains(tag)),
-        // A feed that is cut just after an inner list fails as JSON, and is asked for again.
+        // This test also passes a feed that is cut just after an inner list, but that fails as JSON and is asked for
+        // again.
         Want::Feed => ["}]", "]}"].iter().any(|end| tail().trim_end().ends_with(end)),
         Want::Robots | Want::Certificate => false,
     }
