@@ -35,7 +35,7 @@ pub struct Connection {
     _driver: AbortOnDropHandle<hyper::Result<()>>,
 }
 
-/// An HTTP/1 client that parses as leniently as a browser. It sends header names in title case, because some firefalls_
+/// An HTTP/1 client that parses as leniently as a browser. It sends header names in title case, because some firewalls
 /// refuse them in lower case.
 pub fn http1() -> http1::Builder {
     let mut builder = http1::Builder::new();
