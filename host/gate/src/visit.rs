@@ -68,8 +68,8 @@ impl<'a> Visit<'a> {
         self.repeats.has_ended_visit()
     }
 
-    /// Takes the last refusal out of the streak that would end the visit. Pages that were refused before are tried again
-    /// one after another, so their refusals say nothing of the site as a whole.
+    /// Takes the last refusal out of the streak that would end the visit. Pages that were refused before are tried
+    /// again one after another, so their refusals say nothing of the site as a whole.
     pub fn excuse_refusal(&mut self) {
         self.requester.excuse_refusal();
     }

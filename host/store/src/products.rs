@@ -216,7 +216,7 @@ impl Products {
         self.products(select.bind(shop).bind(crawl).bind(after_time).bind(after_page).bind(read_before)).await
     }
 
-    /// Writes products again, outside any crawl's checkpoint. Each comes with all its past periods if those have changed.
+    /// Rewrites products outside any crawl's checkpoint. Each comes with all its past periods if those have changed.
     pub async fn rewrite(&self, hold: &Hold, rewritten: Vec<(StoredProduct, Option<Vec<Period>>)>) -> Result<()> {
         let Some(shop) = rewritten.first().map(|(row, _)| row.shop.clone()) else { return Ok(()) };
         let mut transaction = self.db.fenced(hold).await?;

@@ -1,7 +1,7 @@
 //! The job queue on SQLite. A claim on a job runs out like a lease, so a dead process's jobs come due again.
 //!
-//! On PostgreSQL graphile_worker keeps the queue. The few things that must happen in one of the store's own transactions
-//! go through that engine's SQL functions here.
+//! On PostgreSQL graphile_worker keeps the queue. The few things that must happen in one of the store's own
+//! transactions go through that engine's SQL functions here.
 
 use std::sync::Arc;
 

@@ -27,7 +27,7 @@ impl FailureStreak {
 
     pub fn count(&mut self, policy: &Policy, want: Want, reply: &Reply) {
         self.last_cause = match reply {
-            // A 403 on page after page is a challenge that we do not recognise. An audit's page budget ends that sooner.
+            // A 403 on page after page is a challenge that we do not know. An audit's page budget ends that sooner.
             Ok(answer) if answer.asks_for_less() || answer.is_forbidden() && policy.pages.is_none() => {
                 own_words!("the last with {}", answer.status)
             }
