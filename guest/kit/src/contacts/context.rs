@@ -1,6 +1,7 @@
 //! What the words around a number say about it.
 
 use super::glyphs::{ends_with, is_one_of, match_start};
+use super::masks::PHONE_MASK;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Label {
@@ -62,7 +63,7 @@ pub fn label(before: &[char]) -> Label {
     if near
         .iter()
         .rposition(|c| !matches!(c, ' ' | ',' | ';' | '/'))
-        .is_some_and(|last| ends_with(&near[..=last], super::PHONE_MASK))
+        .is_some_and(|last| ends_with(&near[..=last], PHONE_MASK))
     {
         return Label::NearPhone;
     }

@@ -6,6 +6,8 @@
 mod context;
 mod email;
 mod glyphs;
+mod kind;
+mod masks;
 mod phone;
 mod shapes;
 
@@ -13,31 +15,13 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use glyphs::Glyphs;
-
-pub const PHONE_MASK: &str = "[phone]";
-pub const EMAIL_MASK: &str = "[email]";
+pub use kind::Kind;
+pub use masks::{EMAIL_MASK, PHONE_MASK};
 
 /// Hiding one contact can bare the next, as in a list of local numbers; real text settles in two passes.
 const MAX_PASSES: usize = 8;
 /// More than any contact with its escapes, so that a window's torn edge stays out of the result.
 const WINDOW_MARGIN: usize = 1024;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Prose,
-    /// A URL, where slashes part numbers and long ids are common.
-    Address,
-    /// A field known to hold an id, SKU or barcode.
-    Identifier,
-    /// A product's name, where a long number is mostly a part number. Only what Iran's plan allows after a zero is a phone.
-    ProductName,
-}
-
-impl Kind {
-    fn is_text(self) -> bool {
-        matches!(self, Self::Prose | Self::ProductName)
-    }
-}
 
 pub fn mask(text: &str, kind: Kind) -> Cow<'_, str> {
     let mut masked = Cow::Borrowed(text);

@@ -6,9 +6,9 @@
 
 use std::ops::Range;
 
-use super::Kind;
 use super::context::{self, Label};
 use super::glyphs::Glyphs;
+use super::kind::Kind;
 use super::shapes::{self, Number};
 
 const MAX_DIGITS: usize = 15;

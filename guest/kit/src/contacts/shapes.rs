@@ -1,7 +1,7 @@
 //! The forms in which phones are written: international, Kazakh and Russian, Iranian, and local.
 
-use super::Kind;
 use super::context::Label;
+use super::kind::Kind;
 
 pub const MIN_DIGITS: usize = 5;
 /// Iran's area codes, without their zero.
