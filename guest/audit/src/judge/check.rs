@@ -1,8 +1,8 @@
-//! What a check is, and how it answers.
+//! What a check is, and what it must see before it can be decided.
 
 use super::saved::Scope;
 use super::site::Site;
-use crate::wit::audit_types::Evidence;
+use super::verdict::Verdict;
 pub use crate::wit::audit_types::Severity;
 
 impl Severity {
@@ -93,90 +93,5 @@ impl Check {
             Needs::Content => site.is_readable(),
         };
         if is_seen && self.scope.is_covered_by(site) { (self.test)(site) } else { Verdict::Unknown }
-    }
-}
-
-pub struct Fault {
-    /// In place of the check's own.
-    pub severity: Option<Severity>,
-    pub evidence: Vec<Evidence>,
-    /// It harms the whole site, on however few pages it shows.
-    pub is_sitewide: bool,
-}
-
-pub enum Verdict {
-    Pass,
-    NotApplicable,
-    Unknown,
-    Fail(Fault),
-}
-
-impl Verdict {
-    /// Fails if there is any evidence.
-    pub fn of(evidence: impl IntoIterator<Item = Evidence>) -> Self {
-        let evidence: Vec<_> = evidence.into_iter().collect();
-        if evidence.is_empty() {
-            Self::Pass
-        } else {
-            Self::Fail(Fault { severity: None, evidence, is_sitewide: false })
-        }
-    }
-
-    pub fn fails_if(holds: bool, evidence: Evidence) -> Self {
-        Self::of(holds.then_some(evidence))
-    }
-
-    /// Gives a failure another severity if `holds`.
-    pub fn graded(mut self, holds: bool, severity: Severity) -> Self {
-        if let (Self::Fail(fault), true) = (&mut self, holds) {
-            fault.severity = Some(severity);
-        }
-        self
-    }
-
-    pub fn sitewide(mut self) -> Self {
-        if let Self::Fail(fault) = &mut self {
-            fault.is_sitewide = true;
-        }
-        self
-    }
-
-    /// Takes back a failure if something out of our sight could explain it.
-    pub fn doubted(self, holds: bool) -> Self {
-        if holds && self.failed() { Self::Unknown } else { self }
-    }
-
-    /// Takes back a failure that follows from a cause already reported, or that does not matter here.
-    pub fn excused(self, holds: bool) -> Self {
-        if holds && self.failed() { Self::NotApplicable } else { self }
-    }
-
-    pub fn failed(&self) -> bool {
-        matches!(self, Self::Fail(_))
-    }
-}
-
-/// Evidence seen at one address.
-pub fn at(page: impl AsRef<str>) -> Evidence {
-    Evidence { page: Some(page.as_ref().into()), ..sitewide() }
-}
-
-pub fn sitewide() -> Evidence {
-    Evidence { page: None, value: None, limit: None, extra: Vec::new() }
-}
-
-impl Evidence {
-    pub(super) fn value(self, value: impl ToString) -> Self {
-        Self { value: Some(value.to_string()), ..self }
-    }
-
-    pub(super) fn limit(self, limit: impl ToString) -> Self {
-        Self { limit: Some(limit.to_string()), ..self }
-    }
-
-    /// A further named value for the message.
-    pub(super) fn with(mut self, name: &str, value: impl ToString) -> Self {
-        self.extra.push((name.into(), value.to_string()));
-        self
     }
 }

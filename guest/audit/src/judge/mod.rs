@@ -8,15 +8,17 @@ mod saved;
 mod score;
 mod site;
 mod stand_in;
+mod verdict;
 
 use std::collections::BTreeSet;
 
 use crate::vendors::Role;
 use crate::wit::audit_types::{CheckState, Finding, Judgement, PageLine, SiteRecord};
+use check::Check;
 pub use check::Strength;
-use check::{Check, Verdict};
 use reach::Weighed;
 use site::Site;
+use verdict::Verdict;
 
 /// A template's fault can stand on every page and in every link; the count tells the rest.
 const MAX_EVIDENCE: usize = 25;

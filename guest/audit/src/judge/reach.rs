@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::check::{Check, Fault, Goal, Severity};
+use super::check::{Check, Goal, Severity};
 use super::site::Site;
+use super::verdict::Fault;
 use crate::address::Place;
 use crate::topics;
 

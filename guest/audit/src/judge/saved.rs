@@ -1,7 +1,7 @@
 //! What cannot be told from one saved page, as the preview has it.
 
-use super::site::Site;
-use crate::wit::audit_types::{Judgement, SavedPage, SiteRecord};
+use super::site::{Site, lacks_address};
+use crate::wit::audit_types::{Judgement, SiteRecord};
 
 /// How much of a site a check must see.
 #[derive(Clone, Copy)]
@@ -22,10 +22,6 @@ impl Scope {
             Self::WholeSite => site.record.saved_page.is_none(),
         }
     }
-}
-
-pub fn lacks_address(record: &SiteRecord) -> bool {
-    record.saved_page == Some(SavedPage::WithoutAddress)
 }
 
 /// Whether it is a saved page that is not known to be a home page.

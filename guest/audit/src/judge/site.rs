@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use crate::wit::audit_types::{Outcome, PageRole};
 use url::Url;
 
-use super::check::{self, Verdict};
 use super::page::Page;
+use super::verdict::{Verdict, sitewide};
 use crate::address::Place;
 use crate::topics::{self, Topic};
 use crate::vendors::{self, Role, Vendor};
-use crate::wit::audit_types::{Evidence, Failure, Page as Answer, SiteRecord};
+use crate::wit::audit_types::{Evidence, Failure, Page as Answer, SavedPage, SiteRecord};
 
 pub struct Site<'a> {
     pub record: &'a SiteRecord,
@@ -102,7 +102,7 @@ impl<'a> Site<'a> {
 
     /// Fails if no page has it.
     pub fn somewhere(&self, has: impl Fn(&Page<'a>) -> bool) -> Verdict {
-        Verdict::fails_if(!self.read().any(has), check::sitewide().value(self.pages.len()))
+        Verdict::fails_if(!self.read().any(has), sitewide().value(self.pages.len()))
     }
 
     pub fn page_at(&self, place: &Place) -> Option<&Page<'a>> {
@@ -146,7 +146,7 @@ impl<'a> Site<'a> {
     /// Whether a link leads to a page on this topic that we did not see.
     pub fn has_unread(&self, topic: Topic) -> bool {
         // Without the page's address, any link may be the site's own.
-        let is_any_own = super::saved::lacks_address(self.record);
+        let is_any_own = lacks_address(self.record);
         let links =
             self.read().flat_map(|page| page.own_links().chain(page.web_links.iter().filter(move |_| is_any_own)));
         let on_topic = links.filter(|(link, _, place)| !place.is_file() && topics::is_about(topic, place, &link.text));
@@ -199,4 +199,9 @@ pub fn asked(answer: &Answer) -> &str {
 
 pub fn code(failure: &Option<Failure>) -> &str {
     failure.as_ref().map_or("", |failure| &failure.code)
+}
+
+/// Whether the record is of a saved page whose address is not known.
+pub fn lacks_address(record: &SiteRecord) -> bool {
+    record.saved_page == Some(SavedPage::WithoutAddress)
 }

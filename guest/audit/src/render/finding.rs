@@ -4,7 +4,8 @@ use crate::wit::audit_types::Severity;
 use kit::lookup;
 
 use super::messages::Messages;
-use super::shown::{self, Address};
+use super::quote::{Address, quoted};
+use super::shown;
 use crate::wit::audit_types as record;
 
 pub static SEVERITIES: [Severity; 5] =
@@ -143,7 +144,7 @@ impl<'a> Finding<'a> {
         let given: Vec<_> = measured
             .clone()
             .chain(evidence.extra.iter().map(|(name, text)| (name.as_str(), text)))
-            .map(|(name, text)| (name, shown::quoted(text, self.messages)))
+            .map(|(name, text)| (name, quoted(text, self.messages)))
             .collect();
         let flags: Vec<_> = (["value", "limit", "text"].into_iter().chain(given.iter().map(|(name, _)| *name)))
             .map(|name| (format!("has_{name}"), given.iter().any(|(other, text)| *other == name && !text.is_empty())))
@@ -155,7 +156,7 @@ impl<'a> Finding<'a> {
             .collect();
 
         let sentence = self.messages.find(&self.key(".evidence"), &arguments);
-        let bare = measured.map(|(_, text)| shown::quoted(text, self.messages)).collect::<Vec<_>>().join(" / ");
+        let bare = measured.map(|(_, text)| quoted(text, self.messages)).collect::<Vec<_>>().join(" / ");
         Evidence {
             page: evidence.page.as_deref().map(|page| self.address(page)),
             bare: (sentence.is_none() && !bare.is_empty()).then_some(bare),

@@ -10,7 +10,7 @@ use super::agency::Agency;
 use super::appendix::{self, Entry};
 use super::messages::Messages;
 use super::preview::Preview;
-use super::shown::{self, Address};
+use super::quote::{Address, quoted};
 use super::speed::Speed;
 use super::view::View;
 use crate::wit::audit_types::{PageLine, RenderOptions};
@@ -100,11 +100,11 @@ impl IndexPage<'_> {
 impl PageRow {
     fn new(line: &PageLine, messages: &Messages) -> Self {
         let asked = lookup(&line.extra, "asked")
-            .map(|asked| messages.fill("redirected-from", &[("address", &shown::quoted(asked, messages))]));
+            .map(|asked| messages.fill("redirected-from", &[("address", &quoted(asked, messages))]));
         let failure = line.failure.as_deref().map(|code| messages.word("failure", code));
         Self {
             address: Address::new(&line.url, messages),
-            title: line.title.as_deref().map(|title| shown::quoted(title, messages)),
+            title: line.title.as_deref().map(|title| quoted(title, messages)),
             status: line.status,
             notes: asked.into_iter().chain(failure).collect(),
         }

@@ -9,6 +9,7 @@ mod html;
 mod messages;
 mod plain;
 mod preview;
+mod quote;
 mod shown;
 mod speed;
 mod view;

@@ -4,6 +4,7 @@ use kit::lookup;
 use url::Url;
 
 use super::messages::Messages;
+use super::quote::quoted;
 use super::shown;
 use crate::wit::audit_types::Judgement;
 
@@ -27,13 +28,13 @@ pub struct Preview {
 impl Preview {
     pub fn of(judgement: &Judgement, messages: &Messages) -> Option<Self> {
         let given = |name| lookup(&judgement.preview, name).filter(|text| !text.is_empty());
-        let text = |text: Option<&str>, limit| text.map(|text| shown::shortened(&shown::quoted(text, messages), limit));
+        let text = |text: Option<&str>, limit| text.map(|text| shown::shortened(&quoted(text, messages), limit));
         let (url, is_inner_page) = (given("url").unwrap_or_default(), lookup(&judgement.extra, "subject").is_some());
         let host = Url::parse(url).ok().and_then(|url| url.host_str().map(shown::site));
         Some(Self {
             heading: messages.say(if is_inner_page { "preview-search-page" } else { "preview-search" }),
             host: host.or(is_inner_page.then(String::new))?,
-            address: shown::quoted(url, messages),
+            address: quoted(url, messages),
             title: text(given("title"), TITLE_CHARS),
             description: text(given("description"), SEARCH_TEXT_CHARS),
             chat_title: text(given("og:title").or(given("title")), TITLE_CHARS),

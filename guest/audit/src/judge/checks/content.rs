@@ -3,7 +3,6 @@
 use kit::text::contains_any;
 
 use super::prelude::*;
-use super::snippet;
 
 const THIN_WORDS: u32 = 100;
 /// Last year's notice is no sign of neglect.
@@ -27,10 +26,18 @@ fn missing_heading(site: &Site) -> Verdict {
     site.each(|page| (page.count("h1") == 0).then(|| at(&page.url)))
 }
 
+/// Whether another page of the content has the same `text`. Later pages of a listing do not count, nor do pages
+/// with the same canonical address, because both are expected to repeat text.
+pub fn is_repeated<'a>(site: &Site<'a>, page: &Page<'a>, text: fn(&Page<'a>) -> Option<&'a str>) -> bool {
+    let original = |page: &Page| page.canonical().map_or_else(|| page.place.clone(), |url| Place::of(&url));
+    let mut others =
+        site.content().filter(|other| original(other) != original(page) && !other.place.is_listing_variant());
+    text(page).is_some() && !page.place.is_listing_variant() && others.any(|other| text(other) == text(page))
+}
+
 pub fn is_copy<'a>(site: &Site<'a>, page: &Page<'a>) -> bool {
     // Pages that a script fills in are all alike to us.
-    page.count("words") >= THIN_WORDS / 2
-        && snippet::is_repeated(site, page, |page| kit::lookup(&page.facts.extra, "text_hash"))
+    page.count("words") >= THIN_WORDS / 2 && is_repeated(site, page, |page| kit::lookup(&page.facts.extra, "text_hash"))
 }
 
 pub fn duplicate(site: &Site) -> Verdict {

@@ -10,6 +10,7 @@ mod language;
 mod lead;
 mod link;
 mod page;
+mod prelude;
 mod robots;
 mod site;
 mod sitemap;
@@ -18,20 +19,6 @@ mod speed;
 mod tls;
 
 use super::check::Check;
-
-/// What every group needs.
-mod prelude {
-    pub(super) use super::super::check::Goal::*;
-    pub(super) use super::super::check::Severity::*;
-    pub(super) use super::super::check::{Check, Strength, Verdict, at, sitewide};
-    pub(super) use super::super::page::Page;
-    pub(super) use super::super::saved::Scope::*;
-    pub(super) use super::super::site::{Site, asked, code, vendors_of};
-    pub(super) use crate::address::Place;
-    pub(super) use crate::vendors::Role;
-    pub(super) use crate::wit::audit_types::{FoundBy, Outcome, PageRole};
-    pub(super) use crate::wit::page_types::LinkKind;
-}
 
 const GROUPS: [&[Check]; 16] = [
     site::CHECKS,

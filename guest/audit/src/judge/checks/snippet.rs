@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::content::{is_copy, is_repeated};
 use super::prelude::*;
 use crate::address::readable_host;
 use crate::cities::{self, Gazetteer};
@@ -79,18 +80,9 @@ fn no_city(site: &Site) -> Verdict {
         .excused(home.facts.title.is_none() || is_generic(home))
 }
 
-/// Whether another page of the content has the same `text`. Further pages of one list may, and so may copies that
-/// agree on their original.
-pub fn is_repeated<'a>(site: &Site<'a>, page: &Page<'a>, text: fn(&Page<'a>) -> Option<&'a str>) -> bool {
-    let original = |page: &Page| page.canonical().map_or_else(|| page.place.clone(), |url| Place::of(&url));
-    let mut others =
-        site.content().filter(|other| original(other) != original(page) && !other.place.is_listing_variant());
-    text(page).is_some() && !page.place.is_listing_variant() && others.any(|other| text(other) == text(page))
-}
-
 /// Copies of one page share their title and description too, and are reported as copies.
 fn is_shared<'a>(site: &Site<'a>, page: &Page<'a>, text: fn(&Page<'a>) -> Option<&'a str>) -> bool {
-    is_repeated(site, page, text) && !super::content::is_copy(site, page)
+    is_repeated(site, page, text) && !is_copy(site, page)
 }
 
 fn duplicate_title(site: &Site) -> Verdict {
