@@ -6,6 +6,7 @@
 mod against_lol_html;
 mod attributes;
 mod entities;
+mod entry;
 mod has;
 mod parse;
 mod tag;
@@ -16,24 +17,12 @@ use std::borrow::Cow;
 
 use attributes::Attributes;
 pub use entities::push_text;
+use entry::Entry;
 pub use has::Has;
 pub use htmlize::unescape;
 pub use tag::Tag;
 
 use crate::scan;
-
-struct Entry {
-    /// With `end`, the source of an element's attributes or of a text.
-    start: u32,
-    end: u32,
-    parent: u32,
-    /// The index after the last descendant.
-    after: u32,
-    class_start: u32,
-    class_length: u16,
-    tag: Tag,
-    has: Has,
-}
 
 pub struct Tree<'a> {
     pub source: &'a str,

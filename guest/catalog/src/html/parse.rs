@@ -1,8 +1,9 @@
 //! One pass from HTML to a flat tree. It knows the implied end tags that shops rely on, and no more of HTML's repairs.
 
 use super::attributes::{self, Summary};
+use super::entry::Entry;
+use super::has::Has;
 use super::tag::{self, Name, Tag};
-use super::{Entry, Has};
 use crate::scan;
 
 /// Deeper elements become empty siblings, as in browsers. This bounds every walk up the tree.

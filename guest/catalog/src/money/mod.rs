@@ -1,5 +1,6 @@
 //! Amounts of money in text.
 
+mod figure;
 mod number;
 mod signed;
 mod spelled;
@@ -7,37 +8,13 @@ mod spelled;
 mod tests;
 pub(crate) mod unit;
 
-use std::ops::Range;
-
+pub(crate) use figure::Figure;
 pub(crate) use number::SEAM;
 use rust_decimal::Decimal;
+pub(crate) use signed::RANGE_JOINTS;
 pub(crate) use unit::Sign;
 
 use crate::scan::{self, Block};
-
-pub(crate) const RANGE_JOINTS: [&str; 6] = ["-", "–", "—", "to", "تا", "до"];
-
-/// A number in a text, with the currency sign that stands beside it.
-#[derive(Clone, Debug)]
-pub(crate) struct Figure {
-    pub value: Decimal,
-    /// The other reading of `1.250`.
-    pub as_fraction: Option<Decimal>,
-    pub sign: Option<Sign>,
-    /// Where the digits start.
-    pub digits: usize,
-    /// The number with its sign.
-    pub span: Range<usize>,
-}
-
-impl Figure {
-    /// Whether it has the separators of a price, as `1,250,000` and `12.50` do.
-    pub fn looks_like_price(&self, text: &str) -> bool {
-        let is_grouped =
-            self.value >= Decimal::ONE_THOUSAND && number::digits_length(&text[self.digits..]) < self.span.len();
-        is_grouped || self.value.scale() == 2
-    }
-}
 
 /// Every number of `text` from `start` on, percentages aside.
 pub(crate) fn figures(text: &str, start: usize) -> impl Iterator<Item = Figure> {

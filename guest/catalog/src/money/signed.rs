@@ -2,8 +2,13 @@
 
 use rust_decimal::Decimal;
 
-use super::{Figure, RANGE_JOINTS, SEAM, Sign, number, unit};
+use super::figure::Figure;
+use super::number::{self, SEAM};
+use super::unit::{self, Sign};
 use crate::words::currencies;
+
+/// The dashes and words that join the two ends of a price range.
+pub(crate) const RANGE_JOINTS: [&str; 6] = ["-", "–", "—", "to", "تا", "до"];
 
 /// The `number` at `start`. The text before `claimed` belongs to the figure before.
 pub fn with_sign(text: &str, claimed: usize, start: usize, number: number::Number) -> Figure {

@@ -1,6 +1,8 @@
 //! Amounts in Persian words, such as «یک میلیون و دویست هزار تومان».
 
-use super::{Figure, unit};
+use super::figure::Figure;
+use super::number::SEAM;
+use super::unit;
 use crate::words::fold;
 
 /// More than any price needs.
@@ -13,7 +15,7 @@ pub fn amounts(text: &str, start: usize) -> impl Iterator<Item = Figure> {
 
 /// `end` is where the space before the unit stands.
 fn ending_at(text: &str, end: usize) -> Option<Figure> {
-    let words = text[..end].rsplit([' ', '\n', super::SEAM, ':']).take(MAX_WORDS);
+    let words = text[..end].rsplit([' ', '\n', SEAM, ':']).take(MAX_WORDS);
     let words: Vec<_> = words.map_while(|word| Some((word, value(word)?))).collect();
     // An amount starts with a count: in "850 thousand" the digits do, and in "and five" the "and" is the sentence's.
     let first = words.iter().rposition(|(_, value)| (1..1000).contains(value))?;

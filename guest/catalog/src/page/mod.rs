@@ -11,8 +11,9 @@ mod profile;
 mod tests;
 mod view;
 
+use choose::evidence::Evidence;
+use choose::findings::Findings;
 use choose::units::Units;
-use choose::{Evidence, Findings};
 use markup::Markup;
 use overrides::Overrides;
 use profile::Profile;
@@ -49,7 +50,7 @@ pub fn read_with(page: &Document, request: &ProductRequest, scorer: &Scorer) -> 
     scorer.note(|trace| trace.heading = view.name());
     let evidence = Evidence::gather(&view, &markup, &profile, row::currency_code(&settings.home_currency));
     let findings = Findings::decide(&evidence, scorer, overrides.finds_price());
-    let mut products = findings.rows(&evidence);
+    let mut products = choose::product::rows(&evidence, &findings);
     overrides.apply(&mut products);
     products.iter_mut().for_each(row::take_gtin_from_sku);
     choose::details::add(&evidence, &mut products, settings.keeps_specs);

@@ -6,24 +6,14 @@
 //! The code says whether a feature speaks for a candidate or against it, and the data say how strongly: only the
 //! weight of a candidate's first feature, its source, may be negative. So a few odd shops cannot turn a feature round.
 
+mod question;
 mod table;
 mod weights;
 
 use std::cell::RefCell;
 
+pub use question::Question;
 pub use weights::Weights;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumString, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Question {
-    Name,
-    Price,
-    /// Is the chosen price right? This turns the price's raw probability into a calibrated one.
-    Confidence,
-    Stock,
-    Sku,
-    Kind,
-}
 
 /// The feature of a shown value that markup gives too. The trainer takes such a value as a label.
 pub const MARKUP_AGREES: &str = "markup agrees";

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use super::{Question, table};
+use super::question::Question;
+use super::table;
 
 include!(concat!(env!("OUT_DIR"), "/weights.rs"));
 

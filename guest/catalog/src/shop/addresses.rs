@@ -44,6 +44,14 @@ pub(super) fn path_and_query(url: &str) -> (String, String) {
     (plain(path), plain(query))
 }
 
+/// The number of the listing page at an address, or None for the first page. `path` and `query` must be in lower case.
+pub(super) fn page_number(path: &str, query: &str) -> Option<u32> {
+    let mut in_query = query.split('&').filter_map(|pair| pair.split_once('='));
+    let in_query = in_query.find(|(key, _)| lists(PAGE_KEYS, key) || key.starts_with("pagen_")).map(|(_, value)| value);
+    let in_path = || path.trim_end_matches('/').rsplit_once("/page/").map(|(_, number)| number);
+    in_query.or_else(in_path)?.parse().ok().filter(|number| *number > 1)
+}
+
 fn sort_sitemap(url: &str) -> AddressKind {
     let (path, query) = path_and_query(url);
     let name = format!("{path} {query}").replace("sitemap", " ");
@@ -70,7 +78,7 @@ pub fn kind(url: &str) -> Kind {
     let keys = || query.split('&').filter_map(|pair| pair.split('=').next()).filter(|key| !key.is_empty());
     let holds = |list| segments.iter().any(|segment| lists(list, segment));
     // A listing's later pages often carry its default order.
-    let is_reordering = |key: &str| lists(ORDER_KEYS, key) && super::listing::page_number(&path, &query).is_none();
+    let is_reordering = |key: &str| lists(ORDER_KEYS, key) && page_number(&path, &query).is_none();
     let is_filter = |key: &str| lists(OTHER_KEYS, key) || key.starts_with("filter_") || is_reordering(key);
     if lists(FILE_ENDINGS, ending) || keys().any(is_filter) || matches!(stem, "wp-login" | "xmlrpc" | "feed") {
         return Kind::Other;

@@ -2,8 +2,8 @@
 
 use url::Url;
 
-use super::addresses::{self, Kind, path_and_query};
-use crate::words::addresses::{ORDER_KEYS, PAGE_KEYS};
+use super::addresses::{self, Kind, page_number, path_and_query};
+use crate::words::addresses::ORDER_KEYS;
 use crate::words::lists;
 
 /// None for a link that only sorts `page` anew. A product's link loses the order and the place that it was found in.
@@ -25,14 +25,6 @@ pub fn worth_following(link: Url, page: &Url) -> Option<Url> {
     };
     let keeps_order = order_of(page).is_empty() || order_of(page) == order;
     (keeps_order && number(&link).is_some() && number(&link) != number(page)).then_some(link)
-}
-
-/// Which later page of a listing an address is. None for the first. Both parts are in lower case.
-pub fn page_number(path: &str, query: &str) -> Option<u32> {
-    let mut in_query = query.split('&').filter_map(|pair| pair.split_once('='));
-    let in_query = in_query.find(|(key, _)| lists(PAGE_KEYS, key) || key.starts_with("pagen_")).map(|(_, value)| value);
-    let in_path = || path.trim_end_matches('/').rsplit_once("/page/").map(|(_, number)| number);
-    in_query.or_else(in_path)?.parse().ok().filter(|number| *number > 1)
 }
 
 fn pairs(url: &Url) -> impl Iterator<Item = &str> {

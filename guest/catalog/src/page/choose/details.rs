@@ -1,6 +1,6 @@
 //! A page's part number, category path and specifications.
 
-use super::Evidence;
+use super::evidence::Evidence;
 use crate::categories;
 use crate::page::names::likeness;
 use crate::page::view::{labels, specs};

@@ -1,8 +1,9 @@
 //! The candidates of a page and why one won, in lines for a person.
 
-use super::{Evidence, Findings};
+use super::evidence::Evidence;
+use super::findings::Findings;
 use crate::money;
-use crate::page::view::amounts::Traits;
+use crate::page::view::shown::Traits;
 use crate::scorer::{Choice, Scorer};
 
 const MAX_CANDIDATES: usize = 6;

@@ -7,6 +7,7 @@ use crate::page::address;
 use crate::page::names::Words;
 use crate::page::profile::Profile;
 use crate::page::view::place::{closeness, common_box, signature};
+use crate::page::view::shown::Shown;
 use crate::page::view::{View, amounts, cart, headings};
 use crate::scorer::{Candidate, Question, Scorer};
 use crate::words::classes::Marks;
@@ -57,7 +58,7 @@ struct Page<'a> {
 impl<'a> Page<'a> {
     fn survey(view: &View<'a>, titles: &[String]) -> Self {
         let cart = cart::own(view);
-        let is_price = |shown: &amounts::Shown| shown.is_own_tag() && !shown.figure.value.is_zero();
+        let is_price = |shown: &Shown| shown.is_own_tag() && !shown.figure.value.is_zero();
         let prices: Vec<_> =
             amounts::find(view, None).iter().filter(|it| is_price(it)).map(|it| it.figure.digits).collect();
         let notice = view.phrases_of(Meaning::OutOfStock).next().map(|phrase| phrase.span.start);

@@ -1,12 +1,13 @@
 //! Tells a product's page from a listing, an article and a home page.
 
+use super::evidence::Evidence;
 use super::priced::Price;
-use super::{Evidence, sku};
+use super::sku;
 use crate::html::Tag;
 use crate::page::address;
 use crate::page::markup::woo;
 use crate::page::names::likeness;
-use crate::page::view::amounts::{Shown, Traits};
+use crate::page::view::shown::{Shown, Traits};
 use crate::scorer::{Candidate, Question, Scorer, YES};
 use crate::shop::addresses::{self, Kind};
 use crate::words::classes::Marks;
@@ -77,7 +78,7 @@ fn add_declarations(page: &mut Candidate, evidence: &Evidence, address: Kind) {
     page.favour("markup describes one product", claims.has_schema);
     page.favour(
         "markup names it as the heading does",
-        claims.has_schema && super::product::marked_name(evidence).is_some_and(is_named),
+        claims.has_schema && evidence.marked_name().is_some_and(is_named),
     );
     page.favour(
         "markup gives a SKU or a GTIN",

@@ -2,42 +2,18 @@
 
 use rust_decimal::Decimal;
 
+use super::evidence::Evidence;
+use super::findings::Findings;
 use super::priced::Price;
-use super::{Evidence, Findings, product, stock};
-use crate::hash::Hash;
-use crate::money::{self, unit};
+use super::spots::{amount_place, amount_value, is_frame_amount};
+use super::stock;
+use crate::money::unit;
 use crate::page::profile::{NAME_SPOT, Observation, Sight, fingerprint};
-use crate::page::view::View;
-use crate::page::view::amounts::{Shown, Traits};
-use crate::page::view::notices::Notice;
-use crate::page::view::place::signature;
 use crate::row::Stock;
 use crate::wit::catalog_types::{Product, ProductFlag};
 
 const MAX_AMOUNTS: usize = 6;
 const MAX_BADGES: usize = 2;
-
-/// Amounts that are set alike are told apart by their order.
-pub fn amount_place(evidence: &Evidence, shown: &Shown) -> u32 {
-    let is_earlier_twin =
-        |it: &&Shown| it.signature == shown.signature && it.figure.digits < shown.figure.digits && !it.is(Traits::OLD);
-    let order = evidence.amounts.iter().filter(is_earlier_twin).count();
-    Hash::new().add(shown.signature.to_le_bytes()).add([order as u8]).get()
-}
-
-pub fn is_frame_amount(evidence: &Evidence, shown: &Shown) -> bool {
-    shown.place.is_own()
-        && evidence.profile.has_frame()
-        && evidence.profile.is_frame(amount_place(evidence, shown), amount_value(shown))
-}
-
-pub fn badge_place(view: &View, notice: &Notice) -> u32 {
-    signature(view.node_at(notice.offset))
-}
-
-fn amount_value(shown: &Shown) -> u16 {
-    fingerprint(&money::plain(shown.figure.value))
-}
 
 /// `feed_price` is the amount that the shop's feed gives for this page.
 pub fn page(evidence: &Evidence, findings: &Findings, row: &Product, feed_price: Option<&str>) -> Observation {
@@ -58,7 +34,7 @@ pub fn page(evidence: &Evidence, findings: &Findings, row: &Product, feed_price:
 }
 
 fn name(evidence: &Evidence, row: &Product) -> Sight {
-    let is_marked_as_frame = product::marked_name(evidence).is_some_and(|name| evidence.profile.is_frame_name(name));
+    let is_marked_as_frame = evidence.marked_name().is_some_and(|name| evidence.profile.is_frame_name(name));
     let frame_name =
         evidence.profile.frame_value(NAME_SPOT).filter(|_| evidence.view.has_frame_name || is_marked_as_frame);
     // No shop gives all its products one name, so that needs no other reason for doubt.
@@ -108,7 +84,7 @@ fn badges(evidence: &Evidence, findings: &Findings) -> Vec<Sight> {
         evidence.frame_notices.iter().chain(&evidence.notices).filter(|notice| notice.stock == Stock::OutOfStock);
     // A labelled value is the shop's own word, and a run of sold-out products repeats it.
     let mut places: Vec<_> =
-        badges.filter(|it| !it.is_labelled).take(MAX_BADGES).map(|it| badge_place(evidence.view, it)).collect();
+        badges.filter(|it| !it.is_labelled).take(MAX_BADGES).map(|it| it.spot(evidence.view)).collect();
     places.dedup();
     places.into_iter().map(|place| Sight { place, is_doubted, is_used, ..Sight::default() }).collect()
 }

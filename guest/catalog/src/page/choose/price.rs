@@ -3,11 +3,12 @@
 use crate::wit::catalog_types::ProductFlag;
 use rust_decimal::Decimal;
 
-use super::priced::{Price, confirmed, seen, unseen};
+use super::evidence::Evidence;
+use super::priced::{Price, Witness, confirmed, seen, unseen};
 use super::units::Units;
-use super::{Evidence, observe, price_features};
+use super::{price_features, spots};
 use crate::page::claim::{Claim, Offer};
-use crate::page::view::amounts::{Shown, Traits};
+use crate::page::view::shown::{Shown, Traits};
 use crate::row::Stock;
 use crate::scorer::{Candidate, Question, Scorer, YES};
 use crate::words::currencies;
@@ -17,8 +18,6 @@ const LEAST_CONFIDENCE: f32 = 0.5;
 /// How far from the price its struck neighbour may stand, in bytes of text.
 const OLD_PRICE_REACH: usize = 120;
 const MAX_WITNESSES: usize = 40;
-
-pub type Witness<'e> = (&'e Claim, &'e Offer);
 
 pub struct Finding<'e> {
     pub price: Price<'e>,
@@ -72,7 +71,7 @@ fn shown_candidates<'e>(evidence: &'e Evidence, witnesses: &[Witness]) -> Vec<&'
         witnesses.iter().any(|(_, offer)| offer.price == Some(Decimal::ZERO) && offer.stock == Some(Stock::InStock));
     let is_candidate = |shown: &&Shown| {
         let is_witnessed = || witnesses.iter().any(|(_, offer)| evidence.units.agreement(shown, offer).is_some());
-        let is_frame = || observe::is_frame_amount(evidence, shown) && !is_witnessed();
+        let is_frame = || spots::is_frame_amount(evidence, shown) && !is_witnessed();
         !shown.is(Traits::OLD) && (is_free || !shown.figure.value.is_zero()) && !is_frame()
     };
     evidence.amounts.iter().filter(is_candidate).collect()
@@ -128,7 +127,7 @@ fn calibrated(probability: f32, scorer: &Scorer) -> f32 {
 fn at_known_place<'e>(evidence: &Evidence, shown: &[&'e Shown]) -> Option<(&'e Shown, f32)> {
     let current = shown.iter().filter(|it| it.place.is_own() && !it.is(Traits::UNDERCUT | Traits::BEFORE_DISCOUNT));
     let mut known =
-        current.filter_map(|&it| Some((it, evidence.profile.price_share(observe::amount_place(evidence, it))?)));
+        current.filter_map(|&it| Some((it, evidence.profile.price_share(spots::amount_place(evidence, it))?)));
     known.next()
 }
 

@@ -1,14 +1,14 @@
 //! The features of the price's candidates.
 
-use super::Evidence;
-use super::price::Witness;
+use super::evidence::Evidence;
+use super::priced::Witness;
 use super::units::Agreement;
 use crate::html::{Node, Tag};
 use crate::money::{self, unit};
 use crate::page::claim::Offer;
 use crate::page::markup::woo;
-use crate::page::view::amounts::{Shown, Traits};
 use crate::page::view::place::{closeness, common_box};
+use crate::page::view::shown::{Shown, Traits};
 use crate::scorer::{Candidate, MARKUP_AGREES, REDUCED};
 use crate::words::classes::Marks;
 use crate::words::phrases::Meaning;

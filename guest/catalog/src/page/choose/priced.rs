@@ -6,8 +6,11 @@ use rust_decimal::Decimal;
 use super::units::{Agreement, Units};
 use crate::money::unit::rials;
 use crate::page::claim::{Claim, Offer};
-use crate::page::view::amounts::Shown;
+use crate::page::view::shown::Shown;
 use crate::words::currencies;
+
+/// An offer in markup that can confirm a price, with the claim that it belongs to.
+pub type Witness<'e> = (&'e Claim, &'e Offer);
 
 #[derive(Default)]
 pub struct Price<'c> {

@@ -1,6 +1,8 @@
-//! Puts the findings together as the row of the whole product.
+//! Puts the findings together as the product's rows.
 
-use super::{Evidence, Findings, details};
+use super::evidence::Evidence;
+use super::findings::Findings;
+use super::{details, variants};
 use crate::page::address;
 use crate::page::claim::Claim;
 use crate::page::names::{likeness, without_site};
@@ -8,8 +10,16 @@ use crate::page::view::labels;
 use crate::wit::catalog_types::{Product, ProductFlag};
 use crate::{money, row};
 
-/// None if the page gives no name.
-pub fn whole(evidence: &Evidence, findings: &Findings) -> Option<Product> {
+/// The page's rows. A page that is not a product's, or that gives no name, has none.
+pub fn rows(evidence: &Evidence, findings: &Findings) -> Vec<Product> {
+    let whole = findings.kind.is_product.then(|| whole(evidence, findings)).flatten();
+    whole.map_or_else(Vec::new, |whole| {
+        variants::rows(whole, &evidence.claims, &findings.price.price, evidence.view.url)
+    })
+}
+
+/// The row of the whole product, or None if the page gives no name.
+fn whole(evidence: &Evidence, findings: &Findings) -> Option<Product> {
     let Evidence { view, markup, claims, units, .. } = evidence;
     let (price, stock, sku) = (&findings.price.price, &findings.stock, &findings.sku);
     let name = name(evidence)?;
@@ -40,15 +50,11 @@ pub fn whole(evidence: &Evidence, findings: &Findings) -> Option<Product> {
     })
 }
 
-pub fn marked_name<'e>(evidence: &'e Evidence) -> Option<&'e String> {
-    evidence.claims.all.iter().filter(|claim| claim.source != "open-graph").find_map(|claim| claim.name.as_ref())
-}
-
 /// Markup has the name as it was typed, but SEO plugins append the site's name to it.
 fn name(evidence: &Evidence) -> Option<String> {
     let (view, head) = (evidence.view, &evidence.markup.head);
     let seen = view.name();
-    let marked = marked_name(evidence).filter(|name| seen.is_none() || !evidence.profile.is_frame_name(name)).cloned();
+    let marked = evidence.marked_name().filter(|name| seen.is_none() || !evidence.profile.is_frame_name(name)).cloned();
     let titled = || head.get(&["og:title"]).or(head.title.clone()).map(|title| without_site(&title).to_owned());
     if let Some(name) =
         titled().and_then(|title| view.name_within(&title)).filter(|_| marked.is_none() || marked == seen)

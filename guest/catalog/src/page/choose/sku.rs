@@ -1,6 +1,6 @@
 //! Chooses the SKU: the shop's own code for the product, as a buyer sees it.
 
-use super::Evidence;
+use super::evidence::Evidence;
 use crate::page::address;
 use crate::page::claim::Claim;
 use crate::page::view::labels::{self, MAX_CODE_WORDS};

@@ -1,6 +1,6 @@
 //! Chooses the availability among what markup, the notices and the buy button say.
 
-use super::Evidence;
+use super::evidence::Evidence;
 use super::priced::Price;
 use crate::page::claim::Claim;
 use crate::page::view::notices::Notice;

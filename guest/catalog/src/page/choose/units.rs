@@ -5,7 +5,7 @@ use rust_decimal::Decimal;
 use crate::money::Sign;
 use crate::money::unit::rials;
 use crate::page::claim::Offer;
-use crate::page::view::amounts::{Shown, Traits};
+use crate::page::view::shown::{Shown, Traits};
 use crate::words::classes::Marks;
 use crate::words::currencies;
 

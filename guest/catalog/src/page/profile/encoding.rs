@@ -1,7 +1,6 @@
 //! A profile as text. Half a byte is one of the letters `a` to `p`, so that no run of digits can pass for a phone.
 
-use super::learning::MAX_SPOTS;
-use super::{Profile, Spot, UnitVote};
+use super::{MAX_SPOTS, Profile, Spot, UnitVote};
 use crate::words::currencies;
 
 const VERSION: u8 = 1;

@@ -1,39 +1,9 @@
 //! Adds one product page to a profile, and says which earlier readings the profile now overturns.
 
 use super::encoding::letters;
-use super::{Profile, Spot, UnitVote};
+use super::observation::{Observation, Sight};
+use super::{MAX_COUNT, MAX_SPOTS, Profile, Spot, UnitVote};
 use crate::wit::product_extractor::Lesson;
-
-pub(super) const MAX_SPOTS: usize = 24;
-/// At this count a spot's counts are halved, so that a shop's new template outweighs its old one in time.
-const MAX_COUNT: u8 = 60;
-
-/// What one product page showed.
-#[derive(Default)]
-pub struct Observation {
-    pub sights: Vec<Sight>,
-    pub unit: Option<&'static str>,
-    pub markup_unit: Option<&'static str>,
-    /// The price has no unit.
-    pub lacks_unit: bool,
-    /// The price is from markup, in a unit that nothing on the page confirms.
-    pub lacks_markup_unit: bool,
-}
-
-/// What stood in one spot.
-#[derive(Default)]
-pub struct Sight {
-    pub place: u32,
-    pub value: u16,
-    /// Whether a witness gave this amount as the price. None if there was no witness.
-    pub is_confirmed: Option<bool>,
-    /// The page itself speaks against it.
-    pub is_doubted: bool,
-    /// It is an amount that could be taken for the price if it stood alone.
-    pub is_plausible_price: bool,
-    /// The row would be different without it.
-    pub is_used: bool,
-}
 
 /// What a reading rests on. A reading is overturned once the profile denies one of its premises.
 #[derive(Clone, Copy)]
@@ -125,19 +95,6 @@ impl Profile {
         }
         self.spots.push(spot);
         self.spots.len() - 1
-    }
-}
-
-impl Spot {
-    pub(super) fn fade(&mut self) {
-        let mut pages = [&mut self.same, &mut self.changed, &mut self.absent];
-        let mut witnesses = [&mut self.confirmed, &mut self.refuted];
-        // Witnesses are rare, so their counts fade only when they are high themselves.
-        for counts in [&mut pages[..], &mut witnesses[..]] {
-            while counts.iter().any(|count| **count >= MAX_COUNT) {
-                counts.iter_mut().for_each(|count| **count /= 2);
-            }
-        }
     }
 }
 

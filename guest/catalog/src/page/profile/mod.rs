@@ -5,13 +5,17 @@
 
 mod encoding;
 mod learning;
+mod observation;
 
-pub use learning::{Observation, Sight};
+pub use observation::{Observation, Sight};
 
 /// So many pages must show the same before it counts as the frame. Shops list like products side by side.
 const FRAME_PAGES: u8 = 4;
 /// So many pages must confirm a spot or a unit.
 const CONFIRMING_PAGES: u8 = 2;
+const MAX_SPOTS: usize = 24;
+/// At this count a spot's counts are halved, so that a shop's new template outweighs its old one in time.
+const MAX_COUNT: u8 = 60;
 /// The spot of the product's name, wherever it stands.
 pub const NAME_SPOT: u32 = 0;
 
@@ -98,6 +102,17 @@ impl Spot {
 
     fn varies(&self) -> bool {
         self.changed >= 2
+    }
+
+    fn fade(&mut self) {
+        let mut pages = [&mut self.same, &mut self.changed, &mut self.absent];
+        let mut witnesses = [&mut self.confirmed, &mut self.refuted];
+        // Witnesses are rare, so their counts fade only when they are high themselves.
+        for counts in [&mut pages[..], &mut witnesses[..]] {
+            while counts.iter().any(|count| **count >= MAX_COUNT) {
+                counts.iter_mut().for_each(|count| **count /= 2);
+            }
+        }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::place::{self, Place};
+use super::place::{self, is_struck};
+use super::shown::{Shown, Traits};
 use super::{View, arithmetic, neighbours, wording};
 use crate::html::{Node, Tag};
 use crate::money::{self, Figure};
@@ -14,65 +15,8 @@ const MAX_AMOUNTS: usize = 100;
 const AFTER_PRICE_TAG: usize = 2_500;
 /// A line with more than this beside the amount is a sentence.
 const SENTENCE_BYTES: usize = 90;
-/// So is one with more than this on each side.
+/// An amount with more than this much text on each side is part of a sentence.
 const CLAUSE_BYTES: usize = 24;
-
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Default)]
-    pub struct Traits: u32 {
-        /// Struck out, or named or labelled as the old price.
-        const OLD = 1;
-        /// Named as an old price, with no lower one beside it.
-        const LONE_OLD = 1 << 1;
-        /// Its words make it a saving, an instalment or the like.
-        const OTHER = 1 << 2;
-        /// Such words stand in its line, though not next to it.
-        const OTHER_IN_LINE = 1 << 3;
-        /// It is set as a price, and is no part of a sentence.
-        const TAG = 1 << 4;
-        const ALONE = 1 << 5;
-        const LABELLED = 1 << 6;
-        const FORMATTED = 1 << 7;
-        const IN_SENTENCE = 1 << 8;
-        const IN_NAME = 1 << 9;
-        const IN_ADD_ON = 1 << 10;
-        const LOW_END = 1 << 11;
-        const HIGH_END = 1 << 12;
-        /// A lower amount stands beside it, though nothing strikes it out.
-        const UNDERCUT = 1 << 13;
-        /// A higher amount stands beside it.
-        const UNDERCUTS = 1 << 14;
-        /// A saving or a percentage on the page leads from a higher amount to this one.
-        const DISCOUNTED = 1 << 15;
-        /// It is that higher amount.
-        const BEFORE_DISCOUNT = 1 << 16;
-        /// It is that saving, or an even share of another amount.
-        const PART = 1 << 17;
-        /// Several different amounts are set just as it is.
-        const REPEATED = 1 << 18;
-    }
-}
-
-pub struct Shown {
-    pub figure: Figure,
-    pub place: Place,
-    /// The marks of the elements that hold nothing but the amount.
-    pub marks: Marks,
-    pub traits: Traits,
-    /// Of its place in the template; zero unless it is the product's own.
-    pub signature: u32,
-}
-
-impl Shown {
-    pub fn is(&self, any_of: Traits) -> bool {
-        self.traits.intersects(any_of)
-    }
-
-    /// Whether it is set as a current price, outside cards and the frame.
-    pub fn is_own_tag(&self) -> bool {
-        self.is(Traits::TAG) && !self.is(Traits::OLD | Traits::OTHER | Traits::IN_NAME) && self.place.is_own()
-    }
-}
 
 /// `cart` is where the product's own buy button stands in the text.
 pub fn find(view: &View, cart: Option<usize>) -> Vec<Shown> {
@@ -102,10 +46,6 @@ pub fn find(view: &View, cart: Option<usize>) -> Vec<Shown> {
     neighbours::mark_repeated(&mut amounts);
     arithmetic::relate(view, &mut amounts);
     amounts
-}
-
-pub fn is_struck(node: Node) -> bool {
-    node.lineage().take(5).any(|it| it.tag() == Tag::Struck)
 }
 
 /// None if the number is no amount. `gap` is the text since the amount before.

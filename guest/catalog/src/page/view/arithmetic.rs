@@ -5,7 +5,7 @@ use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
 use super::View;
-use super::amounts::{Shown, Traits};
+use super::shown::{Shown, Traits};
 use crate::money::SEAM;
 
 /// Amounts further apart than this, in bytes of text or in their count, are not compared.

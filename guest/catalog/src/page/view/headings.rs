@@ -90,3 +90,17 @@ pub fn name(view: &View, heading: Node) -> Option<String> {
     let end = pieces.map(|piece| view.text.offset_of(piece.index)).find(is_subtitle).unwrap_or(span.end);
     crate::row::clean(&view.text.plain(span.start..end))
 }
+
+impl View<'_> {
+    /// The product's name as the chosen heading shows it.
+    pub fn name(&self) -> Option<String> {
+        name(self, self.heading?)
+    }
+
+    /// The piece of the heading that equals `title`, if it is most of the heading. The rest is then a badge or a price.
+    pub fn name_within(&self, title: &str) -> Option<String> {
+        let pieces = self.heading?.descendants().filter(|node| node.tag() == Tag::Text).take(8);
+        let mut names = pieces.map(|piece| self.text.plain(self.text.span_of(piece)));
+        names.find(|name| name == title && name.len() * 3 > self.heading_span.len() * 2)
+    }
+}

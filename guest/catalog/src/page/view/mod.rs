@@ -12,6 +12,7 @@ pub mod labels;
 mod neighbours;
 pub mod notices;
 pub mod place;
+pub mod shown;
 pub mod specs;
 mod text;
 mod wording;
@@ -93,17 +94,6 @@ impl<'a> View<'a> {
     /// Where in the text amounts and phrases begin to count.
     fn start(&self) -> usize {
         self.text.all.floor_char_boundary(self.heading_span.start.saturating_sub(BEFORE_HEADING))
-    }
-
-    pub fn name(&self) -> Option<String> {
-        headings::name(self, self.heading?)
-    }
-
-    /// The part of the heading that is all of `title`, where the rest is a badge or a price.
-    pub fn name_within(&self, title: &str) -> Option<String> {
-        let pieces = self.heading?.descendants().filter(|node| node.tag() == Tag::Text).take(8);
-        let mut names = pieces.map(|piece| self.text.plain(self.text.span_of(piece)));
-        names.find(|name| name == title && name.len() * 3 > self.heading_span.len() * 2)
     }
 
     pub fn node_at(&self, offset: usize) -> Node<'a> {

@@ -1,6 +1,7 @@
 //! What an amount's neighbours tell of it.
 
-use super::amounts::{Shown, Traits, is_struck};
+use super::place::is_struck;
+use super::shown::{Shown, Traits};
 use super::{View, wording};
 use crate::money::{self, SEAM};
 use crate::words::classes::Marks;

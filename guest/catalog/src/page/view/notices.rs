@@ -2,7 +2,7 @@
 
 use kit::text::digit;
 
-use super::place::Place;
+use super::place::{Place, signature};
 use super::{View, answers};
 use crate::html::Tag;
 use crate::money::SEAM;
@@ -31,6 +31,13 @@ pub struct Notice {
     pub is_in_button: bool,
     /// It only offers to send word when the product is back.
     pub is_offer_to_notify: bool,
+}
+
+impl Notice {
+    /// The hash of the notice's spot in the template, by which the shop's profile knows it.
+    pub fn spot(&self, view: &View) -> u32 {
+        signature(view.node_at(self.offset))
+    }
 }
 
 /// The notices that may be about the page's own product. `cart` is the offset of its buy button.

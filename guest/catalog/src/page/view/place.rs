@@ -93,3 +93,8 @@ pub fn common_box<'a>(one: Node<'a>, other: Node) -> Node<'a> {
 pub fn closeness(distance: usize, half: usize) -> f32 {
     1.0 / (1.0 + distance as f32 / half as f32)
 }
+
+/// Whether the node stands in an element that strikes its text out.
+pub fn is_struck(node: Node) -> bool {
+    node.lineage().take(5).any(|it| it.tag() == Tag::Struck)
+}
