@@ -33,6 +33,8 @@ pub enum BadSite {
     Login,
     #[error("it is neither a site's name nor a URL")]
     Name,
+    #[error("it is too long for an address")]
+    Length,
 }
 
 impl FromStr for Site {
@@ -62,8 +64,11 @@ impl FromStr for Site {
             Some(Host::Ipv6(_)) => {}
             _ => return Err(BadSite::Name),
         }
+        if !url.username().is_empty() || url.password().is_some() {
+            return Err(BadSite::Login);
+        }
         let folder = folder_of(&url);
-        Ok(Self { root: Link::new(url).ok_or(BadSite::Login)?.at("/"), has_scheme, folder })
+        Ok(Self { root: Link::new(url).ok_or(BadSite::Length)?.at("/"), has_scheme, folder })
     }
 }
 
@@ -262,6 +267,7 @@ mod tests {
         }
         assert_eq!("ftp://example.kz".parse::<Site>().err(), Some(BadSite::Scheme));
         assert_eq!("info@example.kz".parse::<Site>().err(), Some(BadSite::Login));
+        assert_eq!(format!("example.kz/{}", "a".repeat(10_000)).parse::<Site>().err(), Some(BadSite::Length));
     }
 
     #[test]
