@@ -57,3 +57,21 @@ pub async fn shop_flag(store: &Store, shop: &str) -> Result<Option<String>> {
     let usual = [PriceCheck::TenTimesHigh, PriceCheck::TenTimesLow].into_iter().find(is_usual);
     Ok(usual.filter(|_| checks.len() >= LEAST_COMPARED).and_then(PriceCheck::flag))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(amount: f64, others: &[(f64, &str)]) -> PriceCheck {
+        let others: Vec<Price> = others.iter().map(|&(amount, currency)| (amount, currency.into())).collect();
+        compare(&(amount, "IRR".into()), others.iter())
+    }
+
+    #[test]
+    fn a_price_is_off_only_against_most_others_in_its_currency() {
+        assert!(check(1000.0, &[(100.0, "IRR"), (110.0, "IRR")]) == PriceCheck::TenTimesHigh);
+        assert!(check(10.0, &[(100.0, "IRR"), (110.0, "IRR"), (11.0, "IRR")]) == PriceCheck::TenTimesLow);
+        assert!(check(1000.0, &[(100.0, "IRR"), (900.0, "IRR")]) == PriceCheck::InLine);
+        assert!(check(1000.0, &[(100.0, "USD")]) == PriceCheck::NotCompared);
+    }
+}

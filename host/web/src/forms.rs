@@ -38,19 +38,20 @@ async fn with_file(mut form: Multipart) -> Result<(Pairs, Bytes), Problem> {
     Ok((fields, file))
 }
 
+/// A sign-in leads on only to a path of this app, or a crafted link could redirect a user to another site.
+fn is_own_path(path: &str) -> bool {
+    path.starts_with('/')
+        && !path.contains("//")
+        && path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-._:%[]".contains(&byte))
+}
+
 pub async fn sign_in(
     State(app): Shared,
     Extension(visitor): Who,
     jar: CookieJar,
     Form(fields): Fields,
 ) -> Result<Response, Problem> {
-    // `next` must be a path of this app, or a crafted link could redirect a user to another site.
-    let is_own = |path: &&str| {
-        path.starts_with('/')
-            && !path.contains("//")
-            && path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-._:%[]".contains(&byte))
-    };
-    let next = lookup(&fields, "next").filter(is_own).unwrap_or("/");
+    let next = lookup(&fields, "next").filter(|path| is_own_path(path)).unwrap_or("/");
     Ok(match app.store.accounts.sign_in(field(&fields, "token").trim()).await? {
         Some(cookie) => (jar.add(visitor.cookie(SIGN_IN_COOKIE, cookie)), Redirect::to(next)).into_response(),
         None => pages::page(StatusCode::UNAUTHORIZED, SignIn { visitor: &visitor, next, has_failed: true }),
@@ -175,4 +176,19 @@ pub async fn save_account(State(app): Shared, Extension(visitor): Who, form: Mul
         Ok(_) => Redirect::to("/account?notice=saved").into_response(),
         Err(problem) => pages::account_page(&app, &visitor, settings, false, Some(problem)),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_own_path;
+
+    #[test]
+    fn a_sign_in_leads_on_only_within_the_app() {
+        for path in ["/", "/sites/firm.test:8080", "/sites/[::1]"] {
+            assert!(is_own_path(path), "{path}");
+        }
+        for path in ["", "https://other.test", "//other.test", "/\\other.test", "/\t/other.test"] {
+            assert!(!is_own_path(path), "{path}");
+        }
+    }
 }
