@@ -106,7 +106,7 @@ impl Leases {
     /// Bans the domain. If the store fails now, the ban is written when it is back, and before the lease is released.
     pub async fn ban(&self, domain: &str, ending: &Ending) -> store::Result<()> {
         self.sites.ban(domain, ending).await.inspect_err(|_| {
-            tracing::warn!("{domain} showed a challenge, and the store has not taken its ban yet");
+            tracing::warn!("{domain} showed a challenge, and the store has not taken its block yet");
             _ = self.tasks.send(Task::Ban(domain.into(), ending.clone()));
         })
     }
