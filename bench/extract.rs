@@ -50,7 +50,26 @@ fn main() -> Result<(), Box<dyn Error>> {
             [native, twice.saturating_sub(once)].map(|time| time.as_secs_f64() * 1e3 / pages.len() as f64);
         println!("{extractor:<8} native {native:6.2}   sandboxed, with masking and output {sandboxed:6.2}");
     }
+    let streamed = best(|| pages.iter().for_each(|page| stream(page))).as_secs_f64() * 1e3 / pages.len() as f64;
+    println!("lol_html native {streamed:6.2}   to visit each tag and text, and build nothing");
     Ok(())
+}
+
+/// The least that lol_html must do to feed the catalog's tree.
+fn stream(page: &[u8]) {
+    let settings = lol_html::Settings::new()
+        .with_strict(false)
+        .append_element_content_handler(lol_html::element!("*", |element| {
+            black_box(element.get_attribute("class"));
+            _ = element.on_end_tag(lol_html::end_tag!(|_| Ok(())));
+            Ok(())
+        }))
+        .append_document_content_handler(lol_html::doc_text!(|chunk| {
+            black_box(chunk.as_str());
+            Ok(())
+        }));
+    let mut rewriter = lol_html::HtmlRewriter::new(settings, |_: &[u8]| {});
+    rewriter.write(page).and_then(|()| rewriter.end()).expect("lol_html reads any page when it is not strict");
 }
 
 fn sandboxed(binary: &Path, extractor: &str, files: &[PathBuf]) {

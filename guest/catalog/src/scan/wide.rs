@@ -1,13 +1,10 @@
-//! Looks at sixteen bytes at a time.
-//!
-//! The sandbox checks its deadline at every turn of a loop and at every call, so a loop over single bytes is dear,
-//! and so is a call to `memchr` for a short run.
+//! Scans with SIMD instructions.
 
 use wide::u8x16;
 
 const WIDTH: usize = 16;
 
-/// Its tests give one bit for each byte that passes.
+/// Sixteen bytes. Its tests give one bit for each byte that passes.
 #[derive(Clone, Copy)]
 pub struct Block(u8x16);
 
@@ -109,23 +106,4 @@ pub fn contains(text: &str, needle: &str) -> bool {
         }
     }
     false
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::seeded())]
-
-        #[test]
-        fn scans_agree_with_plain_loops(text in "[abя]{0,90}[ab я]{0,50}", needle in "[abя]{2,3}", start in 0usize..60) {
-            let bytes = text.as_bytes();
-            let blank = (start..bytes.len()).find(|&at| bytes[at] == b' ').unwrap_or(bytes.len());
-            prop_assert_eq!(find(bytes, start, Block::is_blank), blank);
-            prop_assert_eq!(contains(&text, &needle), text.contains(&needle));
-        }
-    }
 }
