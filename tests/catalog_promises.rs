@@ -305,10 +305,9 @@ fn c18_no_table_names_a_forgotten_site_but_for_its_block() {
     };
 
     // A new table must be filled above, or be named here as one that never holds a site's data.
-    let unrelated =
-        ["_sqlx_migrations", "accounts", "runs", "sign_ins", "workers", "match_lease", "pending_blocks", "upgrades"];
+    let unrelated = ["_sqlx_migrations", "accounts", "runs", "sign_ins", "workers", "match_lease", "upgrades"];
     // These need a second shop, or name offers by number. `matching::stored` holds `forget` to them.
-    let of_matching = ["blocks", "candidates", "links", "members", "new_block_keys", "reviews"];
+    let of_matching = ["links", "members", "reviews"];
     // These need an account. `agency::api` holds `forget` to them.
     let of_agencies = ["clients", "rivals"];
     let is_unused = |table: &str| {

@@ -1,8 +1,9 @@
-//! `match --offers` and `match --pairs`.
+//! `match --offers`, `match --pairs` and `extract title`.
 
 use serde_json::{Value, json};
 
-use crate::support::Workspace;
+use super::Shop;
+use crate::support::{Workspace, column};
 
 fn lines(values: impl IntoIterator<Item = Value>) -> String {
     values.into_iter().map(|value| format!("{value}\n")).collect()
@@ -20,9 +21,9 @@ fn a_conflict_keeps_offers_apart_and_a_colour_or_a_spelling_does_not() {
     ];
     let mut pairs: Vec<_> = cases.iter().map(|(name, _)| json!({"a": {"name": phone}, "b": {"name": name}})).collect();
     pairs.push(
-        json!({"a": {"name": "کتری", "gtin": "2001234567893"}, "b": {"name": "Kettle", "gtin": 2001234567893_u64}}),
+        json!({"a": {"name": "کتری", "gtin": "6260123450012"}, "b": {"name": "Kettle", "gtin": 6260123450012_u64}}),
     );
-    pairs.push(json!({"a": {"name": phone, "gtin": "2001234567893"}, "b": {"name": phone, "gtin": "2001234567800"}}));
+    pairs.push(json!({"a": {"name": phone, "gtin": "6260123450012"}, "b": {"name": phone, "gtin": "6260123450029"}}));
     let answers = Workspace::new().pipe("match --pairs - --json", lines(pairs)).lines();
     let expected: Vec<_> = cases.iter().map(|(_, is_match)| *is_match).chain([true, false]).collect();
     assert_eq!(
@@ -34,7 +35,7 @@ fn a_conflict_keeps_offers_apart_and_a_colour_or_a_spelling_does_not() {
 }
 
 #[test]
-fn a_title_that_fits_two_products_joins_only_one() {
+fn a_title_that_fits_two_products_does_not_chain_them() {
     let names =
         ["128 گیگ", "128GB", "", "", "256 گیگابایت", "256GB"].map(|size| format!("گوشی سامسونگ مدل Galaxy A54 {size}"));
     let offers = names
@@ -74,4 +75,47 @@ fn a_file_is_read_however_it_was_saved_and_a_bad_line_costs_only_itself() {
         output.err
     );
     assert!(space.pipe("match --offers -", vec![b'['; 2 << 20]).err.contains("longer than 1 MiB"));
+}
+
+#[test]
+fn offers_give_the_same_clusters_from_any_kind_of_file() {
+    let space = Workspace::new();
+    let sizes = [("a.test", "128GB"), ("b.test", "128 گیگ"), ("c.test", "256GB")];
+    for (shop, size) in sizes {
+        Shop::crawled(&space, shop, [(format!("گوشی سامسونگ #1, مدل Galaxy A55 {size}"), 1000)]);
+    }
+    let clusters = |file: &str| column(&space.json(&format!("match --offers {file}")), "cluster");
+    for file in ["offers.jsonl", "offers.csv", "offers.parquet"] {
+        space.run(&format!("export products --out {file}"));
+        assert_eq!(clusters(file), ["1", "1", "null"], "{file}");
+    }
+    let rows = sizes.map(|(shop, size)| {
+        ["1".into(), shop.into(), format!("گوشي سامسونگ مدل Galaxy A55 {size}"), "1,250,000".into()]
+    });
+    let header = [" ID", "Shop", "Name", "Price"].map(String::from);
+    let text: String = [header].iter().chain(&rows).map(|row| row.join(";") + "\r\n").collect();
+    space.write("excel.csv", encoding_rs::WINDOWS_1256.encode(&format!("Offers;;;\r\n{}", text.replace('ی', "ي"))).0);
+    assert_eq!(clusters("excel.csv"), ["1", "1", "null"]);
+
+    space.write("unnamed.csv", "id,title\n1,دفتر\n");
+    assert!(space.run("match --offers unnamed.csv").err.contains("a header that names `id`, `shop`, `name`"));
+    space.write("unquoted.csv", "id,shop,name\n1,a,دفتر, 100 برگ\n");
+    assert!(space.run("match --offers unquoted.csv").err.contains("line 2: it has more cells than the header"));
+}
+
+#[test]
+fn extract_title_answers_each_line_in_order() {
+    let titles = [
+        json!({"name": "چای ساز پارس خزر مدل TM-3500"}),
+        json!({}),
+        json!({"name": "روغن لادن 1/5 لیتری", "brand": "Ladan"}),
+    ];
+    let output = Workspace::new().pipe("extract title -", lines(titles));
+    let answers = output.lines();
+    assert_eq!((output.code, &answers[0]["brand"], &answers[2]["brand"]), (1, &json!("پارس خزر"), &json!("لادن")));
+    assert_eq!(
+        (&answers[0]["codes"], &answers[1]["error"]),
+        (&json!(["TM-3500"]), &json!("line 2: an offer has no `name`"))
+    );
+    assert_eq!((&answers[2]["brand_id"], &answers[2]["quantities"][0]["amount"]), (&json!("ladan"), &json!(1500.0)));
 }

@@ -12,7 +12,7 @@ fn priced(price: u64) -> impl Iterator<Item = (&'static str, u64)> {
 }
 
 #[test]
-fn ids_stay_as_shops_come_and_change_and_a_run_takes_only_what_changed() {
+fn ids_stay_as_shops_come_and_change_and_a_run_counts_what_changed() {
     let space = Workspace::new();
     let shops = ["a.test", "b.test"].map(|name| Shop::crawled(&space, name, priced(1000)));
     assert!(space.run("export clusters").err.contains("Run `mehman match`"));
@@ -45,9 +45,9 @@ fn c18_forget_takes_a_shop_out_of_matching() {
     Shop::crawled(&space, "a.test", priced(1000));
     Shop::crawled(&space, "b.test", priced(1000));
     matched(&space);
-    let counts = || ["offers", "blocks", "members", "links"].map(|table| space.tables()[table].lines().count());
+    let counts = || ["offers", "members", "links"].map(|table| space.tables()[table].lines().count());
     let before = counts();
-    Shop::crawled(&space, "c.test", NAMES.map(|name| (format!("{name} zebrawood"), 1000)));
+    Shop::crawled(&space, "c.test", NAMES.map(|name| (format!("{name} (ارسال با باربری zebrawood)"), 1000)));
     assert!(
         matched(&space)["matched"] == 9
             && space.run("export review").code == 0
@@ -55,6 +55,7 @@ fn c18_forget_takes_a_shop_out_of_matching() {
     );
     space.run("forget c.test");
     assert_eq!(groups(&space), ["a 1, b 1", "a 2, b 2", "a 3, b 3"]);
+    matched(&space);
     assert!(
         counts() == before && !space.tables()["reviews"].contains("c.test") && !space.stored().contains("zebrawood")
     );
@@ -118,23 +119,75 @@ fn a_persons_answers_outrank_the_model_and_measure_it() {
 }
 
 #[test]
-fn a_worker_scores_the_blocks_of_a_run_that_died() {
+fn a_later_run_gives_what_a_fresh_one_would() {
+    let (stepwise, fresh) = (Workspace::new(), Workspace::new());
+    let phone = |size: &str| (format!("گوشی سامسونگ مدل Galaxy A55 {size}"), 1000);
+    let shops =
+        [("c.test", ""), ("d.test", "128GB"), ("a.test", "256 گیگ"), ("b.test", "256GB"), ("e.test", "128 گیگ")];
+    for (index, (name, size)) in shops.into_iter().enumerate() {
+        Shop::crawled(&stepwise, name, [phone(size)]);
+        Shop::crawled(&fresh, name, [phone(size)]);
+        // While only one size is known, the title that gives none is taken for it.
+        assert!(matched(&stepwise)["matched"] == 2 || index != 1);
+    }
+    matched(&fresh);
+    assert_eq!(groups(&stepwise), ["a 1, b 1", "d 1, e 1"]);
+    assert_eq!((groups(&fresh), stepwise.json("export links").len()), (groups(&stepwise), 2));
+}
+
+#[test]
+fn a_threshold_holds_for_its_run_and_explain_says_what_decided() {
+    let space = Workspace::new();
+    let [a, b] =
+        [("a.test", "اتو بخار فیلیپس مدل GC4909"), ("b.test", "اتو بخار دستی Philips GC-4909")].map(|(shop, iron)| {
+            let shop = Shop::crawled(&space, shop, [(iron, 1000), ("اتو بخار فیلیپس مدل GC4909 کارکرده", 700)]);
+            space.catalog(&shop.site)["shop"].as_str().unwrap().to_owned()
+        });
+    let explain = |one: &str, other: &str| {
+        let line = space.json(&format!("match --explain {one} {other}")).remove(0);
+        (line["is_joined"].as_bool().unwrap(), line["reason"].as_str().unwrap().to_owned())
+    };
+    assert_eq!(space.json("match --threshold 1")[0]["matched"], 0);
+    assert_eq!(explain(&format!("{a}/1"), &format!("{b}:1")), (false, "score".into()));
+    assert!(space.run("match").err.contains("It was 1 for the last") && groups(&space).len() == 2);
+    let url = space.products()[0]["url"].as_str().unwrap().to_owned();
+    assert_eq!(explain(&url, &format!("{b}/1")), (true, "score".into()));
+    assert_eq!(explain(&url, &format!("{b}/2")), (false, "conflict".into()));
+    assert!(space.run(&format!("match --explain {url} {b}/9")).err.contains("no offer is stored as"));
+    assert!(space.run("match --threshold 80").err.contains("up to 1"));
+}
+
+#[test]
+fn titles_are_exported_with_one_id_for_a_brands_spellings() {
+    let space = Workspace::new();
+    Shop::crawled(&space, "a.test", [("گوشی موبایل سامسونگ مدل Galaxy A55 ظرفیت 256 گیگابایت و رم 8 گیگابایت", 1000)]);
+    Shop::crawled(&space, "b.test", [("تلویزیون Samsung مدل 55DU7000 کارکرده", 1000)]);
+    let rows = space.json("export titles");
+    assert_eq!([column(&rows, "brand"), column(&rows, "brand_id")], [["Samsung", "سامسونگ"], ["samsung", "samsung"]]);
+    assert_eq!(
+        [column(&rows, "kind"), column(&rows, "model")],
+        [["تلویزیون", "گوشی موبایل"], ["55DU7000", "Galaxy A55"]]
+    );
+    let ram = json!({"amount": 8.0, "unit": "gigabytes", "role": "ram"});
+    assert!(rows[0]["quantities"].as_array().unwrap().contains(&ram) && rows[1]["condition"] == "used");
+    assert_eq!(space.run("export titles --out titles.parquet").code, 0);
+    space.run("export dataset --ratios 1,0,0");
+    assert!(space.read("dataset/README.md").contains("| `brand_id` | string |"));
+}
+
+#[test]
+fn a_run_that_died_while_writing_is_done_again() {
     let space = Workspace::new();
     Shop::crawled(&space, "a.test", priced(1000));
     Shop::crawled(&space, "b.test", priced(1000));
     matched(&space);
-    space.sql(
-        "DELETE FROM members; DELETE FROM links;
-         INSERT INTO pending_blocks SELECT block, 0, COUNT(*), 0 FROM blocks GROUP BY block",
-    );
-    let worker = space.start("worker");
-    wait_until(|| space.sql("SELECT 'pending' FROM pending_blocks").is_empty());
-    drop(worker);
-    assert!(!space.tables()["candidates"].is_empty() && matched(&space)["matched"] == 6);
+    space.sql("DELETE FROM members; UPDATE match_lease SET inputs = NULL");
+    assert!(space.run("export clusters").err.contains("Run `mehman match`"));
+    assert!(matched(&space)["matched"] == 6 && space.json("export links").len() == 3);
 }
 
 #[test]
-fn a_stopped_run_says_so_and_the_next_waits_for_nothing_that_it_claimed() {
+fn a_run_that_is_stopped_while_it_waits_says_so() {
     let space = Workspace::new();
     Shop::crawled(&space, "a.test", priced(1000));
     Shop::crawled(&space, "b.test", priced(1000));
@@ -145,8 +198,6 @@ fn a_stopped_run_says_so_and_the_next_waits_for_nothing_that_it_claimed() {
     waiting.signal("TERM");
     let stopped = waiting.finish();
     assert!(stopped.code == 1 && stopped.err.contains("again to resume"), "{}", stopped.err);
-    space.sql(&format!(
-        "UPDATE match_lease SET lease_until = 0; INSERT INTO pending_blocks VALUES (1, 0, 2, {for_ever})"
-    ));
+    space.sql("UPDATE match_lease SET lease_until = 0");
     assert_eq!(matched(&space)["clusters"], 3);
 }

@@ -12,7 +12,7 @@ use clap::Parser;
 enum Command {
     /// Fits the product extractor on folders of labelled pages, and scores it on shops that are held out
     Pages(pages::Options),
-    /// Fits the matcher on labelled pairs of offers, and scores it on others
+    /// Fits the matcher on files of offers, pairs and titles, and scores it on products that are held out
     Matching(matching::Options),
 }
 

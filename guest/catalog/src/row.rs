@@ -47,7 +47,12 @@ pub fn clean(text: &str) -> Option<String> {
 /// One spelling for matching: Persian yeh and kaf, ASCII digits, lower case, a space for a half-space,
 /// no vowel marks, and none of WordPress's typographic rewrites.
 pub fn normal_name(name: &str) -> String {
-    let letters = name.chars().filter_map(|character| match character {
+    collapse(&name.chars().filter_map(normal_letter).collect::<String>())
+}
+
+/// A character as `normal_name` writes it. None for one that is left out.
+pub fn normal_letter(character: char) -> Option<char> {
+    match character {
         '\u{200c}' => Some(' '),
         'ـ' | '\u{64b}'..='\u{652}' | '\u{654}' => None,
         'ة' | 'ۀ' => Some('ه'),
@@ -58,8 +63,13 @@ pub fn normal_name(name: &str) -> String {
         '′' | '‘' | '’' => Some('\''),
         _ if is_invisible(character) => None,
         _ => Some(crate::words::fold(character)),
-    });
-    collapse(&letters.collect::<String>())
+    }
+}
+
+/// The ISBN-13 of an ISBN-10. One in eleven of all ten-digit numbers passes for one, so it must be labelled as an ISBN.
+pub fn isbn_10(text: &str) -> Option<String> {
+    let sign = |sign: char| digit(sign).or(matches!(sign, 'x' | 'X').then_some('X'));
+    kit::gtin::of_isbn_10(&text.chars().filter(|c| !matches!(c, ' ' | '-')).map(sign).collect::<Option<String>>()?)
 }
 
 /// The digits of a GTIN whose check digit is right.

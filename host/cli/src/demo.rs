@@ -99,7 +99,8 @@ pub async fn run(outer: &Context, Args { lang, out }: Args) -> Result<Completene
 }
 
 async fn show_matches(context: &Context) -> Result<()> {
-    let selection = Selection::new(context.store().await?, Filter::default(), Splits::default()).await?;
+    let selection =
+        Selection::new(context.store().await?, context.sandbox()?, Filter::default(), Splits::default()).await?;
     let mut show = |link: Value| {
         let text = |field: &str| link[field].as_str().unwrap_or_default();
         context.show(&link, || {

@@ -25,6 +25,8 @@ pub enum Subject {
     Shops,
     /// One row for each period in which a price and stock stood
     History,
+    /// One row for each product: the brand, kind, model and quantities in its title
+    Titles,
     /// Products of two shops that have one GTIN
     Pairs,
     /// The scrubbed HTML that is kept for debugging
@@ -133,16 +135,17 @@ async fn write(context: &Context, args: Args) -> Result<()> {
             !args.split || matches!(args.table, Subject::Clusters),
             "of matching's exports, only clusters take --split"
         );
-        if store.blocks.is_matching_behind().await? {
-            tracing::warn!("Not every stored product has been matched. Run `mehman match` first.");
-        }
+        super::match_command::warn_if_behind(store).await?;
     }
-    let selection = &Selection::new(store, filter, Splits { ratios: args.ratios.unwrap_or_default(), seed }).await?;
+    let selection =
+        &Selection::new(store, context.sandbox()?, filter, Splits { ratios: args.ratios.unwrap_or_default(), seed })
+            .await?;
     let table = match args.table {
         Subject::Products => Table::Products,
         Subject::WholeProducts => Table::WholeProducts,
         Subject::Shops => Table::Shops,
         Subject::History => Table::History,
+        Subject::Titles => Table::Titles,
         Subject::Pairs => Table::Pairs,
         Subject::Samples => Table::Samples,
         Subject::Audits => unreachable!("audits are written above"),

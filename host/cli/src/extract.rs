@@ -40,6 +40,10 @@ struct Input {
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
+    if args.extractor == Extractor::Title {
+        ensure!(!args.files.is_empty(), "there is nothing to read. Name a file of titles, or - for standard input");
+        return super::match_files::extract_titles(context, &args.files).await;
+    }
     let mut inputs: Vec<_> =
         args.files.iter().map(|file| Ok(Input { file: file.clone(), url: None, content_type: None })).collect();
     match &args.inputs {

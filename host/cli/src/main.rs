@@ -11,8 +11,9 @@ mod export_command;
 mod extract;
 mod index;
 mod match_command;
+mod match_files;
 mod modules;
-mod offer_lines;
+mod offer_records;
 mod options;
 mod policy;
 mod progress;
@@ -93,7 +94,7 @@ enum Command {
     },
     /// Group the stored offers of all shops into products
     #[command(
-        after_help = "Examples:\n  mehman match\n  mehman match --answers review.csv\n  mehman match --pairs pairs.jsonl --json"
+        after_help = "Examples:\n  mehman match\n  mehman match --answers review.csv\n  mehman match --explain a.example/12 b.example/345\n  mehman match --offers offers.xlsx --threshold 0.8"
     )]
     Match(match_command::Args),
     /// Show a stored audit again, with no request

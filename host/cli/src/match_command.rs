@@ -1,52 +1,96 @@
 //! `mehman match`
 
-use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
-use serde_json::{Value, json};
+use anyhow::Result;
+use serde_json::json;
 
-use super::offer_lines::{self, Line, text};
-use super::{Completeness, Context};
-use matching::pair::{BUILT_IN, THRESHOLD};
-use matching::{FileOffer, Matcher, prices, reviews};
-use model::matching::WrittenOffer;
+use super::{Completeness, Context, match_files};
+use matching::pair::THRESHOLD;
+use matching::stored::explanation::{self, NamedOffer};
+use matching::stored::{Matcher, prices, reviews};
 use store::Store;
 
 #[derive(clap::Args, Default)]
-#[group(multiple = false)]
 pub struct Args {
     /// Take the answers in a sheet of `export review` first; they outrank the model
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "job")]
     answers: Option<PathBuf>,
-    /// Group these offers instead: JSON Lines of id, shop, name, and optionally brand, price, currency, gtin, mpn
-    #[arg(long, value_name = "FILE")]
+    /// Group these offers instead: JSON Lines, CSV, .xlsx or Parquet of id, shop, name, and optionally brand, category,
+    /// price, currency, gtin, mpn
+    #[arg(long, value_name = "FILE", group = "job")]
     offers: Option<PathBuf>,
     /// Judge these pairs instead: JSON Lines of two offers, a and b
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "job")]
     pairs: Option<PathBuf>,
+    /// Say why two stored offers are joined or apart, and change nothing. Name each as SHOP/ID or by its URL
+    #[arg(long, num_args = 2, value_names = ["A", "B"], group = "job", action = clap::ArgAction::Set)]
+    explain: Vec<String>,
+    /// The probability from which offers are joined; a higher one joins fewer, and fewer wrongly [default: 0.5]
+    #[arg(long, value_name = "P", value_parser = threshold)]
+    threshold: Option<f32>,
+}
+
+/// The store keeps a threshold in thousandths.
+fn threshold(text: &str) -> Result<f32, &'static str> {
+    let rounded = text.replace(',', ".").parse().ok().map(|share: f32| (1000.0 * share).round() / 1000.0);
+    rounded.filter(|share| *share > 0.0 && *share <= 1.0).ok_or("expected a number above 0 and up to 1, such as 0.8")
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
-    match args {
-        Args { offers: Some(file), .. } => group_offers(context, &file).await,
-        Args { pairs: Some(file), .. } => judge_pairs(context, &file),
-        Args { answers, .. } => match_store(context, answers.as_deref()).await,
+    let threshold = args.threshold.unwrap_or(THRESHOLD);
+    match (&args.offers, &args.pairs, &args.explain[..]) {
+        (Some(file), ..) => match_files::group_offers(context, file, threshold).await,
+        (_, Some(file), _) => match_files::judge_pairs(context, file, threshold).await,
+        (.., [one, other]) => explain(context, [one, other], args.threshold).await,
+        _ => match_store(context, args.answers.as_deref(), threshold).await,
     }
 }
 
-fn matcher(context: &Context, store: &Store) -> Result<Matcher> {
-    Ok(Matcher { store: store.clone(), sandbox: context.sandbox()?.clone(), stop: context.stop_on_signal()? })
+async fn explain(context: &Context, names: [&str; 2], threshold: Option<f32>) -> Result<Completeness> {
+    let store = context.store().await?;
+    warn_if_behind(store).await?;
+    let threshold = threshold.or(store.match_lease.last_run().await?.map(|run| run.threshold)).unwrap_or(THRESHOLD);
+    let explained = explanation::explain(store, context.sandbox()?, names, threshold).await?;
+    context.show(&json!(explained), || {
+        let offer = |label: &str, NamedOffer { shop, id, name }: &NamedOffer| format!("{label} {shop}/{id}: {name}\n");
+        let (verdict, through) = (&explained.verdict, explained.through.iter().map(|step| offer("  through", step)));
+        format!(
+            "{}{}{}: {} ({})\n{}Probability {:.3}, threshold {}: {}",
+            offer("A", &explained.a),
+            offer("B", &explained.b),
+            if verdict.is_joined { "Joined" } else { "Apart" },
+            verdict.why,
+            verdict.reason,
+            through.collect::<String>(),
+            verdict.probability,
+            verdict.threshold,
+            verdict.evidence.join("; ")
+        )
+    })?;
+    Ok(Completeness::Whole)
 }
 
-async fn match_store(context: &Context, answers: Option<&Path>) -> Result<Completeness> {
+pub async fn warn_if_behind(store: &Store) -> Result<()> {
+    if store.match_lease.is_behind().await? {
+        tracing::warn!("Not every stored product has been matched. Run `mehman match` first.");
+    }
+    Ok(())
+}
+
+async fn match_store(context: &Context, answers: Option<&Path>, threshold: f32) -> Result<Completeness> {
     let (store, mut sheet) = (context.store().await?, reviews::Sheet::default());
     if let Some(file) = answers {
         sheet = reviews::read_sheet(store, file).await?;
         sheet.faults.iter().for_each(|fault| tracing::warn!("{fault}"));
         tracing::info!("Took {} answers.", sheet.answers);
     }
-    let Some(changed) = matcher(context, store)?.match_shops().await? else {
+    if let Some(last) = store.match_lease.last_run().await?.filter(|last| last.threshold != threshold) {
+        tracing::info!("The threshold is {threshold} for this run. It was {} for the last.", last.threshold);
+    }
+    let matcher =
+        Matcher { store: store.clone(), sandbox: context.sandbox()?.clone(), stop: context.stop_on_signal()? };
+    let Some(changed) = matcher.run(threshold).await? else {
         tracing::warn!("Stopped. Run the same command again to resume.");
         return Ok(Completeness::Partial);
     };
@@ -81,77 +125,4 @@ pub async fn precision_line(store: &Store) -> Result<String> {
         ),
         None => "No person has checked the model's matches; `mehman export review` writes a sheet for that.".into(),
     })
-}
-
-/// The offers go through a store of their own, so that a file of any size takes the same memory.
-async fn group_offers(context: &Context, file: &Path) -> Result<Completeness> {
-    let parse = |line: &Value| {
-        text(line, "id")?.context("it has no `id`")?;
-        let shop = text(line, "shop")?.context("it has no `shop`")?;
-        Ok(FileOffer { id: line["id"].to_string(), shop, offer: offer_lines::offer(line)? })
-    };
-    let is_whole = Cell::new(true);
-    let readable = |(number, offer): Line<FileOffer>| {
-        let complain = |error: &anyhow::Error| tracing::warn!("{}, line {number}: {error}", file.display());
-        offer.inspect_err(complain).inspect_err(|_| is_whole.set(false)).ok()
-    };
-    let batches = offer_lines::batches(file, parse)?.map(|batch| Ok(batch?.into_iter().filter_map(readable).collect()));
-    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-    let store = Store::open(&folder.path().join("offers.db").to_string_lossy()).await?;
-    if matcher(context, &store)?.match_file(batches).await?.is_none() {
-        tracing::warn!("Stopped before the offers were grouped.");
-        return Ok(Completeness::Partial);
-    }
-
-    let mut offers = store.offers.memberships_after(0).await?;
-    while let Some(&(last, ..)) = offers.last() {
-        for (_, id, cluster) in offers {
-            let id: Value = serde_json::from_str(&id)?;
-            let name = || id.as_str().map_or(id.to_string(), String::from);
-            context.show(&json!({"id": id, "cluster": cluster}), || {
-                format!("{}\t{}", name(), cluster.map_or("-".into(), |it| it.to_string()))
-            })?;
-        }
-        offers = store.offers.memberships_after(last).await?;
-    }
-    Ok(Completeness::of(is_whole.get()))
-}
-
-fn judge_pairs(context: &Context, file: &Path) -> Result<Completeness> {
-    let parse = |line: &Value| {
-        Ok([offer_lines::offer(&line["a"]).context("`a`")?, offer_lines::offer(&line["b"]).context("`b`")?])
-    };
-    let mut is_whole = true;
-    for batch in offer_lines::batches(file, parse)? {
-        let mut offers = Vec::<WrittenOffer>::new();
-        let lines: Vec<_> =
-            batch?.into_iter().map(|(number, pair)| (number, pair.map(|pair| offers.extend(pair)))).collect();
-        let facts = context.sandbox()?.read_offers(&offers)?;
-        let mut judgements = facts.chunks(2).map(|pair| BUILT_IN.judge(&pair[0], &pair[1]));
-        for (number, line) in lines {
-            match line.and_then(|()| judgements.next().context("it was not read")) {
-                Ok(judgement) => {
-                    let (is_match, evidence) = (judgement.probability >= THRESHOLD, BUILT_IN.evidence(&judgement));
-                    let result =
-                        json!({"probability": judgement.probability, "is_match": is_match, "evidence": evidence});
-                    context.show(&result, || {
-                        format!(
-                            "{}\t{:.3}\t{}",
-                            if is_match { "same" } else { "different" },
-                            judgement.probability,
-                            evidence.join("; ")
-                        )
-                    })?;
-                }
-                Err(error) => {
-                    let message = format!("line {number}: {error:#}");
-                    context.show(&json!({"probability": null, "is_match": null, "error": message}), || {
-                        format!("error\t{message}")
-                    })?;
-                    is_whole = false;
-                }
-            }
-        }
-    }
-    Ok(Completeness::of(is_whole))
 }

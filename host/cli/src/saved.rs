@@ -33,6 +33,8 @@ pub enum Extractor {
     Sitemap,
     /// The shop's own site on a directory's page
     Listing,
+    /// The brand, kind, model and quantities in each product title of a table or of JSON Lines
+    Title,
 }
 
 pub struct Saved {
@@ -96,6 +98,7 @@ impl Saved {
             rows
         };
         Ok(match extractor {
+            Extractor::Title => anyhow::bail!("titles are read from a table, and not from a saved answer"),
             Extractor::Page => {
                 let (facts, _) = sandbox.read_page(module, document)?;
                 let url = sandbox.mask_one(TextKind::Address, url, ADDRESS_CHARS)?.into_inner();

@@ -10,22 +10,23 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-use super::clusters::{self, products_by_offer, rounded, title};
+use super::clusters::{rounded, title};
 use super::file::PendingFile;
 use super::labelled_pairs::{self, LabelSource, Pair};
+use super::matched::Matched;
 use super::sink::{Format, Sink};
 use super::{Selection, columns};
-use matching::blocks::{Blocks, batches, distinct, offers_by_id};
-use matching::pair::BUILT_IN;
+use matching::catalog::OfferIndex;
 use model::Product;
-use model::matching::{ClusterId, OfferId, StoredOffer, in_order};
+use model::matching::StoredOffer;
 
 const TRAIN: &str = "train";
 const SEEN_TEST: &str = "test-seen";
 const UNSEEN_TEST: &str = "test-unseen";
 const PARTS: [&str; 4] = [TRAIN, "validation", SEEN_TEST, UNSEEN_TEST];
 /// Smallest training cluster that can spare two offers, its first and its last, for `test-seen`.
-const LEAST_SEEN_CLUSTER: i64 = 4;
+const LEAST_SEEN_CLUSTER: usize = 4;
+const PAIRS_AT_ONCE: usize = 2000;
 
 /// How many pairs of one part have each label, and each source.
 #[derive(Default, serde::Serialize)]
@@ -44,35 +45,10 @@ struct Part {
 
 struct Benchmark<'a> {
     selection: &'a Selection<'a>,
+    matched: &'a Matched,
     parts: BTreeMap<&'static str, Part>,
-    /// The pairs that a person has labelled. Their label replaces any automatic one.
-    reviewed: HashSet<(OfferId, OfferId)>,
-}
-
-/// Tells which part an offer belongs to.
-struct Dealer<'a> {
-    selection: &'a Selection<'a>,
-    extents: BTreeMap<ClusterId, (i64, OfferId, OfferId)>,
-}
-
-impl<'a> Dealer<'a> {
-    async fn new(selection: &'a Selection<'a>, offers: impl Iterator<Item = &StoredOffer>) -> Result<Self> {
-        Ok(Self {
-            selection,
-            extents: selection.store.clusters.extents(&distinct(offers.filter_map(|offer| offer.cluster))).await?,
-        })
-    }
-
-    fn part(&self, offer: &StoredOffer) -> &'static str {
-        let extent = offer.cluster.and_then(|cluster| self.extents.get(&cluster));
-        let is_held_out =
-            extent.is_some_and(|&(size, first, last)| size >= LEAST_SEEN_CLUSTER && [first, last].contains(&offer.id));
-        match self.selection.splits.of_cluster(product_id(offer)) {
-            TRAIN if is_held_out => SEEN_TEST,
-            "test" => UNSEEN_TEST,
-            split => split,
-        }
-    }
+    /// The pairs that a person has labelled, in both orders. Their label replaces any automatic one.
+    reviewed: HashSet<Pair>,
 }
 
 /// The cluster's id, or the offer's own id if it is in no cluster. Cluster ids and offer ids never collide.
@@ -91,10 +67,11 @@ pub async fn write(selection: &Selection<'_>, format: Format, folder: &Path) -> 
         let (pending, file) = PendingFile::create(&folder.join(format!("{name}.txt")))?;
         Ok((name, Part { table, ditto: (pending, BufWriter::new(file)), counts: Counts::default() }))
     };
-    let mut benchmark =
-        Benchmark { selection, parts: PARTS.into_iter().map(open).collect::<Result<_>>()?, reviewed: HashSet::new() };
+    let matched = &Matched::load(selection).await?;
+    let parts = PARTS.into_iter().map(open).collect::<Result<_>>()?;
+    let mut benchmark = Benchmark { selection, matched, parts, reviewed: HashSet::new() };
     benchmark.add_reviewed().await?;
-    clusters::each_batch(selection.store, async |members| benchmark.add_matches(&members).await).await?;
+    benchmark.add_matches().await?;
     benchmark.add_non_matches().await?;
 
     // All files are flushed before any is renamed, so that a full disk leaves no mix of old and new files.
@@ -111,71 +88,76 @@ pub async fn write(selection: &Selection<'_>, format: Format, folder: &Path) -> 
 }
 
 impl Benchmark<'_> {
-    async fn add_reviewed(&mut self) -> Result<()> {
-        let reviews = self.selection.store.reviews.answered().await?;
-        let offers =
-            offers_by_id(self.selection.store, reviews.iter().flat_map(|it| [it.offers.0, it.offers.1]).collect())
-                .await?;
-        let dealer = Dealer::new(self.selection, offers.values()).await?;
-        for is_match in [true, false] {
-            let said = reviews.iter().filter(|review| review.is_match == is_match);
-            let pairs = said.filter_map(|review| Some([offers.get(&review.offers.0)?, offers.get(&review.offers.1)?]));
-            self.add(&dealer, pairs.collect(), is_match, Some(LabelSource::Person)).await?;
+    fn part(&self, offer: OfferIndex) -> &'static str {
+        let cluster = self.matched.cluster_of[offer as usize];
+        let members = cluster.map_or(&[][..], |cluster| &self.matched.clusters[&cluster]);
+        let is_held_out =
+            members.len() >= LEAST_SEEN_CLUSTER && [members.first(), members.last()].contains(&Some(&offer));
+        match self.selection.splits.of_cluster(cluster.or(self.matched.stored.id(offer)).unwrap_or_default()) {
+            TRAIN if is_held_out => SEEN_TEST,
+            "test" => UNSEEN_TEST,
+            split => split,
         }
-        self.reviewed = reviews.iter().map(|review| review.offers).collect();
+    }
+
+    async fn add_reviewed(&mut self) -> Result<()> {
+        let answers = self.matched.stored.answers(self.selection.store).await?;
+        for is_match in [true, false] {
+            let pairs = answers.iter().filter(|answer| answer.is_match == is_match).map(|answer| answer.offers);
+            self.add(pairs.collect(), is_match, Some(LabelSource::Person)).await?;
+        }
+        self.reviewed = answers.iter().map(|answer| answer.offers).flat_map(|[a, b]| [[a, b], [b, a]]).collect();
         Ok(())
     }
 
-    async fn add_matches(&mut self, members: &[StoredOffer]) -> Result<()> {
-        let dealer = Dealer::new(self.selection, members.iter()).await?;
-        let mut members: Vec<_> = members.iter().collect();
-        members.sort_by_key(|member| (member.cluster, dealer.part(member)));
-        let alike =
-            members.chunk_by(|one, other| one.cluster == other.cluster && dealer.part(one) == dealer.part(other));
-        self.add(&dealer, alike.flat_map(labelled_pairs::matches).collect(), true, None).await
+    async fn add_matches(&mut self) -> Result<()> {
+        let mut pairs = Vec::new();
+        for members in self.matched.clusters.values() {
+            let mut members = members.clone();
+            members.sort_by_key(|&member| self.part(member));
+            let in_parts = members.chunk_by(|&one, &other| self.part(one) == self.part(other));
+            pairs.extend(in_parts.flat_map(|members| labelled_pairs::matches(&self.matched.stored.catalog, members)));
+        }
+        self.add(pairs, true, None).await
     }
 
     async fn add_non_matches(&mut self) -> Result<()> {
-        let store = self.selection.store;
-        let mut sizes = store.blocks.after(i64::MIN).await?;
-        while let Some(&(last, _)) = sizes.last() {
-            for batch in batches(&sizes, |(_, size)| *size) {
-                let blocks = Blocks::load(store, batch.iter().copied()).await?;
-                let dealer = Dealer::new(self.selection, blocks.offers.values()).await?;
-                self.add(&dealer, labelled_pairs::non_matches(&blocks, |offer| dealer.part(offer)), false, None)
-                    .await?;
-            }
-            sizes = store.blocks.after(last).await?;
+        for part in PARTS {
+            let offers: Vec<_> = self.matched.offers().filter(|&offer| self.part(offer) == part).collect();
+            let pairs = labelled_pairs::non_matches(&self.matched.stored.catalog, &offers, &self.matched.cluster_of);
+            self.add(pairs, false, None).await?;
         }
         Ok(())
     }
 
     /// Writes labelled pairs. A pair whose offers belong to different parts is left out.
-    async fn add(
-        &mut self,
-        dealer: &Dealer<'_>,
-        mut pairs: Vec<Pair<'_>>,
-        is_match: bool,
-        source: Option<LabelSource>,
-    ) -> Result<()> {
-        pairs.retain(|pair @ [one, other]| {
-            dealer.part(one) == dealer.part(other)
-                && !self.reviewed.contains(&in_order(one.id, other.id))
-                && pair.iter().all(|offer| self.selection.takes_shop(&offer.shop))
-        });
-        let products = products_by_offer(self.selection.store, pairs.iter().flatten().map(|offer| offer.id)).await?;
-        for pair @ [one, other] in pairs {
-            let Some((left, right)) = products.get(&one.id).zip(products.get(&other.id)) else { continue };
-            let (source, is_hard) =
-                (source.unwrap_or_else(|| LabelSource::of(pair, is_match)), !is_match && labelled_pairs::is_hard(pair));
-            let judgement = BUILT_IN.judge(&one.facts, &other.facts);
+    async fn add(&mut self, mut pairs: Vec<Pair>, is_match: bool, source: Option<LabelSource>) -> Result<()> {
+        pairs.retain(|pair @ &[one, other]| self.part(one) == self.part(other) && !self.reviewed.contains(pair));
+        for pairs in pairs.chunks(PAIRS_AT_ONCE) {
+            self.write(pairs, is_match, source).await?;
+        }
+        Ok(())
+    }
+
+    async fn write(&mut self, pairs: &[Pair], is_match: bool, source: Option<LabelSource>) -> Result<()> {
+        let (stored, store) = (&self.matched.stored, self.selection.store);
+        let mut offers = store.offers.get(pairs.iter().flatten().filter_map(|&offer| stored.id(offer))).await?;
+        offers.retain(|_, offer| self.selection.takes_shop(&offer.shop));
+        let products = store.offers.products(offers.keys().copied()).await?;
+        let side = |offer: OfferIndex| stored.id(offer).and_then(|id| offers.get(&id).zip(products.get(&id)));
+        for &pair in pairs {
+            let [Some((one, left)), Some((other, right))] = pair.map(side) else { continue };
+            let judgement = stored.catalog.judge(pair[0], pair[1]);
+            let source = source.unwrap_or_else(|| LabelSource::of(&judgement.basis, is_match));
+            let is_hard = !is_match && labelled_pairs::is_hard(&stored.catalog, pair);
             let mut row = json!({
                 "pair_id": format!("{}#{}", one.id, other.id), "label": u8::from(is_match), "is_hard_negative": is_hard,
-                "label_source": source.to_string(), "probability": rounded(judgement.probability), "evidence": BUILT_IN.evidence(&judgement),
+                "label_source": source.to_string(), "probability": rounded(judgement.probability),
+                "evidence": stored.catalog.evidence(&judgement),
             });
             add_side(&mut row, "left", one, left);
             add_side(&mut row, "right", other, right);
-            let Part { table, ditto, counts } = self.parts.get_mut(dealer.part(one)).expect("every part is open");
+            let Part { table, ditto, counts } = self.parts.get_mut(self.part(pair[0])).expect("every part is open");
             writeln!(ditto.1, "{}\t{}\t{}", ditto_text(&row, "left"), ditto_text(&row, "right"), row["label"])?;
             table.write(row)?;
             *if is_match { &mut counts.matches } else { &mut counts.non_matches } += 1;

@@ -2,7 +2,9 @@
 
 use Kind::{Amount, Flag, Fraction, Object, Rials, Text, Texts, Time, Whole};
 
-use matching::reviews::{ANSWER_COLUMN, PAIR_COLUMN};
+use std::sync::LazyLock;
+
+use matching::stored::reviews::{ANSWER_COLUMN, PAIR_COLUMN};
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -12,7 +14,7 @@ pub enum Kind {
     Flag,
     Time,
     Texts,
-    /// An object, which CSV and Parquet hold as JSON text.
+    /// An object or a list of objects, which CSV and Parquet hold as JSON text.
     Object,
     /// A Parquet-only column with the named money field as a number: whole rials here, and a float for `Amount`. JSON
     /// and CSV hold money as text.
@@ -50,6 +52,17 @@ pub const PRODUCTS: &Columns = &[
     ("specs", Object), ("price_rials", Rials("price_irr")), ("price_amount", Amount("price")),
     ("regular_price_amount", Amount("regular_price")),
 ];
+#[rustfmt::skip]
+pub const TITLES: &Columns = &[
+    ("shop", Text), ("id", Text), ("name", Text), ("split", Text), ("brand", Text), ("brand_id", Text), ("kind", Text),
+    ("model", Text), ("codes", Texts), ("quantities", Object), ("colours", Texts), ("condition", Text), ("fits", Text),
+    ("comes_with", Text),
+];
+/// A dataset's products also have their titles' facts.
+pub static DATASET_PRODUCTS: LazyLock<Vec<(&str, Kind)>> = LazyLock::new(|| {
+    let facts = TITLES.iter().skip_while(|(name, _)| *name != "brand").skip(1);
+    PRODUCTS.iter().chain([&("title_brand", Text)]).chain(facts).copied().collect()
+});
 #[rustfmt::skip]
 pub const WHOLE_PRODUCTS: &Columns = &[
     ("shop", Text), ("id", Text), ("sku", Text), ("name", Text), ("normal_name", Text), ("variants", Whole),

@@ -13,7 +13,7 @@ use super::{SPLITS, Selection, Table, overview, write_splits, write_whole};
 use model::clock::rfc3339;
 
 /// The dataset's tables. The first is the one that `load_dataset` loads by default.
-const TABLES: [Table; 4] = [Table::Products, Table::WholeProducts, Table::History, Table::Shops];
+const TABLES: [Table; 4] = [Table::DatasetProducts, Table::WholeProducts, Table::History, Table::Shops];
 /// Marks the start of the card's text. A README without it is not ours, and is never overwritten.
 const CARD_MARK: &str = "<!-- Written by `mehman export dataset`. -->";
 

@@ -9,6 +9,7 @@ mod dataset;
 mod file;
 pub mod json;
 mod labelled_pairs;
+mod matched;
 mod overview;
 mod parquet;
 mod review_sheet;
@@ -18,6 +19,7 @@ mod splits;
 mod statistics;
 mod suspects;
 mod tables;
+mod titles;
 mod whole_products;
 
 use std::path::{Path, PathBuf};

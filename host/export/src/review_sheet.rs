@@ -8,13 +8,14 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::clusters::{self, products_by_offer, rials, title};
+use super::clusters::{rials, title};
 use super::labelled_pairs::{self, LabelSource};
+use super::matched::Matched;
 use super::sink::{Format, Sink};
 use super::{Selection, columns};
-use matching::blocks::offers_by_id;
+use matching::candidates::near_pairs;
 use matching::pair::THRESHOLD;
-use matching::reviews::{ANSWER_COLUMN, PAIR_COLUMN};
+use matching::stored::reviews::{ANSWER_COLUMN, PAIR_COLUMN};
 use model::digest;
 use model::matching::{OfferId, Selected, StoredOffer, in_order};
 
@@ -40,10 +41,12 @@ pub async fn write(selection: &Selection<'_>, size: usize, file: &Path) -> Resul
     ensure!(!file.is_file(), "{} is there already, and may hold answers; name another file with --out", file.display());
     let store = selection.store;
     let answered: HashSet<_> = store.reviews.answered().await?.into_iter().map(|review| review.offers).collect();
-    let mut random = random_matches(selection, size, &answered).await?;
+    let matched = Matched::load(selection).await?;
+    let threshold = store.match_lease.last_run().await?.map_or(THRESHOLD, |run| run.threshold);
+    let mut random = random_matches(selection, &matched, size, &answered).await?;
     let own_half = &random[..random.len().min(size.div_ceil(2))];
     let taken = answered.into_iter().chain(own_half.iter().copied()).collect();
-    let mut doubtful = doubtful_pairs(selection, size - own_half.len(), &taken).await?;
+    let mut doubtful = doubtful_pairs(&matched, threshold, size - own_half.len(), &taken);
     // If few pairs are doubtful, the random sample fills the sheet. A pair in both sets counts as random.
     random.truncate(size - doubtful.len());
     doubtful.retain(|pair| !random.contains(pair));
@@ -52,8 +55,8 @@ pub async fn write(selection: &Selection<'_>, size: usize, file: &Path) -> Resul
         .iter()
         .map(|pair| (pair, Selected::AtRandom))
         .chain(doubtful.iter().map(|pair| (pair, Selected::AsDoubtful)));
-    let offers = offers_by_id(store, chosen.clone().flat_map(|(pair, _)| [pair.0, pair.1]).collect()).await?;
-    let products = products_by_offer(store, offers.keys().copied()).await?;
+    let offers = store.offers.get(chosen.clone().flat_map(|(pair, _)| [pair.0, pair.1])).await?;
+    let products = store.offers.products(offers.keys().copied()).await?;
     let by_name: BTreeMap<_, _> = chosen
         .filter(|(pair, _)| products.contains_key(&pair.0) && products.contains_key(&pair.1))
         .map(|(pair, selected)| ([&offers[&pair.0], &offers[&pair.1]], selected))
@@ -81,38 +84,41 @@ fn name(pair: [&StoredOffer; 2]) -> String {
 }
 
 /// Samples the model's matches. A later sheet continues in the same random order, so all sheets form one sample.
-async fn random_matches(selection: &Selection<'_>, most: usize, answered: &HashSet<Pair>) -> Result<Vec<Pair>> {
-    let mut shortlist = Shortlist { pairs: BTreeSet::new(), most };
-    let sample = async |members: Vec<StoredOffer>| {
-        let members: Vec<_> = members.iter().collect();
-        for pair in members.chunk_by(|one, other| one.cluster == other.cluster).flat_map(labelled_pairs::matches) {
-            let ids = in_order(pair[0].id, pair[1].id);
-            if LabelSource::of(pair, true) == LabelSource::Model && !answered.contains(&ids) {
-                shortlist.offer(digest(name(pair).as_bytes()), ids);
+async fn random_matches(
+    selection: &Selection<'_>,
+    matched: &Matched,
+    most: usize,
+    answered: &HashSet<Pair>,
+) -> Result<Vec<Pair>> {
+    const CLUSTERS_AT_ONCE: usize = 500;
+    let (stored, mut shortlist) = (&matched.stored, Shortlist { pairs: BTreeSet::new(), most });
+    for clusters in Vec::from_iter(matched.clusters.values()).chunks(CLUSTERS_AT_ONCE) {
+        let ids = clusters.iter().copied().flatten().filter_map(|&offer| stored.id(offer));
+        let offers = selection.store.offers.get(ids).await?;
+        for pair in clusters.iter().flat_map(|members| labelled_pairs::matches(&stored.catalog, members)) {
+            let [Some(one), Some(other)] = pair.map(|offer| offers.get(&stored.id(offer)?)) else { continue };
+            let (ids, basis) = (in_order(one.id, other.id), stored.catalog.judge(pair[0], pair[1]).basis);
+            if LabelSource::of(&basis, true) == LabelSource::Model && !answered.contains(&ids) {
+                shortlist.offer(digest(name([one, other]).as_bytes()), ids);
             }
         }
-        Ok(())
-    };
-    clusters::each_batch(selection.store, sample).await?;
+    }
     Ok(shortlist.pairs.into_iter().map(|(_, pair)| pair).collect())
 }
 
-async fn doubtful_pairs(selection: &Selection<'_>, most: usize, taken: &HashSet<Pair>) -> Result<Vec<Pair>> {
-    /// A link whose probability is further than this from the threshold does not count as doubtful.
+fn doubtful_pairs(matched: &Matched, threshold: f32, most: usize, taken: &HashSet<Pair>) -> Vec<Pair> {
+    /// A pair whose probability is further than this from the threshold does not count as doubtful.
     const MAX_DISTANCE: f32 = 0.3;
-    let (store, mut shortlist) = (selection.store, Shortlist { pairs: BTreeSet::new(), most });
-    let mut links = store.clusters.links_after(0).await?;
-    while let Some(&(last, _)) = links.last() {
-        let distance = |probability: f32| (probability - THRESHOLD).abs();
-        links.retain(|(_, link)| distance(link.probability) <= MAX_DISTANCE && !taken.contains(&link.offers));
-        let offers =
-            offers_by_id(store, links.iter().flat_map(|(_, link)| [link.offers.0, link.offers.1]).collect()).await?;
-        for (_, link) in
-            links.iter().filter(|(_, link)| offers.contains_key(&link.offers.0) && offers.contains_key(&link.offers.1))
-        {
-            shortlist.offer((1000.0 * distance(link.probability)) as i64, link.offers);
+    const NEIGHBOURS: usize = 3;
+    let (stored, mut shortlist) = (&matched.stored, Shortlist { pairs: BTreeSet::new(), most });
+    for (offer, neighbours) in near_pairs(&stored.catalog, matched.offers(), |_| (), NEIGHBOURS, |_, _| true) {
+        for (other, probability) in neighbours {
+            let Some((one, other)) = stored.id(offer).zip(stored.id(other)) else { continue };
+            let distance = (probability - threshold).abs();
+            if distance <= MAX_DISTANCE && !taken.contains(&in_order(one, other)) {
+                shortlist.offer((1000.0 * distance) as i64, in_order(one, other));
+            }
         }
-        links = store.clusters.links_after(last).await?;
     }
-    Ok(shortlist.pairs.into_iter().map(|(_, pair)| pair).collect())
+    shortlist.pairs.into_iter().map(|(_, pair)| pair).collect()
 }

@@ -1,10 +1,13 @@
 //! The part of the store that an export takes.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result};
 
 use super::Splits;
 use model::clock::Millis;
 use model::{Shop, Site, StoredProduct};
+use sandbox::Sandbox;
 use store::Store;
 
 #[derive(Default)]
@@ -26,6 +29,8 @@ impl Filter {
 
 pub struct Selection<'a> {
     pub store: &'a Store,
+    /// It reads the titles, for the exports that need them understood.
+    pub sandbox: &'a Arc<Sandbox>,
     pub filter: Filter,
     pub splits: Splits,
     /// The filter's shops, by the names that they are stored under.
@@ -33,7 +38,7 @@ pub struct Selection<'a> {
 }
 
 impl<'a> Selection<'a> {
-    pub async fn new(store: &'a Store, filter: Filter, splits: Splits) -> Result<Self> {
+    pub async fn new(store: &'a Store, sandbox: &'a Arc<Sandbox>, filter: Filter, splits: Splits) -> Result<Self> {
         let mut shops = Vec::new();
         for name in filter.shops.iter().map(Site::shop_name) {
             let shop = store
@@ -49,7 +54,7 @@ impl<'a> Selection<'a> {
         }
         shops.sort_by(|one, other| one.name.cmp(&other.name));
         shops.dedup_by(|one, other| one.name == other.name);
-        Ok(Self { store, filter, splits, shops })
+        Ok(Self { store, sandbox, filter, splits, shops })
     }
 
     pub async fn each_shop(&self, mut visit: impl AsyncFnMut(&Shop) -> Result<()>) -> Result<()> {

@@ -5,17 +5,22 @@ use serde_json::{Value, json};
 
 use super::columns::{self, Columns};
 use super::sink::Writer;
+use super::titles::{self, Titles};
 use super::{Selection, Splits, clusters, whole_products};
 use crate::json::catalog as view;
 use model::clock::rfc3339;
-use model::{Shop, StoredProduct};
+use model::{Gtin, Shop, StoredProduct};
 use store::padded_gtin;
 
 #[derive(Clone, Copy, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Table {
     Products,
+    /// The products, with the facts of their titles.
+    #[strum(to_string = "products")]
+    DatasetProducts,
     WholeProducts,
+    Titles,
     Shops,
     History,
     Pairs,
@@ -29,6 +34,8 @@ impl Table {
         match self {
             Self::Products => columns::PRODUCTS,
             Self::WholeProducts => columns::WHOLE_PRODUCTS,
+            Self::DatasetProducts => &columns::DATASET_PRODUCTS,
+            Self::Titles => columns::TITLES,
             Self::Shops => columns::SHOPS,
             Self::History => columns::HISTORY,
             Self::Pairs => columns::PAIRS,
@@ -44,6 +51,8 @@ impl Table {
             Self::WholeProducts => selection.each_shop(async |shop| whole_products(selection, shop, write).await).await,
             Self::History => selection.each_shop(async |shop| history(selection, shop, write).await).await,
             Self::Shops => selection.each_shop(async |shop| write(shop_row(selection, shop).await?)).await,
+            Self::DatasetProducts => dataset_products(selection, write).await,
+            Self::Titles => title_rows(selection, write).await,
             Self::Pairs => pairs(selection, write).await,
             Self::Samples => samples(selection, write).await,
             Self::Clusters => clusters::members(selection, write).await,
@@ -70,6 +79,27 @@ async fn products(selection: &Selection<'_>, shop: &Shop, write: Writer<'_>) -> 
         if selection.takes(stored) { write(with_flag(product(stored, &selection.splits), flag)) } else { Ok(()) }
     };
     selection.store.products.each_of(&shop.name, write_taken).await
+}
+
+async fn dataset_products(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
+    let mut titles = Titles::learn(selection).await?;
+    let write_shop = async |shop: &Shop| {
+        let price_checks = selection.store.clusters.price_checks(&shop.name).await?;
+        let write_row = |stored: &StoredProduct, facts| {
+            let flag = price_checks.get(stored.id.as_str()).and_then(|check| check.flag());
+            let mut row = with_flag(product(stored, &selection.splits), flag);
+            titles::add_columns(&mut row, &facts);
+            write(row)
+        };
+        titles.each_of(selection, shop, write_row).await
+    };
+    selection.each_shop(write_shop).await
+}
+
+async fn title_rows(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
+    let mut titles = Titles::learn(selection).await?;
+    let mut write_row = |stored: &StoredProduct, facts| write(titles::row(selection, stored, &facts));
+    selection.each_shop(async |shop| titles.each_of(selection, shop, &mut write_row).await).await
 }
 
 fn with_flag(mut row: Value, flag: Option<String>) -> Value {
@@ -133,7 +163,7 @@ async fn history(selection: &Selection<'_>, shop: &Shop, write: Writer<'_>) -> R
 async fn shop_row(selection: &Selection<'_>, shop: &Shop) -> Result<Value> {
     let mut row = view::shop(&shop.name, shop, selection.store.products.count(&shop.name).await?);
     row["split"] = json!(selection.splits.of(shop.alias_of.as_ref().unwrap_or(&shop.name)));
-    Ok(with_flag(row, matching::prices::shop_flag(selection.store, &shop.name).await?))
+    Ok(with_flag(row, matching::stored::prices::shop_flag(selection.store, &shop.name).await?))
 }
 
 async fn samples(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
@@ -157,7 +187,9 @@ async fn pairs(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
     let store = selection.store;
     let (mut products, mut group) = (store.products.barcoded_after(None).await?, Vec::<Value>::new());
     while let Some(last) = products.last() {
-        for stored in products.iter().filter(|stored| selection.takes(stored)) {
+        let is_sound =
+            |stored: &StoredProduct| stored.product.gtin.as_deref().is_some_and(|it| Gtin::parse(it).is_some());
+        for stored in products.iter().filter(|stored| selection.takes(stored) && is_sound(stored)) {
             let mut b = product(stored, &selection.splits);
             b["gtin"] = json!(padded_gtin(&stored.product));
             match group.last() {

@@ -1,5 +1,6 @@
 //! Reads users' files: text in whatever encoding it was saved in, tables, and lists of sites.
 
+pub mod records;
 pub mod site_list;
 
 use std::io::Read;

@@ -3,6 +3,7 @@
 pub mod agency;
 pub mod clock;
 mod frontier;
+mod gtin;
 mod hash;
 mod language;
 mod link;
@@ -21,6 +22,7 @@ pub mod title;
 pub mod user_agent;
 
 pub use frontier::{LastRead, NewPage, PageChange, PageKey, PageKind, QueuedPage};
+pub use gtin::Gtin;
 pub use hash::{Hex, digest};
 pub use language::Language;
 pub use link::Link;

@@ -2,31 +2,35 @@
 
 use super::Product;
 use super::product::rials_in;
-use super::title::{OfferFacts, Price};
 
-/// An offer's id in the store. An offer gets a new id when the meaning of its title changes.
+/// An offer's id in the store. It lasts as long as the offer's product row does.
 pub type OfferId = i64;
 pub type ClusterId = i64;
-/// The hash of something that offers of one product are likely to share. Only offers of one block are compared.
-pub type BlockKey = i64;
 
-/// An offer as its seller wrote it, before its title is parsed.
+/// An amount above zero, and its currency. Iranian units are converted to rials.
+pub type Price = (f64, String);
+
+/// An offer as its seller wrote it, before its title is read.
+#[derive(Clone, Default)]
 pub struct WrittenOffer {
-    pub name: String,
+    /// The name, and then each of a variant's options on a line of its own.
+    pub title: String,
     pub brand: Option<String>,
+    /// The shop's narrowest category.
+    pub category: Option<String>,
     pub gtin: Option<String>,
     pub mpn: Option<String>,
     pub price: Option<Price>,
 }
 
 impl WrittenOffer {
-    /// The offer of a product. A variant's attributes, such as its capacity, are appended to its name.
     pub fn of(product: &Product) -> Self {
-        let attributes = product.attributes.iter().flat_map(|(_, value)| [", ", value.as_str()]);
+        let options = product.attributes.iter().flat_map(|(name, value)| ["\n", name.as_str(), " ", value.as_str()]);
         let amount = product.terms.price.and_then(|amount| amount.try_into().ok());
         Self {
-            name: [product.name.as_str()].into_iter().chain(attributes).collect(),
+            title: [product.name.as_str()].into_iter().chain(options).collect(),
             brand: product.brand.as_deref().cloned(),
+            category: product.category_path.last().or(product.categories.last()).map(ToString::to_string),
             gtin: product.gtin.as_deref().cloned(),
             mpn: product.mpn.as_deref().cloned(),
             price: comparable_price(amount, product.terms.currency.as_deref().map(String::as_str)),
@@ -44,28 +48,18 @@ pub struct StoredOffer {
     pub shop: String,
     /// The `id` of its row among the shop's products.
     pub product: String,
-    pub facts: OfferFacts,
     pub cluster: Option<ClusterId>,
-    /// The cluster that it was in before its title changed.
-    pub former_cluster: Option<ClusterId>,
     pub price_check: Option<PriceCheck>,
 }
 
-/// Two offers that may be one product. The lower id comes first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Candidate {
-    pub offers: (OfferId, OfferId),
-    /// Candidates of rank 0 are tried first.
-    pub rank: i64,
-}
-
-/// A candidate pair that has been tried, with the result.
+/// A pair of offers that joined their clusters.
+#[derive(Hash)]
 pub struct OfferLink {
+    /// The lower id comes first.
     pub offers: (OfferId, OfferId),
-    pub probability: f32,
+    /// The probability that the two are one product.
+    pub thousandths: u16,
     pub evidence: Vec<String>,
-    /// Whether this link merged the clusters of its two offers.
-    pub has_joined: bool,
 }
 
 /// How a price compares with those of the cluster's other shops.

@@ -36,9 +36,6 @@ pub struct Table {
     pub key: [Column; 2],
     pub columns: &'static [Column],
     pub rows_at_once: i64,
-    /// Statements to run for each row in which the first of the `columns` has changed, with the row's key as `$1` and
-    /// `$2`.
-    pub after_change: &'static [&'static str],
 }
 
 pub struct Row {
@@ -138,14 +135,11 @@ impl Upgrades {
         for row in rows.iter().filter(|row| row.stored != row.values) {
             let update = query(AssertSqlSafe(sql.as_str())).bind(&row.key[0]).bind(&row.key[1]);
             row.values.iter().fold(update, |update, value| update.bind(value)).execute(&mut *transaction).await?;
-            for sql in table.after_change.iter().filter(|_| row.stored[0] != row.values[0]) {
-                query(*sql).bind(&row.key[0]).bind(&row.key[1]).execute(&mut *transaction).await?;
-            }
         }
         Ok(transaction.commit().await?)
     }
 
-    /// Deletes what refers to the offers that an upgrade has dropped, and erases the text that it has replaced.
+    /// Deletes the members and links of offers that are gone, and erases the text that the upgrade has replaced.
     pub async fn clear_leftovers(&self) -> Result<()> {
         let mut transaction = self.db.apart_from_matching().await?;
         matching::delete_orphans(&mut transaction).await?;

@@ -1,142 +1,128 @@
 //! The matcher's trainer and evaluator.
 
 mod boosting;
+mod brands;
+mod near_misses;
+mod noise;
+mod original;
 mod pairs;
+mod scores;
+mod sets;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use matching::pair::{Model, THRESHOLD, Weights};
-use pairs::Pair;
+use boosting::Shape;
+use matching::catalog::{Catalog, Intake};
+use matching::fitted::Fitted;
+use matching::forest::Forest;
+use pairs::PairRow;
+use scores::Scores;
+use sets::{FOLDS, Listing, Set};
 
-use crate::fit::{Sample, Table, fit};
-use model::title::Role;
+const PERSIAN_SHAPE: Shape = Shape { trees: 240, depth: 6, learning_rate: 0.12 };
+const OTHER_SHAPE: Shape = Shape { trees: 300, depth: 6, learning_rate: 0.04 };
+/// A word that fewer titles have is left out of the counts that are written, so that they give no title away.
+const LEAST_TITLES: u32 = 3;
 
-const PENALTY: f32 = 1.0;
-/// The Persian weights start from the others, and the project's few examples may move them far.
-const PERSIAN_PENALTY: f32 = 0.5;
-/// F1 is highest where a pair that is a little under even odds counts as a match.
-const MATCH_WEIGHT: f32 = 1.3;
-/// A word that the titles of so many brands have is a common one.
-const BRANDS_OF_COMMON_WORD: usize = 4;
-
+/// Each file is JSON Lines, plain or gzipped, and each option is repeatable.
 #[derive(clap::Args)]
 pub struct Options {
-    /// JSON Lines, plain or gzipped, of `a`, `b` and a `label` of 1 or 0
-    #[arg(required = true)]
-    files: Vec<PathBuf>,
-    /// A file of the same form that is only scored; repeatable
-    #[arg(long, value_name = "FILE")]
+    /// Offers, with `name` and `shop`. Those of one product have one `label`; without labels, a shop's offers all differ
+    #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
+    offers: Vec<PathBuf>,
+    /// Pairs, with `a`, `b` and a `label` of 1 or 0
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pairs: Vec<PathBuf>,
+    /// Titles, with `name` and their `brand` if they have one
+    #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
+    titles: Vec<PathBuf>,
+    /// Pairs that are only scored
+    #[arg(long, value_name = "FILE", num_args = 1..)]
     score: Vec<PathBuf>,
+    /// Holds out whole kinds of thing, such as all laptops, in place of single products
+    #[arg(long)]
+    hold_out_kinds: bool,
     /// Writes the model's files into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Lists the scored pairs that were judged wrongly
+    /// Lists what was judged wrongly
     #[arg(long)]
     misses: bool,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut sets = vec![("the project's examples, fitted on".to_owned(), pairs::examples())];
-    for file in &options.files {
-        sets.push((format!("{}, fitted on", file.display()), pairs::read(file)?));
+    let read = |files: &[PathBuf], read: fn(&Path) -> Result<Set>| {
+        let mut sets = files.iter().map(|file| read(file)).collect::<Result<Vec<_>>>()?;
+        sets.iter_mut().for_each(|set| set.deal(options.hold_out_kinds));
+        anyhow::Ok(sets)
+    };
+    let (offers, pairs) = (read(&options.offers, Set::of_offers)?, read(&options.pairs, Set::of_pairs)?);
+    let (titles, examples) = (read(&options.titles, Set::of_offers)?, Set::examples()?);
+    let real: Vec<_> = offers.iter().chain(&pairs).collect();
+    let brands = brands::fit(&titles, &real, options.misses);
+
+    // Titles without a brand are there to teach the brands' model, and may be among the offers too.
+    let branded = titles.iter().filter(|set| set.listings.iter().any(|listing| listing.offer.brand.is_some()));
+    let counted: Vec<_> = real.iter().copied().chain(branded).collect();
+    let all_counts = Arc::new(counts(&counted, &brands, 1, |_| true));
+    let rows = pairs::rows(&[&real[..], &[&examples]].concat(), &all_counts);
+    let fit = |held_out: Option<usize>| {
+        let is_fitted = |fold: Option<usize>| held_out.is_none() || fold != held_out;
+        let forest = |is_persian: bool, shape: Shape| {
+            let is_taken = |row: &&PairRow| row.is_persian == is_persian && row.folds.into_iter().all(is_fitted);
+            boosting::grow(&rows.iter().filter(is_taken).map(|row| &row.row).collect::<Vec<_>>(), shape)
+        };
+        let counts = counts(&counted, &brands, LEAST_TITLES, |listing| is_fitted(listing.fold));
+        Arc::new(Fitted {
+            persian_pairs: forest(true, PERSIAN_SHAPE),
+            other_pairs: forest(false, OTHER_SHAPE),
+            ..counts
+        })
+    };
+
+    println!("\nHeld out in {FOLDS} folds:\n\n{}", Scores::HEADER);
+    let models: Vec<_> = (0..FOLDS).map(|fold| fit(Some(fold))).collect();
+    for set in real.iter().filter(|set| !set.matches.is_empty() || set.listings.iter().any(|it| it.label.is_some())) {
+        let mut scores = Scores::default();
+        for (fold, model) in models.iter().enumerate() {
+            scores.add(set, model, |listing| listing.fold == Some(fold), options.misses);
+        }
+        println!("{}", scores.row(&set.name));
     }
-    let model = fitted(&sets.iter().flat_map(|(_, pairs)| pairs).collect::<Vec<_>>());
-    for file in &options.score {
-        sets.push((file.display().to_string(), pairs::read(file)?));
+    let model = fit(None);
+    for set in read(&options.score, Set::of_pairs)? {
+        let mut scores = Scores::default();
+        scores.add(&set, &model, |_| true, options.misses);
+        println!("{}", scores.row(&set.name));
     }
-    println!("| Pairs | Count | Precision | Recall | F1 |\n|---|---|---|---|---|");
-    sets.iter().for_each(|(name, pairs)| report(name, pairs, &model, options.misses));
     options.out.as_ref().map_or(Ok(()), |folder| write(&model, folder))
 }
 
-fn fitted(pairs: &[&Pair]) -> Model {
-    let mut model = Model { common_words: common_words(pairs), ..Model::default() };
-    let (mut persian, mut other) = (Vec::new(), Vec::new());
-    for pair in pairs {
-        // A pair that a conflict or a GTIN decides has no features.
-        let judgement = model.judge(&pair.a, &pair.b);
-        if !judgement.features.is_empty() {
-            let candidates = vec![(judgement.features, pair.is_match), (Vec::new(), !pair.is_match)];
-            let weight = if pair.is_match && !judgement.is_persian { MATCH_WEIGHT } else { 1.0 };
-            if judgement.is_persian { &mut persian } else { &mut other }.push(Sample { candidates, weight });
-        }
+/// A model with the counts and the spellings of the listings that are `is_counted`, and no forests for pairs.
+fn counts(sets: &[&Set], brands: &Forest, least_titles: u32, is_counted: impl Fn(&Listing) -> bool) -> Fitted {
+    let mut intake = Intake::default();
+    sets.iter().for_each(|set| set.add_for_counting(&mut intake, &is_counted));
+    let fitted = Fitted { brands: brands.clone(), ..Fitted::default() };
+    let knowledge = Catalog::study(intake, Arc::new(fitted.clone())).knowledge;
+    Fitted {
+        counts: knowledge.counts.table(&knowledge.vocabulary, least_titles),
+        spellings: knowledge.spellings.table(),
+        ..fitted
     }
-    let other_weights = fit(&other, &Table::new(), PENALTY);
-    let both = |(index, (feature, persian)): (usize, (String, f32))| {
-        let other = other_weights.get(&feature).copied().unwrap_or(persian);
-        (feature, Weights { index, other, persian })
-    };
-    model.weights = fit(&persian, &other_weights, PERSIAN_PENALTY).into_iter().enumerate().map(both).collect();
-    let row = |Sample { candidates, weight }: &Sample| {
-        let (features, is_match) = &candidates[0];
-        boosting::Row {
-            values: model.values(features),
-            score: model.score(features, false),
-            is_match: *is_match,
-            weight: *weight,
-        }
-    };
-    model.trees = boosting::grow(other.iter().map(row).collect());
-    model
 }
 
-fn common_words(pairs: &[&Pair]) -> HashSet<String> {
-    let mut brands_by_word = HashMap::<&str, HashSet<&str>>::new();
-    for offer in pairs.iter().flat_map(|pair| [&pair.a, &pair.b]) {
-        let Some(brand) = offer.with_role(Role::Brand).next() else { continue };
-        offer.words.iter().for_each(|word| _ = brands_by_word.entry(word.text()).or_default().insert(brand.text()));
-    }
-    // A plain number names a model as often as not.
-    let is_common =
-        |(word, brands): &(&str, HashSet<_>)| brands.len() >= BRANDS_OF_COMMON_WORD && word.parse::<u64>().is_err();
-    brands_by_word.into_iter().filter(is_common).map(|(word, _)| word.into()).collect()
-}
-
-fn write(model: &Model, folder: &Path) -> Result<()> {
-    const WORDS_IN_LINE: usize = 14;
-    let row =
-        |(feature, Weights { other, persian, .. }): (&String, &Weights)| format!("{feature}\t{other:.2}\t{persian:.2}");
-    let rows = model.weights.iter().collect::<BTreeMap<_, _>>().into_iter().map(row).collect();
-    let words = Vec::from_iter(model.common_words.iter().map(String::as_str).collect::<BTreeSet<_>>());
-    let files: [(&str, &str, Vec<_>); 3] = [
-        (
-            "trees.txt",
-            "a tree on each line, whose features are lines of weights.tsv",
-            model.trees.iter().map(ToString::to_string).collect(),
-        ),
-        ("weights.tsv", "a feature, its weight, and its weight for Persian titles", rows),
-        (
-            "common-words.txt",
-            "the words that the titles of many brands have",
-            words.chunks(WORDS_IN_LINE).map(|line| line.join(" ")).collect(),
-        ),
-    ];
-    for (name, about, lines) in files {
-        let text = format!("# Written by `mehman-training matching`: {about}.\n{}\n", lines.join("\n"));
-        std::fs::write(folder.join(name), text)
+fn write(model: &Fitted, folder: &Path) -> Result<()> {
+    for (name, about, text) in [
+        ("counts.tsv", "word counts, as catalog/counts.rs explains", model.counts.clone()),
+        ("spellings.tsv", "a brand's Persian name, its Latin name, and how often they met", model.spellings.clone()),
+        ("brands.txt", "trees over the features of titles/brand.rs", model.brands.to_string()),
+        ("persian-pairs.txt", "trees over the features of pair/features.rs", model.persian_pairs.to_string()),
+        ("other-pairs.txt", "trees over the features of pair/features.rs", model.other_pairs.to_string()),
+    ] {
+        std::fs::write(folder.join(name), format!("# Written by `mehman-training matching`: {about}.\n{text}"))
             .with_context(|| format!("cannot write {name} in {}", folder.display()))?;
     }
     Ok(())
-}
-
-fn report(name: &str, pairs: &[Pair], model: &Model, lists_misses: bool) {
-    let (mut right, mut said, mut matches) = (0.0, 0.0, 0.0);
-    for pair in pairs {
-        let judgement = model.judge(&pair.a, &pair.b);
-        let is_said = judgement.probability >= THRESHOLD;
-        right += f64::from(is_said && pair.is_match);
-        (said, matches) = (said + f64::from(is_said), matches + f64::from(pair.is_match));
-        if lists_misses && is_said != pair.is_match {
-            eprintln!("{:.2} {}: {}", judgement.probability, pair.titles, model.evidence(&judgement).join(" "));
-        }
-    }
-    println!(
-        "| {name} | {} | {:.3} | {:.3} | {:.3} |",
-        pairs.len(),
-        right / said,
-        right / matches,
-        2.0 * right / (said + matches)
-    );
 }

@@ -3,14 +3,11 @@
 use super::tokens::is_persian;
 use crate::words::titles::LETTER_NAMES;
 
-/// With fewer consonants too many words sound alike.
-const LEAST_CONSONANTS: usize = 2;
-
 pub fn of(word: &str) -> String {
     let mut sound: Vec<char> =
         if word.starts_with(is_persian) { word.chars().filter_map(persian).collect() } else { latin(word) };
     sound.dedup();
-    if sound.len() < LEAST_CONSONANTS { String::new() } else { sound.into_iter().collect() }
+    sound.into_iter().collect()
 }
 
 /// `v`, `w`, `y` and `h` are left out on both sides, as Persian writes vowels with their letters.

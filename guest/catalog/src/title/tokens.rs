@@ -1,40 +1,120 @@
-//! Cuts a title into tokens: words, numbers, and codes that keep their inner hyphens and points.
+//! Cuts a title into tokens: words, numbers, and the parts of codes. Each knows what stood before it.
 
-use crate::row::normal_name;
+use std::ops::Range;
 
-const MAX_CHARS: usize = 300;
-/// Stands for a comma, a bracket, a dash between words and the like.
-pub const BREAK: &str = "|";
+use unicode_normalization::UnicodeNormalization;
 
-pub fn split(title: &str) -> Vec<String> {
-    let letters: Vec<_> =
-        normal_name(kit::text::head(title, MAX_CHARS)).chars().map(|c| if c == '٫' { '.' } else { c }).collect();
-    let (mut tokens, mut token) = (Vec::<String>::new(), String::new());
-    for (index, &letter) in letters.iter().enumerate() {
-        let (last, next) = (token.chars().next_back(), letters.get(index + 1));
-        let is_inside_code =
-            last.is_some_and(|it| it.is_ascii_alphanumeric()) && next.is_some_and(char::is_ascii_alphanumeric);
-        let is_inside_number = last.is_some_and(|it| it.is_ascii_digit()) && next.is_some_and(char::is_ascii_digit);
-        let is_joint = is_inside_code && matches!(letter, '-' | '.' | '/' | '_') || is_inside_number && letter == ',';
-        // Sellers run Persian words and numbers together, as in «مدل1118».
-        let changes_script = last.is_some_and(|last| is_persian(last) != is_persian(letter));
-        if !is_joint && (!letter.is_alphanumeric() || changes_script) && !token.is_empty() {
-            tokens.push(std::mem::take(&mut token));
-        }
-        match letter {
-            _ if is_joint || letter.is_alphanumeric() => token.push(letter),
-            '"' if last.is_some_and(|it| it.is_ascii_digit()) => tokens.push('"'.into()),
-            '+' if last.is_some_and(|it| it.is_ascii_alphanumeric()) && next.is_none_or(|it| *it == ' ') => {
-                tokens.push("plus".into())
-            }
-            ',' | '،' | '|' | '(' | ')' | '[' | ']' | '-' | '+' | '/' | '*' => tokens.push(BREAK.into()),
-            _ => {}
-        }
+use crate::row::normal_letter;
+
+/// What parts a token from the one before it. Where several marks meet, the latest in this list counts.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Gap {
+    Space,
+    /// A hyphen, a point or a slash with no space around it.
+    Joint(char),
+    ClosingBracket,
+    /// A comma, a bar, or a dash between spaces.
+    Break,
+    OpeningBracket,
+    Line,
+}
+
+pub struct Token {
+    pub text: String,
+    /// Its bytes in the title.
+    pub span: Range<usize>,
+    pub gap: Gap,
+}
+
+impl Token {
+    pub fn is_joined(&self) -> bool {
+        self.gap < Gap::ClosingBracket
     }
-    tokens.extend(Some(token).filter(|token| !token.is_empty()));
-    tokens
+
+    pub fn is_latin(&self) -> bool {
+        self.text.is_ascii()
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+    }
+}
+
+/// The text of the token at `index`, which is empty past the end.
+pub fn text_at(tokens: &[Token], index: usize) -> &str {
+    tokens.get(index).map_or("", |token| &token.text)
 }
 
 pub fn is_persian(letter: char) -> bool {
     ('\u{600}'..='\u{6ff}').contains(&letter)
+}
+
+pub fn split(title: &str) -> Vec<Token> {
+    let letters = letters(title);
+    let letter_at = |index: usize| letters.get(index).map_or(' ', |(letter, _)| *letter);
+    let (mut tokens, mut gap, mut is_open) = (Vec::<Token>::new(), Gap::Space, false);
+    for (index, (letter, span)) in letters.iter().cloned().enumerate() {
+        let (last, next) = (letter_at(index.wrapping_sub(1)), letter_at(index + 1));
+        let is_in_number = is_open && last.is_ascii_digit() && next.is_ascii_digit();
+        let opens_thousands = || (1..=4).all(|ahead| letter_at(index + ahead).is_ascii_digit() == (ahead < 4));
+        let kept = match letter {
+            ',' | '٬' | '،' if is_in_number && opens_thousands() => continue,
+            '.' | '٫' | ',' if is_in_number => Some('.'),
+            '*' if is_in_number => Some('x'),
+            _ => letter.is_alphanumeric().then_some(letter),
+        };
+        let sign = match letter {
+            '%' | '٪' => Some('%'),
+            // An inch sign is also typed as two apostrophes, and a careless export leaves a backslash before it.
+            '"' | '\'' | '\\' if last.is_ascii_digit() && (letter == '"' || matches!(next, '"' | '\'')) => Some('"'),
+            '+' => Some('+'),
+            _ => None,
+        };
+        match (kept, tokens.last_mut()) {
+            // Sellers run Persian words and numbers together, as in «مدل1118».
+            (Some(kept), Some(token)) if is_open && token.text.starts_with(is_persian) == is_persian(kept) => {
+                token.text.push(kept);
+                token.span.end = span.end;
+            }
+            _ => match kept.or(sign) {
+                Some(first) => {
+                    tokens.push(Token { text: first.into(), span, gap: std::mem::replace(&mut gap, Gap::Space) })
+                }
+                None => {
+                    gap = [gap, gap_of(letter, last, next)]
+                        .into_iter()
+                        .reduce(|a, b| if b > a { b } else { a })
+                        .unwrap_or(gap)
+                }
+            },
+        }
+        is_open = kept.is_some();
+    }
+    tokens
+}
+
+/// The title's letters in their normal forms, each with its bytes. A letter's joined shape becomes the plain letter.
+fn letters(title: &str) -> Vec<(char, Range<usize>)> {
+    let mut letters = Vec::with_capacity(title.len());
+    for (start, written) in title.char_indices() {
+        let span = start..start + written.len_utf8();
+        let mut push = |letter: char| letters.extend(normal_letter(letter).map(|letter| (letter, span.clone())));
+        match written {
+            // A trade mark sign would otherwise become the letters TM.
+            '\0'..='\u{2122}' => push(written),
+            _ => written.nfkc().for_each(push),
+        }
+    }
+    letters
+}
+
+fn gap_of(mark: char, last: char, next: char) -> Gap {
+    match mark {
+        '\n' => Gap::Line,
+        '(' | '[' | '{' => Gap::OpeningBracket,
+        ')' | ']' | '}' => Gap::ClosingBracket,
+        '-' | '/' | '.' | '_' if last.is_alphanumeric() && next.is_alphanumeric() => Gap::Joint(mark),
+        '-' | '/' | '_' | ',' | '،' | '|' | ';' | '؛' => Gap::Break,
+        _ => Gap::Space,
+    }
 }

@@ -7,6 +7,7 @@ pub mod keys;
 pub mod lexicon;
 pub mod phrases;
 pub mod platforms;
+pub mod quantities;
 pub mod titles;
 
 /// One spelling for comparing: lower case, Persian yeh and kaf, ASCII digits.

@@ -4,10 +4,14 @@
 pub enum Class {
     /// Says nothing of the product.
     Noise,
+    /// Names a quantity or a colour that follows. As a title's first word it is a kind of thing, as in «رنگ مو».
+    Measure,
     /// Opens a seller's remark, which runs to the next punctuation.
     Remark,
     Colour(&'static str),
     Condition(&'static str),
+    /// Where the product was made. Like a colour, it is a choice within one product.
+    Origin,
     /// Makes another product of the same line.
     Edition(&'static str),
     /// The next words are the brand, or the model.
@@ -15,40 +19,48 @@ pub enum Class {
     ModelLabel,
     /// The next words are what the product is made for.
     For,
-    /// A kind of thing that is made for another.
-    Accessory,
+    /// The next words are what comes with the product.
+    With,
+    /// The next words name a book's author or publisher, or the shop.
+    By,
 }
 
+/// Phrases of two words are given joined by a space.
+#[rustfmt::skip]
 pub fn class(word: &str) -> Option<Class> {
     use Class::*;
     Some(match word {
-        "خرید" | "قیمت" | "فروش" | "اصل" | "اصلی" | "اورجینال" | "اوریجینال" | "ارجینال" | "شرکتی" | "پلمپ"
-        | "پلمب" | "آکبند" | "اکبند" | "نو" | "جدید" | "ارزان" | "ویژه" | "بهترین" | "اینترنتی" | "آنلاین"
-        | "رجیستر" | "شده" | "رسمی" | "اقساطی" | "نقدی" | "عمده" | "تخفیف" | "و" | "با" | "به" | "از" | "در" | "ا"
-        | "ی" | "های" | "رنگ" | "ظرفیت" | "حجم" | "وزن" | "سایز" | "اندازه" | "مقدار" | "قدرت" | "توان" | "حافظه"
-        | "بسته" | "پک" | "مناسب" | "دارای" | "مجهز" | "ماشین" | "دستگاه" | "موبایل" | "buy" | "new" | "genuine"
-        | "original" | "sale" | "the" | "and" | "with" | "of" | "in" | "by" | "de" | "color" | "colour" | "size"
-        | "series" | "retail" => Noise,
-        "ارسال" | "گارانتی" | "ضمانت" | "پرداخت" | "تحویل" | "هدیه" | "تضمین" | "warranty" | "shipping"
+        "خرید" | "قیمت" | "فروش" | "اصل" | "اصلی" | "اورجینال" | "اوریجینال" | "ارجینال" | "شرکتی" | "پلمپ" | "پلمب"
+        | "آکبند" | "اکبند" | "ارزان" | "بهترین" | "اینترنتی" | "آنلاین" | "رجیستر" | "شده" | "اقساطی" | "نقدی"
+        | "عمده" | "تخفیف" | "فروش ویژه" | "و" | "با" | "به" | "از" | "در" | "ی" | "های" | "ها" | "ای" | "دارای"
+        | "مجهز" | "حاوی" | "نات اکتیو" | "not active" | "dual sim" | "esim" | "buy" | "new" | "genuine" | "original" | "sale" | "the" | "and" | "with" | "of"
+        | "in" | "by" | "de" | "series" | "retail" => Noise,
+        "رنگ" | "ظرفیت" | "حجم" | "وزن" | "سایز" | "اندازه" | "مقدار" | "قدرت" | "توان" | "حافظه" | "حافظه داخلی" | "بسته"
+        | "گنجایش" | "قطر" | "عرض" | "ارتفاع" | "ضخامت" | "تعداد" | "متراژ"
+        | "پک" | "مجموعه" | "طول" | "ابعاد" | "رم" | "رام" | "ram" | "color" | "colour" | "size" => Measure,
+        "ارسال" | "زمان ارسال" | "گارانتی" | "ضمانت" | "پرداخت" | "تحویل" | "تضمین" | "warranty" | "shipping"
         | "delivery" => Remark,
         "مشکی" | "سیاه" | "black" | "schwarz" | "noir" | "negro" | "zwart" | "nero" => Colour("black"),
         "سفید" | "white" | "blanc" | "blanco" | "wit" | "bianco" => Colour("white"),
-        "نقره" | "سیلور" | "silver" | "silber" | "zilver" | "کروم" => Colour("silver"),
-        "خاکستری" | "طوسی" | "دودی" | "تیتانیوم" | "grey" | "gray" | "gris" => Colour("grey"),
+        "نقره ای" | "سیلور" | "silver" | "silber" | "zilver" | "کروم" => Colour("silver"),
+        "خاکستری" | "طوسی" | "دودی" | "زغالی" | "ذغالی" | "نوک مدادی" | "grey" | "gray" | "gris" => Colour("grey"),
         "طلایی" | "طلائی" | "gold" => Colour("gold"),
         "قرمز" | "زرشکی" | "red" | "rouge" | "rojo" => Colour("red"),
-        "آبی" | "سرمه" | "blue" | "bleu" | "azul" | "navy" => Colour("blue"),
-        "سبز" | "green" => Colour("green"),
-        "زرد" | "yellow" => Colour("yellow"),
-        "صورتی" | "رزگلد" | "pink" => Colour("pink"),
-        "بنفش" | "purple" => Colour("purple"),
+        "آبی" | "ابی" | "سرمه ای" | "سورمه ای" | "فیروزه ای" | "blue" | "bleu" | "azul" | "navy" => Colour("blue"),
+        "سبز" | "یشمی" | "green" => Colour("green"),
+        "زرد" | "خردلی" | "yellow" => Colour("yellow"),
+        "صورتی" | "رزگلد" | "رز گلد" | "گلبهی" | "pink" => Colour("pink"),
+        "بنفش" | "یاسی" | "purple" => Colour("purple"),
         "نارنجی" | "orange" => Colour("orange"),
-        "بژ" | "beige" | "brown" => Colour("brown"),
+        "قهوه ای" | "بژ" | "رنگ کرم" | "beige" | "brown" => Colour("brown"),
         "cyan" => Colour("cyan"),
         "magenta" => Colour("magenta"),
-        "کارکرده" | "استوک" | "دستدوم" | "used" => Condition("used"),
-        "ریفربیش" | "بازسازی" | "ریپک" | "refurbished" | "renewed" => Condition("refurbished"),
-        "کپی" | "فیک" | "غیراصل" | "هایکپی" | "replica" => Condition("copy"),
+        "کارکرده" | "استوک" | "دست دوم" | "used" => Condition("used"),
+        "ریفربیش" | "بازسازی شده" | "ریپک" | "اپن باکس" | "refurbished" | "renewed" | "remanufactured" => Condition("refurbished"),
+        "تستر عطر" | "تستر ادکلن" | "تستر ادو" | "تستر ادوپرفیوم" | "تستر ادوتویلت" | "دکانت" | "سمپل" => Condition("tester"),
+        "فیک" | "غیراصل" | "غیر اصل" | "هایکپی" | "های کپی" | "طرح اصل" | "replica" => Condition("copy"),
+        "ویتنام" | "ویتنامی" | "سفارش ویتنام" | "vietnam" | "china" | "ساخت ویتنام" | "ساخت هند" | "پک چین" | "پک هند"
+        | "ساخت چین" | "ساخت ایران" | "ساخت ترکیه" | "ساخت آلمان" | "مونتاژ ایران" => Origin,
         "پرو" | "pro" => Edition("pro"),
         "پرومکس" | "promax" => Edition("promax"),
         "مکس" | "max" => Edition("max"),
@@ -60,77 +72,69 @@ pub fn class(word: &str) -> Option<Class> {
         "ایر" | "air" => Edition("air"),
         "سوپر" | "super" => Edition("super"),
         "نوت" | "note" => Edition("note"),
-        "دیجیتالی" | "digitaledition" => Edition("digital"),
-        "مردانه" | "men" | "mens" => Edition("men"),
-        "زنانه" | "women" | "womens" | "ladies" => Edition("women"),
+        "digital edition" => Edition("digital"),
+        "duo" => Edition("duo"),
+        "mono" => Edition("mono"),
         "fe" => Edition("fe"),
         "se" => Edition("se"),
         "ti" => Edition("ti"),
         "xt" => Edition("xt"),
-        "xl" => Edition("xl"),
-        "ii" => Edition("ii"),
-        "iii" => Edition("iii"),
-        "iv" => Edition("iv"),
+        "xtx" => Edition("xtx"),
+        "gt" => Edition("gt"),
         "برند" | "مارک" | "brand" => BrandLabel,
-        "مدل" | "کد" | "سری" | "طرح" | "model" => ModelLabel,
-        "برای" | "مخصوص" | "سازگار" | "for" | "compatible" | "fits" | "pour" | "für" | "voor" | "para" => {
-            For
-        }
-        "قاب" | "کاور" | "گلس" | "محافظ" | "برچسب" | "بند" | "کیف" | "شارژر" | "کابل" | "آداپتور" | "باتری"
-        | "فیلتر" | "کیسه" | "پایه" | "ریموت" | "یدک" | "یدکی" | "کارتریج" | "تونر" | "دسته" | "پارچ" | "تیغه"
-        | "روکش" | "case" | "cover" | "protector" | "strap" | "charger" => Accessory,
+        "مدل" | "کد" | "سری" | "طرح" | "شماره" | "model" | "no" => ModelLabel,
+        "برای" | "مناسب" | "مخصوص" | "سازگار" | "for" | "compatible" | "fits" | "pour" | "für" | "voor" | "para" => For,
+        "به همراه" | "بهمراه" | "همراه با" | "به اضافه" | "باندل" | "bundle" => With,
+        "اثر" | "نوشته" | "نویسنده" | "ترجمه" | "مترجم" | "نشر" | "انتشارات" | "فروشگاه" => By,
         _ => return None,
     })
 }
 
-/// A unit's dimension, and how many of that dimension's own unit it is. Units of two words are given joined.
-pub fn unit(word: &str) -> Option<(&'static str, f64)> {
+/// The usual name for a kind of thing that is made for another, which its title then names too.
+#[rustfmt::skip]
+pub fn accessory(word: &str) -> Option<&str> {
     Some(match word {
-        "مگابایت" | "mb" => ("gigabytes", 0.001),
-        "گیگابایت" | "گیگابایتی" | "گیگ" | "گیگا" | "گیگی" | "gb" | "go" => {
-            ("gigabytes", 1.0)
-        }
-        "ترابایت" | "ترابایتی" | "ترا" | "tb" | "to" => ("gigabytes", 1000.0),
-        "میلیگرم" | "mg" => ("grams", 0.001),
-        "گرم" | "گرمی" | "gr" | "gram" | "g" => ("grams", 1.0),
-        "مثقال" | "مثقالی" => ("grams", 4.608),
-        "کیلو" | "کیلویی" | "کیلوئی" | "کیلوگرم" | "کیلوگرمی" | "kg" => {
-            ("grams", 1000.0)
-        }
-        "میل" | "میلی" | "میلیلیتر" | "میلیلیتری" | "سیسی" | "ml" | "cc" => {
-            ("millilitres", 1.0)
-        }
-        "لیتر" | "لیتری" | "litre" | "liter" | "lit" => ("millilitres", 1000.0),
-        "میلیمتر" | "میلیمتری" | "mm" => ("millimetres", 1.0),
-        "سانت" | "سانتی" | "سانتیمتر" | "سانتیمتری" | "cm" => ("millimetres", 10.0),
-        "متر" | "متری" | "m" => ("metres", 1.0),
-        "اینچ" | "اینچی" | "inch" | "zoll" | "\"" => ("inches", 1.0),
-        "فوت" => ("cubic-feet", 1.0),
-        "وات" | "واتی" | "w" | "watt" => ("watts", 1.0),
-        "کیلووات" | "kw" => ("watts", 1000.0),
-        "ولت" | "ولتی" => ("volts", 1.0),
-        "میلیآمپر" | "میلیامپر" | "mah" => ("milliamp-hours", 1.0),
-        "آمپر" | "آمپری" => ("amperes", 1.0),
-        "mhz" | "مگاهرتز" => ("megahertz", 1.0),
-        "ghz" => ("megahertz", 1000.0),
-        "نفره" | "نفر" => ("persons", 1.0),
-        "شعله" => ("burners", 1.0),
-        "پارچه" => ("parts", 1.0),
-        "عدد" | "عددی" | "تایی" | "pack" | "pk" | "pcs" | "pieces" => ("pieces", 1.0),
+        "قاب" | "کاور" | "گارد" => "کاور",
+        "گلس" | "محافظ" => "محافظ",
+        "شارژر" | "اداپتور" => "شارژر",
+        "باتری" | "باطری" => "باتری",
+        "پایه" | "استند" | "هولدر" => "پایه",
+        "برچسب" | "اسکین" => "برچسب",
+        "کارتریج" | "تونر" => "کارتریج",
+        "یدک" | "یدکی" => "یدک",
+        "case" | "cover" => "case",
+        "بند" | "کیف" | "کابل" | "فیلتر" | "کیسه" | "ریموت" | "دسته" | "پارچ" | "تیغه" | "روکش" | "پد" | "جعبه" | "درب"
+        | "لوله" | "خرطومی" | "مخزن" | "برد" | "تاچ" | "protector" | "strap" | "charger" => word,
         _ => return None,
     })
 }
 
-pub fn number(word: &str) -> Option<f64> {
-    const WORDS: [&str; 12] = ["یک", "دو", "سه", "چهار", "پنج", "شش", "هفت", "هشت", "نه", "ده", "یازده", "دوازده"];
-    let counted = WORDS.iter().position(|known| *known == word).map(|at| at as f64 + 1.0);
-    counted.or(match word {
-        "نیم" => Some(0.5),
-        "بیست" => Some(20.0),
-        "پنجاه" => Some(50.0),
-        "صد" => Some(100.0),
-        _ => None,
-    })
+/// Whether a number after «سایز» is a wearer's size for this kind of thing, and so a choice within one product.
+#[rustfmt::skip]
+pub fn is_worn(word: &str) -> bool {
+    matches!(word,
+        "کفش" | "کتانی" | "کتونی" | "صندل" | "دمپایی" | "بوت" | "پوتین" | "چکمه" | "شلوار" | "شلوارک" | "پیراهن"
+        | "تیشرت" | "شرت" | "مانتو" | "کت" | "کاپشن" | "پالتو" | "دامن" | "لباس" | "بلوز" | "شومیز" | "هودی" | "سویشرت"
+        | "سوتین" | "شورت" | "انگشتر" | "shoes" | "shirt" | "jeans")
+}
+
+/// Whether a word has an opposite that makes another product: a side, an end, or who wears it.
+pub fn has_opposite(word: &str) -> bool {
+    matches!(word, "چپ" | "راست" | "جلو" | "عقب" | "مردانه" | "زنانه" | "پسرانه" | "دخترانه")
+}
+
+/// Whether these are the letters for a market in Apple's part numbers, which may go on with "/A".
+pub fn is_market(word: &str) -> bool {
+    matches!(word, "ch" | "za" | "zp" | "ll" | "hn" | "th")
+}
+
+/// Whether a word after a colour only names its shade.
+pub fn is_shade(word: &str) -> bool {
+    matches!(word, "روشن" | "تیره" | "مات" | "براق" | "متالیک" | "ساده" | "آسمانی" | "صدفی")
+}
+
+pub fn is_clothing_size(word: &str) -> bool {
+    matches!(word, "xs" | "s" | "m" | "l" | "xl" | "xxl" | "xxxl" | "2xl" | "3xl" | "4xl" | "5xl")
 }
 
 /// The Latin letter that Persian spells so, as in «ال جی».

@@ -17,10 +17,18 @@ const MAX_BYTES: usize = 256 << 20;
 const MAX_FAULTS: usize = 1000;
 
 impl Table {
-    /// Reads a file's tables, each with its sheet's name. A text file is one table without a name.
+    /// Reads a list's tables, each with its sheet's name. A sheet without any site is left out.
     pub fn read(bytes: Vec<u8>) -> Result<Vec<(Option<String>, Self)>> {
+        let mut tables = Self::read_all(bytes, true)?;
+        let has_site = |table: &Self| table.rows().any(|row| (0..row.cells.len()).any(|index| row.has_site(index)));
+        tables.retain(|(sheet, table)| sheet.is_none() || has_site(table));
+        Ok(tables)
+    }
+
+    /// Reads a file's tables, each with its sheet's name. A text file is one table without a name.
+    pub fn read_all(bytes: Vec<u8>, follows_links: bool) -> Result<Vec<(Option<String>, Self)>> {
         match bytes[..] {
-            [b'P', b'K', 3, 4, ..] => workbook::read(bytes),
+            [b'P', b'K', 3, 4, ..] => workbook::read(bytes, follows_links),
             [0xd0, 0xcf, 0x11, 0xe0, ..] => bail!("this is an old or encrypted Excel file; save it as .xlsx or CSV"),
             _ => Ok(vec![(None, Self::of_text(&bytes)?)]),
         }

@@ -70,14 +70,18 @@ impl Table {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row> {
-        let rows: Box<dyn Iterator<Item = Row>> = match self {
-            Self::Lines(text) => Box::new(
-                text.lines().zip(1..).map(|(text, line)| Row { line, cells: vec![without_remark(text).into()] }),
-            ),
+        self.all_rows().filter(Row::is_content)
+    }
+
+    /// The rows with their comments, for a table of text in which `#` means nothing.
+    pub fn all_rows(&self) -> Box<dyn Iterator<Item = Row> + '_> {
+        match self {
+            Self::Lines(text) => {
+                Box::new(text.lines().zip(1..).map(|(text, line)| Row { line, cells: vec![text.into()] }))
+            }
             Self::Delimited(text, delimiter) => Box::new(delimited_rows(text, *delimiter)),
             Self::Sheet(rows) => Box::new(rows.iter().map(|(line, cells)| sheet_row(*line, cells))),
-        };
-        rows.filter(Row::is_content)
+        }
     }
 }
 

@@ -15,8 +15,8 @@ const MAX_TEXT_BYTES: usize = 128 << 20;
 /// What a cell costs in memory beside its text.
 const CELL_BYTES: usize = 48;
 
-/// Each visible sheet that holds a site.
-pub fn read(bytes: Vec<u8>) -> Result<Vec<(Option<String>, Table)>> {
+/// Each visible sheet. If `follows_links`, a label such as "the site" is replaced by the target of its hyperlink.
+pub fn read(bytes: Vec<u8>, follows_links: bool) -> Result<Vec<(Option<String>, Table)>> {
     check_unpacked_size(&bytes)?;
     let mut text_bytes = 0;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).context("this is no readable .xlsx workbook")?;
@@ -31,13 +31,13 @@ pub fn read(bytes: Vec<u8>) -> Result<Vec<(Option<String>, Table)>> {
         while let Some(cell) = reader.next_cell()? {
             let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
             let text = Data::from(cell.get_value().clone()).to_string();
-            // A cell with a label such as "the site" in place of an address is replaced by the target of its hyperlink.
-            let link =
-                links.remove(&cell.get_position()).filter(|link| link.parse::<Site>().is_ok() && !text.contains('.'));
+            let link = links
+                .remove(&cell.get_position())
+                .filter(|link| follows_links && link.parse::<Site>().is_ok() && !text.contains('.'));
             text_bytes += if text.is_empty() { 0 } else { text.len() + CELL_BYTES };
             ensure!(
                 text_bytes <= MAX_TEXT_BYTES,
-                "its cells hold more than {} MiB; save the sites alone",
+                "its cells hold more than {} MiB; save only the columns that are needed",
                 MAX_TEXT_BYTES >> 20
             );
             match rows.last_mut() {
@@ -46,10 +46,7 @@ pub fn read(bytes: Vec<u8>) -> Result<Vec<(Option<String>, Table)>> {
                 _ => rows.push((line, vec![(column, link.unwrap_or(text))])),
             }
         }
-        let table = Table::Sheet(rows);
-        if table.rows().any(|row| (0..row.cells.len()).any(|index| row.has_site(index))) {
-            tables.push((Some(name), table));
-        }
+        tables.push((Some(name), Table::Sheet(rows)));
     }
     Ok(tables)
 }

@@ -11,7 +11,6 @@ use super::jobs::Upkeep;
 use super::{HEARTBEAT, POLL, Queue, Runner, sqlite};
 use crate::Services;
 use config::Config;
-use matching::Matcher;
 use store::QueueCounts;
 
 /// Default number of jobs at once. On PostgreSQL it is fixed at the start, and each idle task queries at every poll.
@@ -22,7 +21,7 @@ pub(super) fn jobs_at_once(config: &Config) -> usize {
 }
 
 impl Runner {
-    /// As `work_until_stopped`, and with a row in `status`. It also takes a share of the blocks of any `mehman match`.
+    /// As `work_until_stopped`, and with a row in `status`.
     pub async fn work_as_worker(self: &Arc<Self>, until_empty: bool) -> Result<()> {
         self.services.sandbox.compile_catalog();
         // The schedule is queued first, so that `until_empty` does not see an empty queue while work is due.
@@ -30,12 +29,6 @@ impl Runner {
         let name = format!("{}-{}", std::process::id(), &uuid::Uuid::new_v4().simple().to_string()[..6]);
         tracing::info!("worker {name} is ready");
         let reporter = AbortOnDropHandle::new(tokio::spawn(report(self.services.clone(), name.clone(), until_empty)));
-        let matcher = Matcher {
-            store: self.services.store.clone(),
-            sandbox: self.services.sandbox.clone(),
-            stop: self.services.stop.clone(),
-        };
-        let _matching = AbortOnDropHandle::new(tokio::spawn(matcher.help()));
         self.work_until_stopped().await?;
         drop(reporter);
         Ok(self.services.store.workers.remove(&name).await?)

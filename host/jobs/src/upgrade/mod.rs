@@ -5,7 +5,10 @@
 mod crawl_state;
 mod typed_fields;
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result};
+use matching::stored::Matcher;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -36,25 +39,18 @@ enum Step {
     Reports,
     Aliases,
     Leftovers,
+    Matches,
 }
 
-pub async fn run(store: &Store, sandbox: &Sandbox) -> Result<()> {
+pub async fn run(store: &Store, sandbox: &Arc<Sandbox>) -> Result<()> {
     tracing::info!("Upgrading the store. If this is stopped, the next command goes on with it.");
     while let Some(place) = store.upgrades.next().await? {
-        let table = |name, key, columns, rows_at_once| Table { name, key, columns, rows_at_once, after_change: &[] };
+        let table = |name, key, columns, rows_at_once| Table { name, key, columns, rows_at_once };
         let (table, rewrite): (Table, Rewrite) = match place.step.parse().context("an unknown step")? {
             Step::Products => {
                 const COLUMNS: &[Column] =
                     &[Text("facts"), Text("gtin"), Text("parent"), Number("name_key"), Number("code_key")];
-                // An offer holds words of the unmasked title, so it is deleted, and the next `match` rebuilds it.
-                let after_change = &[
-                    "UPDATE shops SET matched = NULL WHERE shop = (SELECT shop FROM offers WHERE shop = $1 AND product = $2)",
-                    "DELETE FROM offers WHERE shop = $1 AND product = $2",
-                ];
-                (
-                    Table { after_change, ..table("products", [Text("shop"), Text("product")], COLUMNS, SMALL_ROWS) },
-                    products,
-                )
+                (table("products", [Text("shop"), Text("product")], COLUMNS, SMALL_ROWS), products)
             }
             Step::Shops => {
                 const COLUMNS: &[Column] = &[Text("facts"), Text("reason"), Text("progress"), Text("state")];
@@ -74,6 +70,12 @@ pub async fn run(store: &Store, sandbox: &Sandbox) -> Result<()> {
             }
             Step::Leftovers => {
                 store.upgrades.clear_leftovers().await?;
+                store.upgrades.end(&place).await?;
+                continue;
+            }
+            Step::Matches => {
+                let matcher = Matcher { store: store.clone(), sandbox: sandbox.clone(), stop: Default::default() };
+                matcher.run(matching::pair::THRESHOLD).await?;
                 store.upgrades.end(&place).await?;
                 continue;
             }

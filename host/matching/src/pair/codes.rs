@@ -1,113 +1,111 @@
-//! Compares the model codes of two offers. Sellers cut a code short, space it out and add a colour's letter to it.
+//! Compares model codes. Sellers cut a code short, space it out, and add a colour's letter to it.
 
-use model::title::{OfferFacts, Role};
-
-/// A run of digits in a code, with the letters on each side of it.
+/// A code, cut around its longest number.
 #[derive(Clone, Copy)]
-pub struct Number<'a> {
+pub struct Code<'a> {
     pub prefix: &'a str,
-    pub digits: &'a str,
+    pub number: &'a str,
     pub suffix: &'a str,
-    /// The whole code.
-    pub word: &'a str,
 }
 
-/// How one of an offer's numbers fares in the other offer.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// What a title's word has become in another title. A later case is a closer likeness.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Fate {
-    /// The other has the same letters with other digits, as A34 beside A54.
-    Replaced,
-    Missing,
-    /// The other has the digits after other letters, as M54 beside A54.
+    /// The other title lacks the word.
+    Own,
+    /// The other has the number after other letters, as M54 beside A54.
     OtherPrefix,
+    /// The other has the number before other letters, as M428fdn beside M428fdw.
     OtherSuffix,
-    /// Only one of the two has letters after the digits.
-    SuffixOnOneSide,
-    /// The other has it as a part of a longer number, or as a quantity.
-    Within,
+    /// Only one of the two has the last letters, as 12400 beside 12400F.
+    Suffixed,
+    /// The two differ only in last letters that makers use for a colour, as LM-811W beside LM-811S.
+    ColourSuffix,
+    /// The other has the number without the letters before it, or as a quantity.
+    Shortened,
+    /// The other has the word with a slip of the pen, or with another ending.
+    Misspelt,
     Found,
 }
 
-pub fn numbers(offer: &OfferFacts) -> Vec<Number<'_>> {
-    let mut numbers = Vec::new();
-    for (index, word) in offer.words.iter().enumerate().filter(|(_, word)| word.role() == Role::Code) {
-        let runs: Vec<_> =
-            word.text().as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit()).collect();
-        let letters = |at: usize| {
-            runs.get(at).and_then(|run| str::from_utf8(run).ok()).filter(|run| *run != ".").unwrap_or_default()
-        };
-        // In "PFD 315" the letters are a word of their own.
-        let word_before = offer.words[..index].last().map(|word| word.text());
-        let word_before =
-            word_before.filter(|text| text.len() <= 4 && text.bytes().all(|byte| byte.is_ascii_lowercase()));
-        for at in (0..runs.len()).filter(|&at| runs[at][0].is_ascii_digit()) {
-            let prefix = if at == 0 { word_before.unwrap_or_default() } else { letters(at - 1) };
-            numbers.push(Number { prefix, digits: letters(at), suffix: letters(at + 1), word: word.text() });
+impl<'a> Code<'a> {
+    /// None for a word without a digit.
+    pub fn of(word: &'a str) -> Option<Self> {
+        let (mut best, mut start) = (0..0, 0);
+        for run in word.as_bytes().chunk_by(|one, other| is_in_number(*one) == is_in_number(*other)) {
+            if is_in_number(run[0]) && run.len() > best.len() {
+                best = start..start + run.len();
+            }
+            start += run.len();
         }
+        (!best.is_empty()).then(|| Self {
+            prefix: &word[..best.start],
+            number: &word[best.clone()],
+            suffix: &word[best.end..],
+        })
     }
-    numbers
-}
 
-pub fn fate(number: Number, own: &[Number], others: &[Number], other: &OfferFacts) -> Fate {
-    let against = |it: &Number| {
-        let has_same_prefix = it.prefix.ends_with(number.prefix) || number.prefix.ends_with(it.prefix);
-        let has_prefixes = !it.prefix.is_empty() && !number.prefix.is_empty();
-        let is_part = |long: &str, short: &str| {
-            long.starts_with(short) && long.len() > short.len() + 1 || short.len() > 3 && long.contains(short)
-        };
+    /// The fate of this code beside `other`. The order of the two makes no difference.
+    pub fn fate(self, other: Self) -> Fate {
+        if self.number != other.number {
+            return Fate::Own;
+        }
+        let is_short = self.number.len() < 3;
+        let is_prefix_cut = self.prefix.ends_with(other.prefix) || other.prefix.ends_with(self.prefix);
+        let is_suffix_cut = self.suffix.starts_with(other.suffix) || other.suffix.starts_with(self.suffix);
+        let shared = self.suffix.chars().zip(other.suffix.chars()).take_while(|(one, other)| one == other);
+        let shared: usize = shared.map(|(letter, _)| letter.len_utf8()).sum();
+        let are_colours = |from: usize| is_colour(&self.suffix[from..]) && is_colour(&other.suffix[from..]);
         match () {
-            () if it.digits == number.digits && !has_same_prefix && it.digits.len() < 4 => Fate::OtherPrefix,
-            () if it.digits == number.digits && it.suffix == number.suffix => Fate::Found,
-            () if it.digits == number.digits
-                && (it.suffix.starts_with(number.suffix) || number.suffix.starts_with(it.suffix)) =>
-            {
-                Fate::SuffixOnOneSide
+            // A short number is a coincidence unless its letters agree too.
+            () if is_short && self.prefix != other.prefix && (self.suffix != other.suffix || self.number.len() < 2) => {
+                Fate::Own
             }
-            () if it.digits == number.digits => Fate::OtherSuffix,
-            () if (is_part(it.digits, number.digits) || is_part(number.digits, it.digits))
-                && (has_prefixes && has_same_prefix || it.digits.len().min(number.digits.len()) > 3) =>
-            {
-                Fate::Within
-            }
-            () if has_prefixes && it.prefix == number.prefix && own.iter().all(|own| own.digits != it.digits) => {
-                Fate::Replaced
-            }
-            () => Fate::Missing,
+            () if !is_prefix_cut => Fate::OtherPrefix,
+            () if self.suffix == other.suffix && self.prefix == other.prefix => Fate::Found,
+            () if self.suffix == other.suffix => Fate::Shortened,
+            () if !is_short && (are_colours(0) || are_colours(shared)) => Fate::ColourSuffix,
+            () if is_suffix_cut => Fate::Suffixed,
+            () => Fate::OtherSuffix,
         }
-    };
-    let is_quantity = || {
-        number
-            .digits
-            .parse()
-            .is_ok_and(|amount: f64| other.quantities.iter().any(|it| it.1 == amount || it.1 == 1000.0 * amount))
-    };
-    let fates = || others.iter().map(against);
-    match fates().filter(|fate| *fate > Fate::Missing).reduce(|best, next| if next > best { next } else { best }) {
-        Some(fate) => fate,
-        None if is_quantity() => Fate::Within,
-        None if fates().any(|fate| fate == Fate::Replaced) => Fate::Replaced,
-        None => Fate::Missing,
     }
 }
 
-/// Each number of `one`, with its fate in `other`.
-pub fn fates<'a>(one: &[Number<'a>], others: &[Number], other: &OfferFacts) -> Vec<(Number<'a>, Fate)> {
-    one.iter().map(|&number| (number, fate(number, one, others, other))).collect()
+/// Whether a code is the short form of a whole part number, as T6935 is of C13T693500.
+pub fn is_within(short: &str, long: &str) -> bool {
+    short.len() >= 5 && long.len() >= short.len() + 3 && long.contains(short)
 }
 
-/// Whether a long code of `one`, or its part number, stands whole in `other`, however that spaces it.
-pub fn shares_long_code(one: &OfferFacts, other: &OfferFacts) -> bool {
-    const LONG: usize = 6;
-    let codes = one.with_role(Role::Code).map(|word| word.text()).chain(one.mpn.as_deref());
-    let mut long = codes.filter(|code| code.len() >= LONG).peekable();
-    long.peek().is_some() && {
-        let joined: String = other
-            .words
-            .iter()
-            .map(|word| word.text())
-            .chain(other.mpn.as_deref())
-            .flat_map(|text| text.split('.'))
-            .collect();
-        long.any(|code| joined.contains(&code.replace('.', "")))
+fn is_in_number(byte: u8) -> bool {
+    byte.is_ascii_digit() || byte == b'.'
+}
+
+/// Whether appliance makers write a colour so: white, silver, black, steel and the like. No letters count too.
+pub fn is_colour(letters: &str) -> bool {
+    matches!(
+        letters,
+        "" | "w" | "s" | "b" | "wh" | "bk" | "ss" | "sl" | "gw" | "bs" | "bw" | "ws" | "sw" | "blk" | "wht"
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_codes_have_one_fate_in_either_order() {
+        for (one, other, fate) in [
+            ("a16", "a06", Fate::Own),
+            ("x2", "gx2", Fate::Own),
+            ("a54", "m54", Fate::OtherPrefix),
+            ("m428fdn", "m428fdw", Fate::OtherSuffix),
+            ("12400", "12400f", Fate::Suffixed),
+            ("a04", "a04s", Fate::Suffixed),
+            ("lm811w", "811s", Fate::ColourSuffix),
+            ("55ur7800", "ur7800", Fate::Shortened),
+        ] {
+            let [one, other] = [one, other].map(|word| Code::of(word).unwrap());
+            assert_eq!([one.fate(other), other.fate(one)], [fate; 2], "{}", one.number);
+        }
     }
 }

@@ -1,74 +1,111 @@
 //! What keeps two offers apart, however alike they are otherwise. A colour does not.
 
-use super::codes::{self, Fate};
-use model::title::{OfferFacts, Role};
+use model::title::{Place, QuantityRole, Role};
+
+use super::alignment::{AlignedTerm, Alignment};
+use super::codes::Fate;
+use crate::catalog::counts::{Counts, Tally};
+use crate::catalog::title::{Amount, Title};
+use crate::catalog::vocabulary::Vocabulary;
 
 /// Sellers round, and count a terabyte as 1,000 or 1,024 gigabytes.
-const TOLERANCE: f64 = 0.03;
+const TOLERANCE: f32 = 0.03;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
 pub enum Conflict {
+    #[strum(to_string = "another GTIN")]
     Gtin,
+    #[strum(to_string = "another quantity")]
     Quantity,
+    #[strum(to_string = "another brand")]
+    Brand,
+    #[strum(to_string = "another model code")]
     ModelCode,
+    #[strum(to_string = "opposites, such as left and right")]
+    Opposite,
+    #[strum(to_string = "another condition")]
     Condition,
+    #[strum(to_string = "an accessory and another kind of thing")]
     Accessory,
 }
 
-impl Conflict {
-    pub fn reason(self) -> &'static str {
-        match self {
-            Self::Gtin => "another GTIN",
-            Self::Quantity => "another quantity",
-            Self::ModelCode => "another model code",
-            Self::Condition => "another condition",
-            Self::Accessory => "an accessory and its product",
-        }
-    }
+/// Whether each list has an amount that the other lacks, and the two measure the same thing.
+pub fn has_other_amount(one: &[Amount], other: &[Amount], is_counted: impl Fn(&Amount) -> bool) -> bool {
+    let mut own = one.iter().filter(|amount| !has_amount(other, amount) && is_counted(amount));
+    own.any(|own| other.iter().any(|amount| is_comparable(own, amount) && !has_amount(one, amount)))
 }
 
-pub fn find(one: &OfferFacts, other: &OfferFacts) -> Option<Conflict> {
+pub fn has_other_quantity(vocabulary: &Vocabulary, one: &[Amount], other: &[Amount]) -> bool {
+    has_other_amount(one, other, |amount| !is_often_wrong(vocabulary.text(amount.unit)))
+}
+
+/// Sellers of one product disagree on these: a fridge's feet, a processor's speed, or how many things it does.
+fn is_often_wrong(unit: &str) -> bool {
+    matches!(unit, "cubic-feet" | "gigahertz" | "grade" | "functions")
+}
+
+pub fn has_amount(amounts: &[Amount], wanted: &Amount) -> bool {
+    let is_near = |amount: &Amount| {
+        let (one, other) = (amount.value(), wanted.value());
+        // Two whole numbers under a hundred are counts or sizes, and are not rounded.
+        let is_exact = one.max(other) < 100.0 && one.fract() == 0.0 && other.fract() == 0.0;
+        one == other || !is_exact && (one - other).abs() <= TOLERANCE * one.max(other)
+    };
+    amounts.iter().any(|amount| is_comparable(amount, wanted) && is_near(amount))
+}
+
+pub fn is_comparable(one: &Amount, other: &Amount) -> bool {
+    one.unit == other.unit && (one.role == other.role || [one.role, other.role].contains(&QuantityRole::Plain))
+}
+
+/// Whether one title names an accessory, and the other has no such word at all.
+pub fn is_accessory_beside_other(titles: [&Title; 2]) -> bool {
+    let is_missing = |own: &Title, other: &Title| {
+        let accessory = own.terms.iter().find(|term| term.role == Role::Accessory);
+        accessory.is_some_and(|accessory| other.terms.iter().all(|term| term.word != accessory.word))
+    };
+    let [one, other] = titles;
+    // The accessory's word in one language is not the other's.
+    one.is_persian && other.is_persian && (is_missing(one, other) || is_missing(other, one))
+}
+
+pub fn of_words(counts: &Counts, sides: &Alignment) -> Option<Conflict> {
     match () {
-        () if one.gtin.zip(other.gtin).is_some_and(|(one, other)| one != other) => Some(Conflict::Gtin),
-        () if one.is_accessory != other.is_accessory && (one.is_persian() || other.is_persian()) => {
-            Some(Conflict::Accessory)
-        }
-        () if one.condition != other.condition && (one.is_persian() || other.is_persian()) => Some(Conflict::Condition),
-        () if one.quantities.iter().any(|it| has_other_amount(one, other, &it.0)) => Some(Conflict::Quantity),
-        () if has_other_code(one, other) => Some(Conflict::ModelCode),
+        () if has_other_model_code(sides) => Some(Conflict::ModelCode),
+        () if has_other_brand(counts, sides) => Some(Conflict::Brand),
+        () if has_opposites(sides) => Some(Conflict::Opposite),
         () => None,
     }
 }
 
-pub fn is_same_amount(one: f64, other: f64) -> bool {
-    (one - other).abs() <= TOLERANCE * one.max(other)
+/// Whether a code in one name is the next model beside a code in the other: A16 beside A06, or M428fdn beside M428fdw.
+fn has_other_model_code([one, other]: &Alignment) -> bool {
+    let is_open = |it: &&AlignedTerm| !it.is_found() && it.term.place == Place::Name;
+    let is_sibling = |own: &AlignedTerm, others: &AlignedTerm| {
+        let Some((own_code, other_code)) = own.code.zip(others.code) else { return false };
+        let has_same_form = own_code.prefix == other_code.prefix && own_code.number.len() == other_code.number.len();
+        let has_other_digits =
+            has_same_form && !own_code.prefix.is_empty() && [own.fate, others.fate] == [Fate::Own; 2];
+        has_other_digits || has_same_form && [own.fate, others.fate] == [Fate::OtherSuffix; 2]
+    };
+    one.iter().filter(is_open).any(|own| other.iter().filter(is_open).any(|others| is_sibling(own, others)))
 }
 
-fn has_other_amount(one: &OfferFacts, other: &OfferFacts, dimension: &str) -> bool {
-    // One seller gives a processor's base speed, and another its highest.
-    dimension != "megahertz" && lacks_amount(one, other, dimension) && lacks_amount(other, one, dimension)
+/// Whether each title has a well-known brand of which the other has no word. Names in two scripts may still be one.
+fn has_other_brand(counts: &Counts, sides: &Alignment) -> bool {
+    let is_known = |it: &AlignedTerm| {
+        counts.share(it.term.word, Tally::Brand) + counts.share(it.term.word, Tally::BeforeModel) > 0.7
+    };
+    let script_of_own_brand = |side: &Vec<AlignedTerm>| {
+        let brand = || side.iter().filter(|it| it.term.role == Role::Brand);
+        brand()
+            .find(|it| is_known(it))
+            .filter(|_| brand().all(|it| it.fate == Fate::Own))
+            .map(|it| it.spelling.is_latin())
+    };
+    matches!(sides.each_ref().map(script_of_own_brand), [Some(one), Some(other)] if one == other)
 }
 
-/// Whether `other` has an amount of this dimension that `one` has not.
-fn lacks_amount(one: &OfferFacts, other: &OfferFacts, dimension: &str) -> bool {
-    other.amounts_of(dimension).any(|amount| !one.amounts_of(dimension).any(|own| is_same_amount(own, amount)))
-}
-
-/// Each has a code that the other lacks, and they share none. Or one code has taken the other's place.
-fn has_other_code(one: &OfferFacts, other: &OfferFacts) -> bool {
-    if one.with_role(Role::Code).next().is_none() || other.with_role(Role::Code).next().is_none() {
-        return false;
-    }
-    let (own, others) = (codes::numbers(one), codes::numbers(other));
-    let fates = [codes::fates(&own, &others, other), codes::fates(&others, &own, one)];
-    let is_replaced = fates
-        .iter()
-        .all(|fates| fates.iter().any(|(number, fate)| *fate == Fate::Replaced && !number.word.contains('.')));
-    let shares_nothing = fates.iter().all(|fates| {
-        fates.iter().all(|(_, fate)| *fate <= Fate::OtherPrefix)
-            && fates.iter().any(|(number, _)| number.digits.len() > 1)
-    });
-    (is_replaced || shares_nothing && one.is_persian() && other.is_persian())
-        && !codes::shares_long_code(one, other)
-        && !codes::shares_long_code(other, one)
+fn has_opposites(sides: &Alignment) -> bool {
+    sides.iter().all(|side| side.iter().any(|it| it.term.role == Role::Opposite && it.fate == Fate::Own))
 }

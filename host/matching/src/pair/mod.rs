@@ -1,124 +1,128 @@
 //! Judges whether two offers are one product.
-//!
-//! The trainer compiles this folder too, so of the host it uses only `model/title.rs`.
 
-mod codes;
-mod conflicts;
+mod alignment;
+pub mod codes;
+pub mod conflicts;
 mod features;
-pub mod trees;
-mod words;
 
-use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
-
-pub use codes::numbers;
 pub use conflicts::Conflict;
-pub use features::Features;
+use model::title::{Place, Role};
 
-use model::title::OfferFacts;
+use crate::catalog::{Catalog, Offer, OfferIndex, TitleId};
+use crate::forest::{Direction, Features, Forest};
+use alignment::AlignedTerm;
 
-/// From this probability on, two offers are one product.
+/// From this probability on, two offers are one product, unless the user sets another.
 pub const THRESHOLD: f32 = 0.5;
-
-pub static BUILT_IN: LazyLock<Model> = LazyLock::new(|| {
-    let lines = |text: &'static str| text.lines().filter(|line| !line.starts_with('#'));
-    let row = |(index, line): (usize, &str)| {
-        let [feature, other, persian] = line.split('\t').collect::<Vec<_>>().try_into().ok()?;
-        Some((feature.into(), Weights { index, other: other.parse().ok()?, persian: persian.parse().ok()? }))
-    };
-    Model {
-        weights: lines(include_str!("weights.tsv")).enumerate().filter_map(row).collect(),
-        trees: lines(include_str!("trees.txt")).flat_map(str::parse).collect(),
-        common_words: lines(include_str!("common-words.txt"))
-            .flat_map(str::split_whitespace)
-            .map(String::from)
-            .collect(),
-    }
-});
-
-/// A logistic model, and trees that correct it for titles that are not Persian. Persian pairs are too few to fit trees on.
-#[derive(Default)]
-pub struct Model {
-    pub weights: HashMap<String, Weights>,
-    pub trees: Vec<trees::Tree>,
-    /// Words that the titles of many brands have. They describe a product, where any other word may name it.
-    pub common_words: HashSet<String>,
-}
-
-/// Of one feature. Persian titles say less and vary more, so a pair with one has weights of its own.
-#[derive(Clone, Copy)]
-pub struct Weights {
-    /// By which the trees know the feature.
-    pub index: usize,
-    pub other: f32,
-    pub persian: f32,
-}
 
 pub struct Judgement {
     pub probability: f32,
-    /// It keeps the two apart, whatever else they share.
-    pub conflict: Option<Conflict>,
-    /// Empty where a conflict or a GTIN has decided.
-    pub features: Features,
-    pub is_persian: bool,
+    pub basis: Basis,
 }
 
-impl Model {
-    pub fn judge(&self, one: &OfferFacts, other: &OfferFacts) -> Judgement {
-        let is_persian = one.is_persian() || other.is_persian();
-        let decided = |probability, conflict| Judgement { probability, conflict, features: Vec::new(), is_persian };
-        if one.gtin.is_some() && one.gtin == other.gtin && one.condition == other.condition {
-            return decided(1.0, None);
+pub enum Basis {
+    Gtin,
+    Conflict(Conflict),
+    /// One of the titles has no word to compare.
+    NoWords,
+    Model {
+        features: Features,
+        is_persian: bool,
+        /// Whether the titles share a code or a model's name, beside which other words may be mere description.
+        shares_model: bool,
+    },
+}
+
+impl Catalog {
+    pub fn judge(&self, one: OfferIndex, other: OfferIndex) -> Judgement {
+        let offers = [self.offer(one), self.offer(other)];
+        let titles = offers.map(|offer| self.title(offer.title));
+        let conflict = |conflict| Judgement { probability: 0.0, basis: Basis::Conflict(conflict) };
+        // Sellers give a used piece, or a pack of six, the barcode of one new piece.
+        if titles[0].condition != titles[1].condition {
+            return conflict(Conflict::Condition);
         }
-        if let Some(conflict) = conflicts::find(one, other) {
-            return decided(0.0, Some(conflict));
+        if conflicts::has_other_quantity(&self.knowledge.vocabulary, &titles[0].amounts, &titles[1].amounts) {
+            return conflict(Conflict::Quantity);
         }
-        let features = features::of(one, other, &self.common_words);
-        let score = self.score(&features, is_persian);
-        Judgement { probability: 1.0 / (1.0 + (-score).exp()), conflict: None, features, is_persian }
+        match offers[0].gtin.zip(offers[1].gtin) {
+            Some((one, other)) if one == other => Judgement { probability: 1.0, basis: Basis::Gtin },
+            Some(_) => conflict(Conflict::Gtin),
+            None if titles.iter().any(|title| title.terms.is_empty()) => {
+                Judgement { probability: 0.0, basis: Basis::NoWords }
+            }
+            None if conflicts::is_accessory_beside_other(titles) => conflict(Conflict::Accessory),
+            None => {
+                let is_persian = self.knowledge.is_persian || titles.iter().any(|title| title.is_persian);
+                let sides = alignment::align(&self.knowledge, titles);
+                // Titles in other languages list the devices that a product fits with no word to say so.
+                if let Some(found) = conflicts::of_words(&self.knowledge.counts, &sides).filter(|_| is_persian) {
+                    return conflict(found);
+                }
+                let features =
+                    features::of(&self.knowledge, titles, &sides, is_persian, price_distance(offers, is_persian));
+                let probability = self.forest(is_persian).probability(&features);
+                let is_model = |it: &AlignedTerm| {
+                    it.term.place == Place::Name && (it.code.is_some() || it.term.role == Role::Model)
+                };
+                let shares_model = sides.iter().flatten().any(|it| it.is_found() && is_model(it));
+                Judgement { probability, basis: Basis::Model { features, is_persian, shares_model } }
+            }
+        }
     }
 
-    /// The log odds of a match.
-    pub fn score(&self, features: &Features, is_persian: bool) -> f32 {
-        let linear: f32 = features.iter().map(|feature| self.weigh(feature, is_persian)).sum();
-        if is_persian {
-            return linear;
-        }
-        let values = self.values(features);
-        linear + self.trees.iter().map(|tree| tree.score(&values)).sum::<f32>()
-    }
-
-    /// The value of every feature, by its index.
-    pub fn values(&self, features: &Features) -> Vec<f32> {
-        let mut values = vec![0.0; self.weights.len()];
-        for (weights, value) in features.iter().filter_map(|(name, value)| Some((self.weights.get(*name)?, value))) {
-            values[weights.index] = *value;
-        }
-        values
-    }
-
-    /// The conflict, or the few features that moved the score most, each after its sign.
+    /// What decided, or the few things that moved the probability most. Each follows a plus or a minus.
     pub fn evidence(&self, judgement: &Judgement) -> Vec<String> {
         const SHOWN: usize = 4;
-        let mut weighed: Vec<_> = judgement
-            .features
-            .iter()
-            .skip(1)
-            .map(|feature| (feature.0, self.weigh(feature, judgement.is_persian)))
-            .collect();
-        weighed.sort_by(|one, other| other.1.abs().total_cmp(&one.1.abs()));
-        match judgement.conflict {
-            Some(conflict) => vec![format!("- {}", conflict.reason())],
-            None if weighed.is_empty() => vec!["+ the same GTIN".into()],
-            None => weighed
-                .iter()
-                .take(SHOWN)
-                .map(|(name, weight)| format!("{} {name}", if *weight < 0.0 { '-' } else { '+' }))
-                .collect(),
+        let (features, is_persian) = match &judgement.basis {
+            Basis::Gtin => return vec!["+ the same GTIN".into()],
+            Basis::Conflict(conflict) => return vec![format!("- {conflict}")],
+            Basis::NoWords => return vec!["- a title without words".into()],
+            Basis::Model { features, is_persian, .. } => (features, *is_persian),
+        };
+        // The trees also reward the absence of a fault, which is no evidence that a reader could check.
+        let mut weighed = Vec::<(&str, Direction, f32)>::new();
+        for (feature, moved) in features.0.iter().zip(self.forest(is_persian).contributions(features)) {
+            let strength = match feature.direction {
+                Direction::For if feature.value > 0.0 => moved.max(f32::EPSILON),
+                Direction::Against if feature.value > 0.0 => -moved,
+                _ => continue,
+            };
+            match weighed.iter_mut().find(|(name, ..)| *name == feature.name) {
+                Some((.., sum)) => *sum += strength,
+                None => weighed.push((feature.name, feature.direction, strength)),
+            }
         }
+        weighed.retain(|(.., strength)| *strength > 0.0);
+        weighed.sort_by(|one, other| other.2.total_cmp(&one.2));
+        let signed = |(name, direction, _): &(&str, Direction, f32)| {
+            format!("{} {name}", if *direction == Direction::For { '+' } else { '-' })
+        };
+        weighed.iter().take(SHOWN).map(signed).collect()
     }
 
-    fn weigh(&self, (name, value): &(&str, f32), is_persian: bool) -> f32 {
-        value * self.weights.get(*name).map_or(0.0, |weights| if is_persian { weights.persian } else { weights.other })
+    /// Whether two titles differ only in colour, a wearer's size, spelling or the order of their words.
+    pub fn is_plain_repeat(&self, one: TitleId, other: TitleId) -> bool {
+        let titles = [self.title(one), self.title(other)];
+        let has_amounts =
+            |own: usize| titles[own].amounts.iter().all(|it| conflicts::has_amount(&titles[1 - own].amounts, it));
+        let is_shared = |it: &AlignedTerm| it.is_found() || it.term.is_field || it.term.place == Place::Translation;
+        one == other
+            || has_amounts(0)
+                && has_amounts(1)
+                && alignment::align(&self.knowledge, titles).iter().flatten().all(is_shared)
     }
+
+    fn forest(&self, is_persian: bool) -> &Forest {
+        let fitted = &self.knowledge.fitted;
+        if is_persian { &fitted.persian_pairs } else { &fitted.other_pairs }
+    }
+}
+
+/// Zero if the prices cannot be compared.
+fn price_distance([one, other]: [&Offer; 2], is_persian: bool) -> f32 {
+    let Some((own, others)) = one.price.zip(other.price).filter(|(own, others)| own.1 == others.1) else { return 0.0 };
+    let decades = (own.0.max(others.0) / own.0.min(others.0)).log10();
+    // A shop that confuses toman and rials is ten times off, and must still be matched to be found out.
+    if is_persian { decades.min((decades - 1.0).abs()) } else { decades }
 }

@@ -1,6 +1,6 @@
 //! The records of `wit/catalog.wit`.
 
-use model::title::Role;
+use model::title::{Place, QuantityRole, Role};
 use model::{Availability, Product, ProductFlag, Terms};
 use rust_decimal::Decimal;
 
@@ -12,7 +12,9 @@ enums! {
     (ProductFlag) <=> (wit::ProductFlag) {
         MarkupDisagrees StockMarkupDisagrees UnitUnverified PriceUncertain PriceRange SkuInferred VariantsUnread
     }
-    (Role) <=> (title_reader::WordRole) { Kind Brand Model Code Edition Other }
+    (Role) <=> (title_reader::WordRole) { Plain Kind Accessory Brand Model Edition Opposite }
+    (Place) <=> (title_reader::WordPlace) { Name Fits Bundle Aside Translation }
+    (QuantityRole) <=> (title_reader::QuantityRole) { Plain Ram Disk Graphics Pack }
 }
 
 /// A product that the guard has returned. Nothing else turns a guest's product into the model's.

@@ -1,26 +1,25 @@
-//! Matching's tables. Any process may score blocks; only the holder of the lease changes offers and clusters.
+//! Matching's tables. Only the holder of the lease changes offers, clusters and links.
 
-mod blocks;
 mod clusters;
+mod links;
 mod offers;
 mod reviews;
 
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use blocks::Blocks;
-pub use clusters::{ClusterChanges, Clusters, Member};
-pub use offers::{NewOffer, OfferChanges, Offers};
+pub use clusters::{Clusters, Membership};
+pub use links::Links;
+pub use offers::{OfferKey, Offers};
 pub use reviews::Reviews;
 pub(super) use reviews::{delete_reviews, tie_reviews_to_names};
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::{Query, QueryAs};
-use sqlx::{Any, AssertSqlSafe, FromRow, query, query_scalar};
+use sqlx::{Any, AssertSqlSafe, FromRow, query, query_as, query_scalar};
 
 use super::{Database, Error, Result, Transaction};
-use model::clock::millis;
+use model::clock::{Millis, millis};
 use model::matching::OfferId;
 
 /// The length of the matching lease, and so the longest that a killed run holds up the next. Each write renews it.
@@ -40,6 +39,14 @@ impl MatchLease {
     }
 }
 
+/// What a run has made the stored clusters from.
+#[derive(Clone, Copy)]
+pub struct Run {
+    /// A digest of the offers, the answers, the model and the threshold.
+    pub inputs: i64,
+    pub threshold: f32,
+}
+
 #[derive(Clone)]
 pub struct MatchLeases {
     pub(crate) db: Arc<Database>,
@@ -54,10 +61,42 @@ impl MatchLeases {
         );
         let next_id =
             take.bind(&holder).bind(now + millis(MATCH_LEASE)).bind(now).fetch_all(&self.db.pool).await?.pop();
-        let Some(next_id) = next_id else { return Ok(None) };
-        // A stopped run leaves its claims on blocks behind, and they would hold this one up until they ran out.
-        query("UPDATE pending_blocks SET claimed_until = 0 WHERE claimed_until > 0").execute(&self.db.pool).await?;
-        Ok(Some(MatchLease { holder, next_id }))
+        Ok(next_id.map(|next_id| MatchLease { holder, next_id }))
+    }
+
+    /// None if no run has ended since the clusters were last changed.
+    pub async fn last_run(&self) -> Result<Option<Run>> {
+        let select = query_as("SELECT inputs, threshold_thousandths FROM match_lease WHERE inputs IS NOT NULL");
+        let run = |(inputs, thousandths): (_, i64)| Run { inputs, threshold: thousandths as f32 / 1000.0 };
+        Ok(select.fetch_optional(&self.db.pool).await?.map(run))
+    }
+
+    /// Notes that the clusters are about to change, so that a run which dies is not taken for a whole one.
+    pub async fn begin_run(&self, lease: &MatchLease) -> Result<()> {
+        let mut transaction = self.db.leased(lease).await?;
+        query("UPDATE match_lease SET inputs = NULL").execute(&mut *transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// Notes what the stored clusters are made from, and the last visit of each shop that they cover.
+    pub async fn end_run(&self, lease: &MatchLease, run: Run, visits: &[(String, Millis)]) -> Result<()> {
+        // One statement for each shop locks no two rows at once, and so cannot deadlock with a crawl.
+        for (shop, visited_at) in visits {
+            let mark = query("UPDATE shops SET matched = $1 WHERE shop = $2 AND COALESCE(matched, '') <> $1");
+            mark.bind(visited_at.to_string()).bind(shop).execute(&self.db.pool).await?;
+        }
+        let mut transaction = self.db.leased(lease).await?;
+        let end = query("UPDATE match_lease SET inputs = $1, threshold_thousandths = $2");
+        end.bind(run.inputs).bind((1000.0 * run.threshold).round() as i64).execute(&mut *transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// Whether a run has been cut short, or no run has seen the newest crawls.
+    pub async fn is_behind(&self) -> Result<bool> {
+        let select = query(
+            "SELECT 1 FROM shops, match_lease WHERE inputs IS NULL OR COALESCE(matched, '') <> CAST(visited_at AS TEXT) LIMIT 1",
+        );
+        Ok(select.fetch_optional(&self.db.pool).await?.is_some())
     }
 
     pub async fn renew(&self, lease: &MatchLease) -> Result<()> {
@@ -93,11 +132,17 @@ impl Database {
     }
 
     /// Runs a query for each chunk of `numbers`. `sql` builds the query from the chunk as a comma-separated list.
-    async fn select_by_numbers<Row>(&self, numbers: &[i64], sql: impl Fn(String) -> String) -> Result<Vec<Row>>
+    async fn select_by_numbers<Row>(
+        &self,
+        numbers: impl IntoIterator<Item = i64>,
+        sql: impl Fn(String) -> String,
+    ) -> Result<Vec<Row>>
     where
         Row: for<'row> FromRow<'row, AnyRow> + Send + Unpin,
     {
-        let mut rows = Vec::new();
+        let (mut numbers, mut rows) = (Vec::from_iter(numbers), Vec::new());
+        numbers.sort_unstable();
+        numbers.dedup();
         for numbers in numbers.chunks(NUMBERS_IN_STATEMENT) {
             let select: QueryAs<Any, Row, _> = sqlx::query_as(AssertSqlSafe(sql(list(numbers))));
             rows.extend(select.persistent(false).fetch_all(&self.pool).await?);
@@ -111,15 +156,14 @@ fn once(sql: String) -> Query<'static, Any, AnyArguments> {
     query(AssertSqlSafe(sql)).persistent(false)
 }
 
-fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
+fn list(numbers: &[i64]) -> String {
+    numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(",")
 }
 
-/// Inserts rows of numbers, skipping those that already exist.
-async fn insert_numbers<const N: usize>(transaction: &mut Transaction, table: &str, rows: &[[i64; N]]) -> Result<()> {
-    for rows in rows.chunks(NUMBERS_IN_STATEMENT / N) {
-        let values = list(rows.iter().map(|row| format!("({})", list(row))));
-        once(format!("INSERT INTO {table} VALUES {values} ON CONFLICT DO NOTHING")).execute(&mut **transaction).await?;
+/// Deletes the rows in which a column has one of these numbers. `place` is as `links WHERE link`.
+async fn delete_by_numbers(transaction: &mut Transaction, place: &str, numbers: &[i64]) -> Result<()> {
+    for numbers in numbers.chunks(NUMBERS_IN_STATEMENT) {
+        once(format!("DELETE FROM {place} IN ({})", list(numbers))).execute(&mut **transaction).await?;
     }
     Ok(())
 }
@@ -137,7 +181,7 @@ async fn still_stored(transaction: &mut Transaction, ids: &[OfferId]) -> Result<
     Ok(stored)
 }
 
-/// Deletes the rows that name an offer which is no longer there, and the clusters that this leaves with one member.
+/// Deletes the rows that name an offer which is no longer there, and the clusters that this leaves with one shop.
 pub(super) async fn delete_orphans(transaction: &mut Transaction) -> Result<()> {
     let is_lost = |column: &str| format!("NOT EXISTS (SELECT 1 FROM offers WHERE offers.offer = orphan.{column})");
     let (lost, other_lost) = (is_lost("offer"), is_lost("other_offer"));
@@ -146,12 +190,9 @@ pub(super) async fn delete_orphans(transaction: &mut Transaction) -> Result<()> 
             "UPDATE members SET price_check = NULL WHERE cluster IN (SELECT cluster FROM members AS orphan WHERE {lost})"
         ),
         format!("DELETE FROM members AS orphan WHERE {lost}"),
-        "DELETE FROM members WHERE cluster IN (SELECT cluster FROM members GROUP BY cluster HAVING COUNT(*) = 1)"
+        "DELETE FROM members WHERE cluster IN (
+             SELECT cluster FROM members JOIN offers USING (offer) GROUP BY cluster HAVING COUNT(DISTINCT shop) = 1)"
             .into(),
-        format!("DELETE FROM blocks AS orphan WHERE {lost}"),
-        format!("DELETE FROM new_block_keys AS orphan WHERE {lost}"),
-        format!("DELETE FROM candidates AS orphan WHERE {lost}"),
-        format!("DELETE FROM candidates AS orphan WHERE {other_lost}"),
         format!("DELETE FROM links AS orphan WHERE {lost}"),
         format!("DELETE FROM links AS orphan WHERE {other_lost}"),
     ] {

@@ -70,7 +70,8 @@ fn text(thing: &Json, key: &str) -> Option<String> {
 }
 
 fn gtin(thing: &Json) -> Option<String> {
-    GTIN_PROPERTIES.iter().find_map(|key| row::gtin(thing.get(key).text()?))
+    let stated = GTIN_PROPERTIES.iter().find_map(|key| row::gtin(thing.get(key).text()?));
+    stated.or_else(|| row::isbn_10(thing.get("isbn").text()?))
 }
 
 impl<'a> Graph<'a> {

@@ -1,16 +1,11 @@
-//! People's answers: read from a sheet, put above the model, and used to measure it.
+//! People's answers: read from a sheet, and used to measure the model.
 
-use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::keys::signature;
-use super::pair::BUILT_IN;
 use files::site_list::Table;
-use model::matching::{OfferId, Review, StoredOffer, in_order};
 use store::Store;
-use store::matching::{ClusterChanges, MatchLease, Member};
 
 pub const ANSWER_COLUMN: &str = "same";
 pub const PAIR_COLUMN: &str = "pair";
@@ -27,7 +22,8 @@ pub struct Sheet {
 
 /// Stores the answers of a sheet. A row that is left empty, or that has a question mark, stays open.
 pub async fn read_sheet(store: &Store, file: &Path) -> Result<Sheet> {
-    let tables = Table::read(files::read(file, MAX_SHEET_BYTES)?).with_context(|| file.display().to_string())?;
+    let tables =
+        Table::read_all(files::read(file, MAX_SHEET_BYTES)?, false).with_context(|| file.display().to_string())?;
     let with_header = tables.iter().find_map(|(_, table)| {
         let header = table.rows().find_map(|row| {
             let column = |name: &str| (0..row.cells.len()).find(|&index| row.cell(index).eq_ignore_ascii_case(name));
@@ -66,34 +62,6 @@ pub async fn read_sheet(store: &Store, file: &Path) -> Result<Sheet> {
         sheet.faults.push(format!("{}, line {}: {fault}", file.display(), row.line));
     }
     Ok(sheet)
-}
-
-/// Splits each cluster that holds two offers which a person has told apart. Each other member goes with the likelier one.
-pub(super) async fn part_refused_pairs(store: &Store, lease: &mut MatchLease, answers: &[Review]) -> Result<()> {
-    let said: HashMap<_, _> = answers.iter().map(|review| (review.offers, review.is_match)).collect();
-    for &Review { offers: (one, other), .. } in answers.iter().filter(|review| !review.is_match) {
-        let [(_, cluster), (_, other_cluster)] = store.clusters.of_offers(&[one, other]).await?[..] else { continue };
-        let members = if cluster == other_cluster { store.clusters.members(&[cluster]).await? } else { continue };
-        let find = |id: OfferId| members.iter().find(|member| member.id == id);
-        let Some((one, other)) = find(one).zip(find(other)) else { continue };
-        let likeness = |member: &StoredOffer, pole: &StoredOffer| match said.get(&in_order(member.id, pole.id)) {
-            _ if member.id == pole.id => f32::INFINITY,
-            Some(true) => 2.0,
-            Some(false) => -1.0,
-            None => BUILT_IN.judge(&member.facts, &pole.facts).probability,
-        };
-        let (first, second): (Vec<_>, Vec<_>) = members.iter().partition(|it| likeness(it, one) >= likeness(it, other));
-        let (larger, smaller) = if first.len() >= second.len() { (first, second) } else { (second, first) };
-        let parts = [(larger, cluster), (smaller, lease.new_id())].into_iter();
-        let members = parts.flat_map(|(part, cluster)| {
-            part.into_iter().map(move |it| Member { offer: it.id, cluster, signature: signature(&it.facts) })
-        });
-        store
-            .clusters
-            .change(lease, &ClusterChanges { members: members.collect(), ..ClusterChanges::default() })
-            .await?;
-    }
-    Ok(())
 }
 
 /// The share of the model's matches that people have confirmed, with Wilson's 95% interval.

@@ -1,0 +1,39 @@
+//! The store's offers in memory, each with the cluster that the last `match` has put it in.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::Selection;
+use matching::catalog::OfferIndex;
+use matching::stored::StoredCatalog;
+use model::matching::ClusterId;
+
+pub struct Matched {
+    pub stored: StoredCatalog,
+    /// By the offer's index.
+    pub cluster_of: Vec<Option<ClusterId>>,
+    /// Each cluster's offers, in the order of their ids.
+    pub clusters: BTreeMap<ClusterId, Vec<OfferIndex>>,
+}
+
+impl Matched {
+    pub async fn load(selection: &Selection<'_>) -> Result<Self> {
+        let stored = StoredCatalog::load(selection.store, selection.sandbox).await?;
+        let (mut cluster_of, mut clusters) = (vec![None; stored.catalog.offers.len()], BTreeMap::<_, Vec<_>>::new());
+        let mut page = selection.store.clusters.memberships_after(0).await?;
+        while let Some(&(last, _)) = page.last() {
+            for (index, cluster) in page.iter().filter_map(|(id, it)| Some((stored.index(*id)?, it.cluster))) {
+                cluster_of[index as usize] = Some(cluster);
+                clusters.entry(cluster).or_default().push(index);
+            }
+            page = selection.store.clusters.memberships_after(last).await?;
+        }
+        Ok(Self { stored, cluster_of, clusters })
+    }
+
+    /// The offers that a run has seen.
+    pub fn offers(&self) -> impl Iterator<Item = OfferIndex> {
+        (0..self.cluster_of.len() as OfferIndex).filter(|&index| self.stored.id(index).is_some())
+    }
+}
