@@ -7,7 +7,7 @@ use crate::support::sites::{at, shop, shop_answer};
 use crate::support::{Reply, Witness, Workspace, column};
 
 fn named(name: &str) -> Reply {
-    let markup = json!({"@type": "Product", "name": name, "gtin13": "2001234567893", "category": "خانه", "offers": {"price": "5", "priceCurrency": "IRT"}});
+    let markup = json!({"@type": "Product", "name": name, "gtin13": "6260123450012", "category": "خانه", "offers": {"price": "5", "priceCurrency": "IRT"}});
     Reply::html(format!(r#"<script type="application/ld+json">{markup}</script><h1>{name}</h1>"#))
 }
 
@@ -74,7 +74,7 @@ fn splits_share_no_shop_and_pairs_cross_shops() {
     let pairs = space.json("export pairs");
     assert!(
         pairs.len() == 30 * 29 / 2
-            && pairs.iter().all(|pair| pair["shop_a"] != pair["shop_b"] && pair["gtin"] == "02001234567893")
+            && pairs.iter().all(|pair| pair["shop_a"] != pair["shop_b"] && pair["gtin"] == "06260123450012")
     );
 }
 

@@ -104,6 +104,8 @@ fn feed_with_variants(visit: &Visit) -> Reply {
 fn feed_of_goods(visit: &Visit) -> Reply {
     let mut products = items(visit, GOODS.len());
     products.iter_mut().zip(GOODS).for_each(|(product, name)| product["name"] = name.into());
+    // The kettle's barcode is from the range for use within a shop, and so makes no pair.
+    products[2]["attributes"] = json!([{"name": "GTIN", "terms": [{"name": "6260123450012"}]}]);
     listing(products, visit)
 }
 

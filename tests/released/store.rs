@@ -77,6 +77,8 @@ fn opens_whole_and_resumes(space: &Workspace, release: &str) {
         if query.ends_with("--format record") {
             released.iter_mut().for_each(retype);
         }
+        // The changelog says that a barcode for use within a shop makes no pair any more.
+        released.retain(|line| query != "export pairs" || !line["gtin"].as_str().unwrap().starts_with("02"));
         assert_holds(&stored_lines(space, query).into(), &released.into(), query);
     }
     // An upgrade masks what the release let through, and drops the reviews that its `forget` missed.

@@ -219,10 +219,10 @@ fn a_title_gives_its_parts_as_the_seller_spelt_them() {
 fn brands_and_their_spellings_are_learnt_from_the_shops_but_a_shops_own_name_is_none() {
     let signed = |kind: &str| with_brand(&format!("{kind} رومیزی - آفتاب مارکت"), "آفتاب مارکت");
     let kinds = ["چراغ", "ساعت", "پنکه"];
-    let teachers = kinds.map(|kind| (0, with_brand(&format!("{kind} سقفی سرو مدل 12"), "Sarv سرو")));
+    let teachers = kinds.map(|kind| (0, with_brand(&format!("{kind} سقفی سپیدان مدل 12"), "Sepidan سپیدان")));
     let mut catalog = catalog(teachers.into_iter().chain(kinds.map(|kind| (1, signed(kind)))));
-    let ids = ["اتو سرو مسافرتی", "اتو Sarv مسافرتی"].map(|title| facts(2, &mut catalog, offer(title)).brand_id);
-    assert_eq!(ids, [Some("sarv".into()), Some("sarv".into())]);
+    let ids = ["اتو سپیدان مسافرتی", "اتو Sepidan مسافرتی"].map(|title| facts(2, &mut catalog, offer(title)).brand_id);
+    assert_eq!(ids, [Some("sepidan".into()), Some("sepidan".into())]);
     let own = facts(1, &mut catalog, signed("چراغ"));
     assert_eq!((own.brand, own.brand_id), (None, None));
 }

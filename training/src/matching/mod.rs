@@ -22,7 +22,7 @@ use scores::Scores;
 use sets::{FOLDS, Listing, Set};
 
 const PERSIAN_SHAPE: Shape = Shape { trees: 240, depth: 6, learning_rate: 0.12 };
-const OTHER_SHAPE: Shape = Shape { trees: 300, depth: 6, learning_rate: 0.04 };
+const OTHER_SHAPE: Shape = Shape { trees: 400, depth: 6, learning_rate: 0.035 };
 /// A word that fewer titles have is left out of the counts that are written, so that they give no title away.
 const LEAST_TITLES: u32 = 3;
 

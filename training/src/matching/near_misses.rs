@@ -71,7 +71,7 @@ impl<'a> NearMisses<'a> {
                 draft.pieces.push(Piece::new(self.chance.choice(EXTRAS)?.into(), Role::Plain, Place::Bundle));
                 Some(())
             }
-            15 if is_named => {
+            15 if is_named && !draft.has_unique_code() => {
                 let other = self.chance.choice(&self.all)?.pieces.first()?;
                 let kind_words = draft.pieces.iter().take_while(|it| is_persian(it) && it.role != Role::Model).count();
                 draft.pieces.splice(..kind_words, [other.clone()]).next().map(drop)

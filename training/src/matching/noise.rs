@@ -18,7 +18,7 @@ const PRAISE: [&str; 16] = [
 
 /// How many of the changes in `Noise::change` leave the name alone, and how many there are.
 const DESCRIBING_CHANGES: u8 = 8;
-const ALL_CHANGES: u8 = 18;
+const ALL_CHANGES: u8 = 20;
 
 pub struct Noise {
     pub chance: Rng,
@@ -97,6 +97,12 @@ impl Noise {
                 draft.pieces.push(Piece::new(stock_number, Role::Model, Place::Name));
             }
             17 if !draft.opens_with_kind && !is_named && seldom => self.name_as_book(draft),
+            18 if draft.has_unique_code() && self.chance.bool() => self.rename_kind(draft, kind),
+            // Sellers add the name of the maker's series.
+            19 if draft.has_unique_code() => {
+                let name = self.chance.choice(&self.remarks).filter(|piece| piece.rarity >= COMMON);
+                draft.pieces.extend(name.map(|name| Piece::new(name.word.text.clone(), Role::Plain, Place::Name)));
+            }
             // Sellers add a size to a model's name, or leave it out.
             17 if draft.naming == Naming::Named && seldom => {
                 draft.pieces.push(Piece::new(self.chance.u8(20..100).to_string(), Role::Model, Place::Name));
@@ -121,6 +127,14 @@ impl Noise {
             draft.pieces.drain(..self.chance.usize(..=opening));
         } else if opening > 1 && draft.pieces[1].is_descriptive {
             draft.pieces.remove(0);
+        }
+    }
+
+    /// Puts another word first, as «ریش تراش» for «ماشین اصلاح».
+    fn rename_kind(&mut self, draft: &mut Original, kind: &str) {
+        let other = self.descriptions.get(kind).and_then(|known| self.chance.choice(known));
+        if let Some(other) = other.filter(|_| draft.pieces[0].role == Role::Plain) {
+            draft.pieces[0] = other.clone();
         }
     }
 

@@ -103,6 +103,13 @@ impl Original {
         TitleReading { words, ..self.reading }
     }
 
+    /// Whether the brand and a long code with letters name the product, whatever a seller calls its kind.
+    pub fn has_unique_code(&self) -> bool {
+        let is_unique =
+            |it: &Piece| it.is_strong_code() && it.word.text.len() >= 5 && it.word.text.parse::<u64>().is_err();
+        self.has_brand() && self.pieces.iter().any(is_unique)
+    }
+
     pub fn has_brand(&self) -> bool {
         self.pieces.iter().any(|piece| piece.role == Role::Brand)
     }

@@ -29,7 +29,7 @@ const GIVEN_PAIR_WEIGHT: f32 = 2.0;
 const REWRITTEN_WEIGHT: f32 = 0.4;
 const VAGUE_WEIGHT: f32 = 0.5;
 /// The pairs in other languages are nearly all hard ones, among which a real catalog has many more easy matches.
-const OTHER_MATCH_FACTOR: f32 = 1.8;
+const OTHER_MATCH_FACTOR: f32 = 2.0;
 
 pub struct PairRow {
     pub row: Row,
@@ -74,7 +74,7 @@ fn rows_of_one_language(studied: &[Studied], is_persian: bool, fitted: &Arc<Fitt
             set.listings
                 .iter()
                 .zip(originals)
-                .step_by(5)
+                .step_by(8)
                 .for_each(|(listing, original)| pairs.add_bare_near_miss(listing, original));
         }
         for (pair, is_match) in set.pairs() {

@@ -55,6 +55,10 @@ fn measured(before: &[Token], tokens: &[Token]) -> Option<Reading> {
         }
         _ => unit(attached).filter(|_| !is_in_code || attached.len() > 1)?,
     };
+    // A speed such as 150 MB/s is no capacity.
+    if unit.0 == GIGABYTES && tokens.get(length).is_some_and(|next| next.gap == Gap::Joint('/') && next.text == "s") {
+        return None;
+    }
     if [length, length + 1].map(|index| text_at(tokens, index)) == ["و", "نیم"] {
         (amounts[0], length) = (amounts[0] + 0.5, length + 2);
     }

@@ -130,6 +130,14 @@ impl Reader<'_> {
         let written = || tokens[..length].iter().map(|token| token.text.as_str()).collect::<String>();
         match class {
             Class::Noise | Class::Origin => {}
+            // The word before it is compared without its ending, and shown with it.
+            Class::Ending => {
+                if let Some(last) =
+                    self.draft.words.last_mut().filter(|_| self.after_word == at && tokens[0].is_joined())
+                {
+                    (last.word.end, self.after_word) = (tokens[0].span.end as u32, at + 1);
+                }
+            }
             Class::Measure if is_first && !tokens.get(length).is_some_and(Token::is_number) => {
                 self.push(&written(), self.role, at..at + length)
             }

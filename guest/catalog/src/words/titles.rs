@@ -4,6 +4,8 @@
 pub enum Class {
     /// Says nothing of the product.
     Noise,
+    /// An ending that is typed apart from its word, such as that of the plural.
+    Ending,
     /// Names a quantity or a colour that follows. As a title's first word it is a kind of thing, as in «رنگ مو».
     Measure,
     /// Opens a seller's remark, which runs to the next punctuation.
@@ -32,9 +34,10 @@ pub fn class(word: &str) -> Option<Class> {
     Some(match word {
         "خرید" | "قیمت" | "فروش" | "اصل" | "اصلی" | "اورجینال" | "اوریجینال" | "ارجینال" | "شرکتی" | "پلمپ" | "پلمب"
         | "آکبند" | "اکبند" | "ارزان" | "بهترین" | "اینترنتی" | "آنلاین" | "رجیستر" | "شده" | "اقساطی" | "نقدی"
-        | "عمده" | "تخفیف" | "فروش ویژه" | "و" | "با" | "به" | "از" | "در" | "ی" | "های" | "ها" | "ای" | "دارای"
+        | "عمده" | "تخفیف" | "فروش ویژه" | "و" | "با" | "به" | "از" | "در" | "دارای"
         | "مجهز" | "حاوی" | "نات اکتیو" | "not active" | "dual sim" | "esim" | "buy" | "new" | "genuine" | "original" | "sale" | "the" | "and" | "with" | "of"
         | "in" | "by" | "de" | "series" | "retail" => Noise,
+        "ی" | "های" | "ها" | "ای" => Ending,
         "رنگ" | "ظرفیت" | "حجم" | "وزن" | "سایز" | "اندازه" | "مقدار" | "قدرت" | "توان" | "حافظه" | "حافظه داخلی" | "بسته"
         | "گنجایش" | "قطر" | "عرض" | "ارتفاع" | "ضخامت" | "تعداد" | "متراژ"
         | "پک" | "مجموعه" | "طول" | "ابعاد" | "رم" | "رام" | "ram" | "color" | "colour" | "size" => Measure,

@@ -9,7 +9,7 @@ use model::Gtin;
 
 use crate::catalog::title::Amount;
 use crate::catalog::{Catalog, OfferIndex, ShopId, TitleId};
-use crate::pair::{Conflict, conflicts};
+use crate::pair::{Conflict, conflicts, scale_odds};
 
 /// A cluster is judged by so many of its listings at most.
 const MAX_REPRESENTATIVES: usize = 5;
@@ -116,7 +116,7 @@ impl<'a> Groups<'a> {
                 Some(Objection::Conflict(Conflict::Quantity))
             }
             () if self.are_listed_apart(&own, &others) => Some(Objection::ListedApart),
-            () if pulled(self.agreement(&own, &others), self.pull(one, other)) < LEAST_AGREEMENT * threshold => {
+            () if scale_odds(self.agreement(&own, &others), self.pull(one, other)) < LEAST_AGREEMENT * threshold => {
                 Some(Objection::Unlike)
             }
             () => None,
@@ -183,9 +183,4 @@ impl<'a> Groups<'a> {
     pub fn cluster(&self, offer: OfferIndex) -> Option<OfferIndex> {
         Some(self.root(offer)).filter(|root| self.groups.get(root).is_some_and(|group| group.shops.len() > 1))
     }
-}
-
-/// The probability whose odds are `pull` times those of `probability`.
-pub fn pulled(probability: f32, pull: f32) -> f32 {
-    pull * probability / (1.0 + (pull - 1.0) * probability)
 }

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 
 use crate::candidates::Blocks;
 use crate::catalog::{Catalog, OfferIndex};
-use crate::pair::{Basis, Judgement};
-use groups::{Groups, MAX_PULL, pulled};
+use crate::pair::{Basis, Judgement, scale_odds};
+use groups::{Groups, MAX_PULL};
 
 /// A listing is judged against so many of its most alike neighbours in each round.
 const JUDGED_NEIGHBOURS: usize = 8;
@@ -187,7 +187,7 @@ impl<'a> Clustering<'a> {
                 let Judgement { probability, basis } = catalog.judge(offer, other);
                 // Without a model in common, an added word is too often what makes another product, as a flavour does.
                 let pull = if matches!(basis, Basis::Model { shares_model: true, .. }) { MAX_PULL } else { 1.0 };
-                (pulled(probability, pull) >= self.threshold).then_some((other, probability))
+                (scale_odds(probability, pull) >= self.threshold).then_some((other, probability))
             };
             (offer, judged.filter_map(if_likely).collect::<Box<[_]>>())
         };
@@ -212,7 +212,7 @@ impl<'a> Clustering<'a> {
                 continue;
             }
             let is_weak = probability < self.threshold;
-            let probability = if is_weak { pulled(probability, self.groups.pull(one, other)) } else { probability };
+            let probability = if is_weak { scale_odds(probability, self.groups.pull(one, other)) } else { probability };
             if probability < self.threshold {
                 postponed.push(edge);
                 continue;

@@ -153,7 +153,8 @@ fn is_misspelling(one: Spelling, other: Spelling) -> bool {
     if long.len() > short.len() + 4 || short.chars().next() != long.chars().next() || one.is_code() || other.is_code() {
         return false;
     }
-    let has_ending = long.strip_prefix(short).is_some_and(|ending| matches!(ending, "ی" | "ای" | "یی" | "ها" | "s"));
+    let has_ending =
+        long.strip_prefix(short).is_some_and(|ending| matches!(ending, "ی" | "ای" | "یی" | "ها" | "های" | "s"));
     has_ending && short.chars().count() > 2
         || long.chars().count() >= LEAST_LETTERS && strsim::osa_distance(short, long) == 1
 }

@@ -147,7 +147,7 @@ impl Pair<'_> {
             self.count(|it| is_latin(it) && it.spelling.text.len() <= 2),
         );
         self.against_both(
-            ["words that tell products apart in each", "a word that tells products apart"],
+            ["words that tell products apart in each", super::PARTING_WORD],
             self.most(is_own, |it| counts.parting_power(it.term.word)),
         );
         let is_name = |it: &AlignedTerm| it.code.is_none() && counts.is_narrow(it.term.word);

@@ -10,10 +10,15 @@ use model::title::{Place, Role};
 
 use crate::catalog::{Catalog, Offer, OfferIndex, TitleId};
 use crate::forest::{Direction, Features, Forest};
-use alignment::AlignedTerm;
+use alignment::{AlignedTerm, Alignment};
 
 /// From this probability on, two offers are one product, unless the user sets another.
 pub const THRESHOLD: f32 = 0.5;
+
+/// Sets how far a word's parting power lowers the odds: to a sixteenth if it parts half of the listings that have it.
+/// The number is a judgement. The public titles have too few such words for the trees to learn it.
+const PARTING_EXPONENT: i32 = 4;
+const PARTING_WORD: &str = "a word that tells products apart";
 
 pub struct Judgement {
     pub probability: f32,
@@ -30,6 +35,8 @@ pub enum Basis {
         is_persian: bool,
         /// Whether the titles share a code or a model's name, beside which other words may be mere description.
         shares_model: bool,
+        /// How surely the catalog's shops have shown that a word of only one title makes another product.
+        parting_power: f32,
     },
 }
 
@@ -61,12 +68,14 @@ impl Catalog {
                 }
                 let features =
                     features::of(&self.knowledge, titles, &sides, is_persian, price_distance(offers, is_persian));
+                let parting_power = self.parting_power(&sides);
                 let probability = self.forest(is_persian).probability(&features);
+                let probability = scale_odds(probability, (1.0 - parting_power).powi(PARTING_EXPONENT));
                 let is_model = |it: &AlignedTerm| {
                     it.term.place == Place::Name && (it.code.is_some() || it.term.role == Role::Model)
                 };
                 let shares_model = sides.iter().flatten().any(|it| it.is_found() && is_model(it));
-                Judgement { probability, basis: Basis::Model { features, is_persian, shares_model } }
+                Judgement { probability, basis: Basis::Model { features, is_persian, shares_model, parting_power } }
             }
         }
     }
@@ -74,14 +83,15 @@ impl Catalog {
     /// What decided, or the few things that moved the probability most. Each follows a plus or a minus.
     pub fn evidence(&self, judgement: &Judgement) -> Vec<String> {
         const SHOWN: usize = 4;
-        let (features, is_persian) = match &judgement.basis {
+        let (features, is_persian, parting_power) = match &judgement.basis {
             Basis::Gtin => return vec!["+ the same GTIN".into()],
             Basis::Conflict(conflict) => return vec![format!("- {conflict}")],
             Basis::NoWords => return vec!["- a title without words".into()],
-            Basis::Model { features, is_persian, .. } => (features, *is_persian),
+            Basis::Model { features, is_persian, parting_power, .. } => (features, *is_persian, *parting_power),
         };
         // The trees also reward the absence of a fault, which is no evidence that a reader could check.
-        let mut weighed = Vec::<(&str, Direction, f32)>::new();
+        let parting = -(PARTING_EXPONENT as f32) * (1.0 - parting_power).ln();
+        let mut weighed = vec![(PARTING_WORD, Direction::Against, parting)];
         for (feature, moved) in features.0.iter().zip(self.forest(is_persian).contributions(features)) {
             let strength = match feature.direction {
                 Direction::For if feature.value > 0.0 => moved.max(f32::EPSILON),
@@ -113,10 +123,21 @@ impl Catalog {
                 && alignment::align(&self.knowledge, titles).iter().flatten().all(is_shared)
     }
 
+    fn parting_power(&self, sides: &Alignment) -> f32 {
+        let is_own = |it: &&AlignedTerm| !it.is_found() && it.code.is_none() && it.term.place != Place::Translation;
+        let powers = sides.iter().flatten().filter(is_own).map(|it| self.knowledge.counts.parting_power(it.term.word));
+        powers.fold(0.0, f32::max)
+    }
+
     fn forest(&self, is_persian: bool) -> &Forest {
         let fitted = &self.knowledge.fitted;
         if is_persian { &fitted.persian_pairs } else { &fitted.other_pairs }
     }
+}
+
+/// The probability whose odds are `factor` times those of `probability`.
+pub fn scale_odds(probability: f32, factor: f32) -> f32 {
+    factor * probability / (1.0 + (factor - 1.0) * probability)
 }
 
 /// Zero if the prices cannot be compared.

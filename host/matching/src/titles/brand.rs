@@ -15,6 +15,8 @@ const LEAST_PROBABILITY: f32 = 0.3;
 /// A neighbour of the likeliest word belongs to the brand if it has this share of that word's probability.
 const NEIGHBOUR_SHARE: f32 = 0.5;
 const MAX_WORDS: usize = 3;
+/// A word that is less rare than this describes products, however often it stands beside a brand.
+const LEAST_RARITY: f32 = 5.5;
 /// A brand stands early. The rest of a long title describes the product.
 const MAX_POSITION: usize = 20;
 
@@ -57,9 +59,11 @@ fn likeliest_span(knowledge: &Knowledge, title: &Title, least_probability: f32) 
     let is_latin = |index: usize| knowledge.vocabulary.spelling(terms[index].word).is_latin();
     // Whether the term at `second` and the one before it are one name, given that one of them is in the brand.
     let is_one_name = |second: usize, added: usize| {
-        let (first_word, second_word) = (terms[second - 1].word, terms[second].word);
-        let cohesion = |of| knowledge.counts.cohesion(first_word, second_word, of);
-        let is_set_phrase = cohesion(first_word).min(cohesion(second_word)) > 0.5;
+        let (counts, word) = (&knowledge.counts, terms[added].word);
+        let in_brand = terms[2 * second - 1 - added].word;
+        // «خزر» hardly comes without «پارس». A brand of one product always follows its kind too, but that is common.
+        let is_inseparable = counts.cohesion(terms[second - 1].word, terms[second].word, in_brand) > 0.6;
+        let is_set_phrase = is_inseparable && terms[added].role == Role::Plain && counts.rarity(word) > LEAST_RARITY;
         let is_likely = probabilities[added] >= NEIGHBOUR_SHARE * probabilities[best];
         terms[second].is_joined && is_latin(added) == is_latin(best) && (is_likely || is_set_phrase && added > 0)
     };

@@ -55,8 +55,11 @@ impl Offers {
     }
 
     pub async fn products(&self, ids: impl IntoIterator<Item = OfferId>) -> Result<HashMap<OfferId, Product>> {
-        let sql =
-            |ids| format!("SELECT offer, facts FROM offers JOIN products USING (shop, product) WHERE offer IN ({ids})");
+        let sql = |ids| {
+            format!(
+                "SELECT offers.offer, facts FROM offers JOIN products USING (shop, product) WHERE offers.offer IN ({ids})"
+            )
+        };
         let rows: Vec<(OfferId, String)> = self.db.select_by_numbers(ids, sql).await?;
         rows.into_iter().map(|(id, facts)| Ok((id, from_json(&facts)?))).collect()
     }
