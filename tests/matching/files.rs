@@ -50,7 +50,7 @@ fn a_title_that_fits_two_products_does_not_chain_them() {
         cluster(0) == cluster(1) && cluster(4) == cluster(5) && cluster(0).unwrap() != cluster(4).unwrap(),
         "{answers:?}"
     );
-    assert_eq!(answers[6], json!({"id": 6, "cluster": null}));
+    assert_eq!(answers[6], json!({"id": 6, "shop": "s6", "cluster": null}));
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn offers_give_the_same_clusters_from_any_kind_of_file() {
     assert_eq!(clusters("excel.csv"), ["1", "1", "null"]);
 
     space.write("unnamed.csv", "id,title\n1,دفتر\n");
-    assert!(space.run("match --offers unnamed.csv").err.contains("a header that names `id`, `shop`, `name`"));
+    assert!(space.run("match --offers unnamed.csv").err.contains("no column `shop` and no column `name`"));
     space.write("unquoted.csv", "id,shop,name\n1,a,دفتر, 100 برگ\n");
     assert!(space.run("match --offers unquoted.csv").err.contains("line 2: it has more cells than the header"));
 }

@@ -147,9 +147,11 @@ fn a_threshold_holds_for_its_run_and_explain_says_what_decided() {
         let line = space.json(&format!("match --explain {one} {other}")).remove(0);
         (line["is_joined"].as_bool().unwrap(), line["reason"].as_str().unwrap().to_owned())
     };
+    matched(&space);
+    let first_clusters = clusters(&space);
     assert_eq!(space.json("match --threshold 1")[0]["matched"], 0);
     assert_eq!(explain(&format!("{a}/1"), &format!("{b}:1")), (false, "score".into()));
-    assert!(space.run("match").err.contains("It was 1 for the last") && groups(&space).len() == 2);
+    assert!(space.run("match").err.contains("It was 1 for the last") && clusters(&space) == first_clusters);
     let url = space.products()[0]["url"].as_str().unwrap().to_owned();
     assert_eq!(explain(&url, &format!("{b}/1")), (true, "score".into()));
     assert_eq!(explain(&url, &format!("{b}/2")), (false, "conflict".into()));

@@ -190,7 +190,8 @@ async fn review(selection: &Selection<'_>, args: Args) -> Result<()> {
     let file = args.out.unwrap_or("review.csv".into());
     let is_csv =
         args.format.is_none_or(|format| format == Format::Csv) && file.extension().is_none_or(|ending| ending == "csv");
-    ensure!(is_csv && args.shop.is_empty(), "a review sheet is a .csv file, and samples all shops");
+    ensure!(is_csv, "a review sheet is written as a .csv file, which Excel opens");
+    ensure!(args.shop.is_empty(), "a review sheet samples all shops, and takes no --shop");
     let rows = export::review_sheet(selection, args.rows.unwrap_or(ROWS) as usize, &file).await?;
     tracing::info!(
         "Wrote {rows} pairs. Put yes or no in the first column, and run `mehman match --answers {}`.",

@@ -18,10 +18,12 @@ pub async fn group_offers(context: &Context, path: &Path, threshold: f32) -> Res
         anyhow::Ok((fields["id"].clone(), text(&fields, "shop")?.context("it has no `shop`")?, offer(&fields)?))
     };
     let (mut reader, mut ids, mut is_whole) = (CatalogReader::new(context.sandbox()?), Vec::new(), true);
+    let mut shortened = 0;
     for record in RecordFile::open(path, &["id", "shop", "name"])?.records() {
         let Record { line, fields } = record?;
         match fields.and_then(parse) {
             Ok((id, shop, offer)) => {
+                shortened += usize::from(offer.gtin.as_ref().is_some_and(|gtin| gtin.contains("E+")));
                 ids.push(id);
                 reader.add(shop, offer).await?;
             }
@@ -32,12 +34,20 @@ pub async fn group_offers(context: &Context, path: &Path, threshold: f32) -> Res
         }
     }
     let catalog = reader.study().await?;
+    if shortened > 0 {
+        tracing::warn!(
+            "Barcodes that Excel has shortened, as to 6.26E+12, cannot be used: {shortened}. Format their column as text."
+        );
+    }
+    if ids.len() > 1 && catalog.offers.iter().all(|offer| offer.shop == 0) {
+        tracing::warn!("All offers are from one shop. Only offers of different shops are matched.");
+    }
     let mut numbers = vec![None; ids.len()];
     for (number, members) in (1u32..).zip(Clustering::new(&catalog, &[], threshold).clusters()) {
         members.into_iter().for_each(|member| numbers[member as usize] = Some(number));
     }
-    for (id, cluster) in ids.iter().zip(numbers) {
-        context.show(&json!({"id": id, "cluster": cluster}), || {
+    for ((id, cluster), offer) in ids.iter().zip(numbers).zip(&catalog.offers) {
+        context.show(&json!({"id": id, "shop": catalog.shop_name(offer.shop), "cluster": cluster}), || {
             let name = id.as_str().map_or(id.to_string(), String::from);
             format!("{name}\t{}", cluster.map_or("-".into(), |number| number.to_string()))
         })?;

@@ -19,12 +19,14 @@ pub fn text(object: &Value, field: &str) -> Result<Option<String>> {
 pub fn offer(object: &Value) -> Result<WrittenOffer> {
     let name = text(object, "name")?.context("an offer has no `name`")?;
     let amount = text(object, "price")?.as_deref().and_then(amount);
+    let gtin = text(object, "gtin")?.or(text(object, "barcode")?);
     Ok(WrittenOffer {
-        // A line end in a cell is no option of a variant.
+        // Line breaks in the name become spaces, because the title reader takes each further line for a variant's
+        // option.
         title: name.replace('\n', " ") + &options(&object["attributes"]),
         brand: text(object, "brand")?,
         category: text(object, "category")?,
-        gtin: text(object, "gtin")?.map(|gtin| gtin.trim_end_matches(".0").into()),
+        gtin: gtin.map(|gtin| gtin.trim_end_matches(".0").into()),
         mpn: text(object, "mpn")?,
         price: comparable_price(amount, text(object, "currency")?.as_deref()),
     })
@@ -32,15 +34,10 @@ pub fn offer(object: &Value) -> Result<WrittenOffer> {
 
 /// A price as a spreadsheet shows it. Any other is ignored, because a price is only supporting evidence.
 fn amount(written: &str) -> Option<f64> {
-    let plain = |sign: char| match sign {
-        ',' | '٬' | ' ' | '\u{a0}' => None,
-        '۰'..='۹' => char::from_digit(sign as u32 - '۰' as u32, 10),
-        _ => Some(sign),
-    };
     // A comma before the last two digits is a decimal one.
     let is_decimal_comma = written.rsplit_once(',').is_some_and(|(_, cents)| cents.chars().count() < 3);
     let written = if is_decimal_comma { &written.replace('.', "").replace(',', ".") } else { written };
-    written.chars().filter_map(plain).collect::<String>().parse().ok()
+    model::text::with_ascii_digits(written).replace([',', '٬', ' ', '\u{a0}'], "").parse().ok()
 }
 
 /// A variant's options as lines of its title. `export products` writes them as an object, which a table holds as JSON.

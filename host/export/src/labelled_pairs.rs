@@ -12,7 +12,7 @@ use model::matching::ClusterId;
 const MATCHES_OF_AN_OFFER: usize = 2;
 /// The model labels a pair as a non-match only if its match probability is below this.
 const SURELY_APART: f32 = 0.15;
-/// An offer's non-match is looked for among so many of its nearest neighbours.
+/// An offer's non-match is looked for among this many of its nearest neighbours.
 const NEIGHBOURS: usize = 4;
 /// A non-match is a hard one if the two titles share this part of the shorter one's words.
 const HARD_LIKENESS: f32 = 0.5;
@@ -50,7 +50,8 @@ pub fn matches(catalog: &Catalog, members: &[OfferIndex]) -> Vec<Pair> {
 /// Pairs each title of a cluster with the most alike of `offers` that is surely another product.
 pub fn non_matches(catalog: &Catalog, offers: &[OfferIndex], clusters: &[Option<ClusterId>]) -> Vec<Pair> {
     let cluster = |offer: OfferIndex| clusters[offer as usize];
-    // Each shop's copy of a title takes part, up to a few, so that a popular title gets more than one non-match.
+    // Shops are split into a few buckets, and one copy of a title from each takes part. A popular title thus gets more
+    // than one non-match.
     let group = |offer: OfferIndex| (cluster(offer), catalog.offer(offer).shop % NEIGHBOURS as u32);
     let is_wanted = |one, other| cluster(one).is_some() && cluster(one) != cluster(other);
     let mut taken = HashSet::new();

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use parquet::basic::Compression;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::reader::RowIter;
 use serde_json::Value;
@@ -15,7 +16,7 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 /// A table or a Parquet file is held in memory whole. JSON Lines may be of any size.
 const MAX_TABLE_BYTES: u64 = 512 << 20;
 const HEAD_BYTES: u64 = 8192;
-/// A table's header is looked for in so many rows, as people put a title above it.
+/// A table's header is looked for in this many rows, as people put a title above it.
 const HEADER_ROWS: usize = 20;
 
 /// A record as a JSON object, or why it cannot be read.
@@ -74,10 +75,20 @@ fn content(path: &Path, required: &[&str]) -> Result<Content> {
     let mut bytes = Vec::new();
     source.take(MAX_TABLE_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_TABLE_BYTES, "it is over {} MiB; save it as JSON Lines", MAX_TABLE_BYTES >> 20);
+    let mut headers = Vec::new();
     if is_parquet {
         let reader = SerializedFileReader::new(bytes::Bytes::from(bytes))?;
+        let codecs = reader.metadata().row_groups().iter().flat_map(|group| group.columns()).map(|it| it.compression());
+        let is_known = |codec| {
+            matches!(
+                codec,
+                Compression::UNCOMPRESSED | Compression::SNAPPY | Compression::GZIP(_) | Compression::ZSTD(_)
+            )
+        };
+        ensure!({ codecs }.all(is_known), "its compression is not supported; save it with Snappy, Zstandard or gzip");
         let fields = reader.metadata().file_metadata().schema().get_fields();
-        if has_all(&fields.iter().map(|field| column_name(field.name())).collect::<Vec<_>>(), required) {
+        headers.push(fields.iter().map(|field| column_name(field.name())).collect::<Vec<_>>());
+        if has_all(&headers[0], required) {
             return Ok(Content::Parquet(Box::new(reader)));
         }
     } else {
@@ -85,23 +96,31 @@ fn content(path: &Path, required: &[&str]) -> Result<Content> {
             if let Some((line, columns)) = header(&table, required) {
                 return Ok(Content::Table(table, line, columns));
             }
+            headers.extend(first_rows(&table).map(|(_, cells)| cells));
         }
     }
-    bail!("it is neither JSON Lines nor a table with a header that names `{}`", required.join("`, `"))
+    let missing =
+        |columns: &Vec<String>| required.iter().copied().filter(|name| !has_all(columns, &[name])).collect::<Vec<_>>();
+    match headers.iter().map(missing).min_by_key(Vec::len).filter(|missing| missing.len() < required.len()) {
+        Some(missing) => bail!("it has no column `{}`", missing.join("` and no column `")),
+        None => bail!("it is neither JSON Lines nor a table with a header that names `{}`", required.join("`, `")),
+    }
 }
 
-/// A quoted cell of a CSV file can hold a line that starts as JSON does.
+/// The header, if the first line is a table's header with the required columns. It keeps a CSV file from being taken
+/// for JSON Lines when a line inside a quoted cell starts with `{` or `[`.
 fn header_of_text(head: &[u8], required: &[&str]) -> Option<(usize, Vec<String>)> {
     let first_line = head.split(|byte| *byte == b'\n').next().filter(|line| !line.contains(&b'{'))?;
     header(&Table::read_all(first_line.to_vec(), false).ok()?.first()?.1, required)
 }
 
 fn header(table: &Table, required: &[&str]) -> Option<(usize, Vec<String>)> {
-    let mut rows = table
-        .all_rows()
-        .take(HEADER_ROWS)
-        .map(|row| (row.line, row.cells.iter().map(|it| column_name(it)).collect::<Vec<_>>()));
-    rows.find(|(_, columns)| has_all(columns, required))
+    first_rows(table).find(|(_, columns)| has_all(columns, required))
+}
+
+/// The rows that could be the header, each with its line and with its cells as columns' names.
+fn first_rows(table: &Table) -> impl Iterator<Item = (usize, Vec<String>)> {
+    table.all_rows().take(HEADER_ROWS).map(|row| (row.line, row.cells.iter().map(|it| column_name(it)).collect()))
 }
 
 fn has_all(columns: &[String], required: &[&str]) -> bool {
@@ -155,5 +174,7 @@ fn json_lines(source: &mut Box<dyn Read>) -> Records<'_> {
 
 fn json_object(line: &[u8]) -> Result<Value> {
     let text = str::from_utf8(line).ok().context("it is not UTF-8")?;
-    serde_json::from_str(text).ok().filter(Value::is_object).context("it is not one JSON object")
+    let fault =
+        if text.contains(": NaN") { "JSON has no NaN; write null in its place" } else { "it is not one JSON object" };
+    serde_json::from_str(text).ok().filter(Value::is_object).context(fault)
 }

@@ -1,7 +1,7 @@
 //! Finds the offers that are worth comparing with one offer, without comparing every two.
 //!
 //! Offers that share a key form a block. A key is a GTIN, a telling word, or two such words. A block is sorted so that
-//! like titles are adjacent, and an offer meets only its neighbours there, so a huge block costs no more than a small one.
+//! like titles are adjacent, and an offer meets only its neighbours there, so the size of a block does not matter.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -14,10 +14,11 @@ use crate::catalog::title::Term;
 use crate::catalog::{Catalog, OfferIndex};
 use crate::pair::codes::Code;
 
-/// So many of a title's most telling words are keys alone, and so many are keys in pairs.
+/// How many of a title's weightiest tokens are each a key.
 const SINGLE_KEYS: usize = 3;
+/// How many of a title's weightiest tokens are combined in pairs as keys.
 const PAIRED_KEYS: usize = 5;
-/// An offer meets so many others on each side of it in a block.
+/// How many offers on each side of it an offer meets in a block.
 const WINDOW: usize = 4;
 
 /// A word or a quantity, hashed so that its spellings are equal, with its weight in tenths.
@@ -35,7 +36,7 @@ impl Blocks {
         let mut offers: Vec<_> = offers.par_iter().map(|&offer| (offer, tokens(catalog, offer))).collect();
         let mut holders = HashMap::<u32, u32>::default();
         offers.iter().flat_map(|(_, tokens)| tokens).for_each(|(hash, _)| *holders.entry(*hash).or_default() += 1);
-        // A word that no other offer has finds nobody, however rare it is.
+        // Tokens that only one offer has go last, because as keys they would find no other offer.
         offers.par_iter_mut().for_each(|(_, tokens)| tokens.sort_by_key(|(hash, _)| holders[hash] == 1));
         offers.par_sort_unstable_by(|one, other| {
             let hashes =
@@ -105,7 +106,7 @@ pub fn near_pairs<Group: Hash + Eq>(
     pairs
 }
 
-/// The cosine of two titles, with each token's weight as its square.
+/// The cosine similarity of two titles, as vectors whose components are the square roots of the tokens' weights.
 fn likeness(one: &[Token], other: &[Token]) -> f32 {
     let total = |tokens: &[Token]| tokens.iter().map(|(_, weight)| f32::from(*weight)).sum::<f32>();
     let shared =
@@ -124,7 +125,7 @@ fn keys(catalog: &Catalog, offer: OfferIndex, tokens: &[Token]) -> Vec<u32> {
     for (index, (one, _)) in words.iter().enumerate() {
         keys.extend(words[..index].iter().map(|(other, _)| hash((one.min(other), one.max(other)))));
     }
-    // The sum of the name's letters is the same however they are cut into words, and in any order of those.
+    // One more key sums the hashes of the name's letters, so that it ignores spacing and word order.
     let named = title.written().iter().filter(|term| term.place == Place::Name);
     let letters = named.flat_map(|term| catalog.knowledge.vocabulary.text(term.word).chars());
     keys.push(letters.map(hash).fold(0, u32::wrapping_add));
@@ -143,7 +144,8 @@ fn tokens(catalog: &Catalog, offer: OfferIndex) -> Box<[Token]> {
     tokens.into()
 }
 
-/// A code is known by its number if that is long, and a word by its sound if that is.
+/// Hashes a code by its number and a word by its sound, so that other spellings get the same token. If that number or
+/// sound is shorter than three characters, the whole text is hashed.
 fn word_token(catalog: &Catalog, term: &Term) -> Token {
     let spelling = catalog.knowledge.vocabulary.spelling(term.word);
     let code = Code::of(spelling.text);

@@ -12,6 +12,7 @@ const SAMPLES: [u64; 3] = [5901234123457, 96385074, 73513537];
 impl Gtin {
     /// None for a mistyped barcode, a sample, and one from the ranges that GS1 leaves to each shop.
     pub fn parse(text: &str) -> Option<Self> {
+        let text = crate::text::with_ascii_digits(text);
         let signs = text.chars().filter(|sign| !sign.is_whitespace() && *sign != '-');
         let digits: Vec<u64> = signs.map(value_of).collect::<Option<_>>()?;
         let number = match digits.len() {
@@ -29,16 +30,9 @@ impl Gtin {
     }
 }
 
-/// The value of a digit in any of the three scripts. An ISBN-10 may end in X, for ten.
+/// An ISBN-10 may end in X, for ten.
 fn value_of(sign: char) -> Option<u64> {
-    let zero = match sign {
-        'x' | 'X' => return Some(10),
-        '0'..='9' => '0',
-        '۰'..='۹' => '۰',
-        '٠'..='٩' => '٠',
-        _ => return None,
-    };
-    Some(u64::from(sign) - u64::from(zero))
+    if sign.eq_ignore_ascii_case(&'x') { Some(10) } else { sign.to_digit(10).map(u64::from) }
 }
 
 fn as_number(digits: &[u64]) -> u64 {

@@ -9,3 +9,9 @@ pub fn is_direction_mark(character: char) -> bool {
 pub fn printable(text: &str) -> String {
     text.replace(|character: char| character.is_control() && !matches!(character, '\n' | '\t'), " ")
 }
+
+/// The text with its Persian and Arabic digits written as ASCII ones.
+pub fn with_ascii_digits(text: &str) -> String {
+    let digit = |character: char, zero: char| char::from_digit(u32::from(character).checked_sub(zero.into())?, 10);
+    text.chars().map(|character| digit(character, '۰').or(digit(character, '٠')).unwrap_or(character)).collect()
+}

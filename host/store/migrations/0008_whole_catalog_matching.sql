@@ -5,7 +5,6 @@ DROP TABLE pending_blocks;
 DROP TABLE candidates;
 ALTER TABLE offers DROP COLUMN facts;
 ALTER TABLE offers DROP COLUMN price;
-ALTER TABLE offers DROP COLUMN former_cluster;
 DROP INDEX members_to_check;
 ALTER TABLE members DROP COLUMN signature;
 DELETE FROM links WHERE has_joined = 0;

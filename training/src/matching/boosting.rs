@@ -5,7 +5,7 @@
 use matching::forest::{Direction, Features, Forest, Node, Split};
 use rayon::prelude::*;
 
-/// A feature's values are cut into at most so many bins.
+/// A feature's values are cut into at most this many bins.
 const MAX_BINS: usize = 32;
 /// Keeps the score of a leaf with few rows near zero.
 const PENALTY: f32 = 5.0;

@@ -14,7 +14,7 @@ use super::boosting::{self, Row, Shape};
 use super::sets::{FOLDS, Listing, Set, fold_of};
 
 const SHAPE: Shape = Shape { trees: 100, depth: 4, learning_rate: 0.12 };
-/// Titles of one file that name no brand weigh no more than so many together.
+/// Titles of one file that name no brand weigh no more than this many together.
 const MOST_UNBRANDED: f32 = 700.0;
 
 /// Fits the model, and prints how it does on brands that it was not fitted on.
@@ -22,8 +22,8 @@ pub fn fit(branded: &[Set], others: &[&Set], lists_misses: bool) -> Forest {
     let by_brand =
         |listing: &Listing| listing.offer.brand.as_deref().map_or(listing.fold, |brand| Some(fold_of(brand)));
     let by_title = |listing: &Listing| Some(fold_of(&listing.offer.title));
-    // The brands' own fields are counted too. So the model must see titles whose brand no field has named, which the
-    // first way of dealing gives, and titles whose brand other titles' fields have named, which the second gives.
+    // Brand fields feed the word counts, so each fold's fields are hidden while its rows are made. Folds by brand give
+    // examples of brands that no field names, and folds by title give brands that other offers' fields name.
     let mut catalogs = Vec::new();
     let mut rows = Vec::new();
     for deal in [&by_brand as &dyn Fn(&Listing) -> Option<usize>, &by_title] {
@@ -75,9 +75,9 @@ fn without_field(reading: &TitleReading) -> TitleReading {
     TitleReading { stated_brand: Vec::new(), ..reading.clone() }
 }
 
-/// A row for each word of the title, and for each word of the title as it would be without its brand.
+/// A row for each word of the title, of the title cut to start at its brand, and of the title without its brand.
 fn rows_of(catalog: &mut Catalog, reading: &TitleReading, weight: f32) -> Vec<Row> {
-    const WEIGHT_WITHOUT_BRAND: f32 = 0.15;
+    const CHANGED_WEIGHT: f32 = 0.15;
     let title = Title::new(&mut catalog.knowledge.vocabulary, reading, None);
     let (vocabulary, field) = (&catalog.knowledge.vocabulary, &title.terms[title.stated_brand()]);
     let span = twins::find(vocabulary, field, title.written()).unwrap_or_default();
@@ -91,10 +91,14 @@ fn rows_of(catalog: &mut Catalog, reading: &TitleReading, weight: f32) -> Vec<Ro
     let mut rows: Vec<_> =
         candidates.map(|(index, features)| Row { features, is_positive: span.contains(&index), weight }).collect();
     if !span.is_empty() && twin.is_empty() {
+        let mut brand_first = title.clone();
+        brand_first.remove_terms(0..span.start);
+        let row = |(index, features)| Row { features, is_positive: index < span.len(), weight: CHANGED_WEIGHT };
+        rows.extend(brand::candidates(&catalog.knowledge, &brand_first).into_iter().map(row));
         let mut title = title.clone();
         title.remove_terms(span);
         let candidates = brand::candidates(&catalog.knowledge, &title).into_iter();
-        rows.extend(candidates.map(|(_, features)| Row { features, is_positive: false, weight: WEIGHT_WITHOUT_BRAND }));
+        rows.extend(candidates.map(|(_, features)| Row { features, is_positive: false, weight: CHANGED_WEIGHT }));
     }
     rows
 }

@@ -63,7 +63,8 @@ pub fn run(options: &Options) -> Result<()> {
     let real: Vec<_> = offers.iter().chain(&pairs).collect();
     let brands = brands::fit(&titles, &real, options.misses);
 
-    // Titles without a brand are there to teach the brands' model, and may be among the offers too.
+    // Title files with no brand at all are left out of the word counts, because their titles may also be among the
+    // offers and would be counted twice.
     let branded = titles.iter().filter(|set| set.listings.iter().any(|listing| listing.offer.brand.is_some()));
     let counted: Vec<_> = real.iter().copied().chain(branded).collect();
     let all_counts = Arc::new(counts(&counted, &brands, 1, |_| true));

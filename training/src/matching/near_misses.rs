@@ -1,6 +1,7 @@
 //! Turns a real title into that of the product beside it on the shelf.
 //!
-//! Real near misses of each sort come from a few kinds of thing, such as laptops. These carry each sort to all kinds.
+//! In the real data, each type of difference occurs in only a few kinds of thing, such as laptops. Invented near misses
+//! teach the model every type of difference for every kind.
 
 use std::collections::HashMap;
 
@@ -41,7 +42,7 @@ impl<'a> NearMisses<'a> {
         let is_latin_name = |it: &Piece| it.word.text.is_ascii() && it.code().is_none() && it.role != Role::Brand;
         let is_persian = |it: &Piece| !it.word.text.is_ascii() && it.role != Role::Brand;
         let letter = self.chance.choice(LETTERS)?;
-        match self.chance.u8(..16) {
+        match self.chance.u8(..17) {
             0 if is_named => {
                 let edition = self.chance.choice(EDITIONS)?;
                 add_after_name(draft, Piece::new(edition.into(), Role::Edition, Place::Name))
@@ -76,6 +77,11 @@ impl<'a> NearMisses<'a> {
                 let kind_words = draft.pieces.iter().take_while(|it| is_persian(it) && it.role != Role::Model).count();
                 draft.pieces.splice(..kind_words, [other.clone()]).next().map(drop)
             }
+            8 | 15 | 16 if draft.opens_with_kind => {
+                let part = self.chance.choice(&self.all).filter(|it| it.opens_with_kind)?.pieces.first()?;
+                draft.pieces[0].word.is_joined = true;
+                (part.word.text != draft.kind()).then(|| draft.pieces.insert(0, part.clone()))
+            }
             _ => None,
         }
     }
@@ -95,7 +101,7 @@ impl<'a> NearMisses<'a> {
         Some(())
     }
 
-    /// Changes one sign of a code, or adds a letter to it.
+    /// Changes one character of a code, or adds a letter to it.
     fn change_code(&mut self, draft: &mut Original, letter: char) -> Option<()> {
         let index = draft.pick(&mut self.chance, |piece| piece.code().is_some() && piece.word.text.is_ascii())?;
         let code = &mut draft.pieces[index].word.text;

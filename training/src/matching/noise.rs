@@ -124,8 +124,9 @@ impl Noise {
         let opening = draft.pieces.iter().take_while(is_opening).count();
         let is_line = |piece: &Piece| piece.word.text.is_ascii() && piece.code().is_none() && piece.word.text.len() > 3;
         if draft.pieces.get(opening).is_some_and(is_line) && draft.pieces.len() > opening + 1 {
-            draft.pieces.drain(..self.chance.usize(..=opening));
-        } else if opening > 1 && draft.pieces[1].is_descriptive {
+            let kind_words = draft.pieces.iter().take_while(|piece| piece.is_descriptive).count().min(opening);
+            draft.pieces.drain(..if self.chance.bool() { kind_words } else { opening });
+        } else if opening > 1 && draft.opens_with_phrase {
             draft.pieces.remove(0);
         }
     }
@@ -170,7 +171,7 @@ impl Noise {
 
     /// Some shops write «کتاب» before a book's title, and its author after it.
     fn name_as_book(&mut self, draft: &mut Original) {
-        draft.pieces.insert(0, Piece::new("کتاب".into(), Role::Plain, Place::Name));
+        draft.pieces.insert(0, Piece::new("کتاب".into(), Role::Kind, Place::Aside));
         let (start, length) = (self.chance.usize(..=self.remarks.len()), 2 * self.chance.usize(..2));
         let author = self.remarks[start..].iter().filter(|piece| piece.rarity >= COMMON).take(length);
         draft.pieces.extend(author.map(|piece| Piece::new(piece.word.text.clone(), Role::Plain, Place::Name)));
@@ -179,7 +180,7 @@ impl Noise {
     fn remove_quantity(&mut self, draft: &mut Original) {
         let quantities = &mut draft.reading.quantities;
         let index = self.chance.choice(0..quantities.len());
-        // A seller leaves out a pack's count only where the maker sells no other.
+        // A pack's count is dropped only above 12, where it is what one box holds and sellers often leave it out.
         if let Some(index) =
             index.filter(|&it| quantities[it].role != QuantityRole::Pack || quantities[it].amount > 12.0)
         {

@@ -42,6 +42,8 @@ pub struct Original {
     pub reading: TitleReading,
     pub naming: Naming,
     pub opens_with_kind: bool,
+    /// Whether the second word usually comes with the first, and so names the same kind of thing without it.
+    pub opens_with_phrase: bool,
 }
 
 impl Piece {
@@ -89,7 +91,9 @@ impl Original {
             }
             () => Naming::Described,
         };
-        Self { pieces, reading: reading.clone(), naming, opens_with_kind }
+        let opens_with_phrase =
+            matches!(terms, [first, second, ..] if counts.cohesion(first.word, second.word, second.word) > 0.3);
+        Self { pieces, reading: reading.clone(), naming, opens_with_kind, opens_with_phrase }
     }
 
     /// The reading of the pieces as they now are. Like the reader, it gives no word twice.

@@ -1,7 +1,7 @@
 //! Makes the labelled pairs that the pair model is fitted on.
 //!
-//! Non-matches are real: each listing's nearest neighbours among different products. Matches are the few real ones, and
-//! real titles beside rewritings of themselves.
+//! Non-matches are each offer's nearest neighbours among other products, invented near misses, and vague titles.
+//! Matches are the few real ones, and real titles paired with rewritten copies of themselves.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -26,9 +26,11 @@ const MOST_MATCHES_OF_PRODUCT: usize = 150;
 
 const REAL_MATCH_WEIGHT: f32 = 3.0;
 const GIVEN_PAIR_WEIGHT: f32 = 2.0;
+const REWRITTEN_MATCH_WEIGHT: f32 = 0.45;
 const REWRITTEN_WEIGHT: f32 = 0.4;
 const VAGUE_WEIGHT: f32 = 0.5;
-/// The pairs in other languages are nearly all hard ones, among which a real catalog has many more easy matches.
+/// Extra weight for non-Persian matches. Those training pairs are nearly all hard, while a real catalog also has many
+/// easy matches.
 const OTHER_MATCH_FACTOR: f32 = 2.0;
 
 pub struct PairRow {
@@ -84,8 +86,8 @@ fn rows_of_one_language(studied: &[Studied], is_persian: bool, fitted: &Arc<Fitt
     let mut catalog = Catalog::with_fitted_counts(pairs.intake, fitted.clone());
     catalog.knowledge.is_persian = is_persian;
     let row = |(index, &(is_positive, weight, folds)): (usize, &(bool, f32, _))| {
-        // A pair that a conflict decides teaches the model nothing.
         let first = 2 * index as OfferIndex;
+        // A pair that a GTIN or a conflict decides never reaches the model, so it is not trained on.
         let Basis::Model { features, is_persian: is_judged_so, .. } = catalog.judge(first, first + 1).basis else {
             return None;
         };
@@ -125,7 +127,8 @@ impl Pairs<'_> {
         Listing { offer: WrittenOffer { price, ..WrittenOffer::default() }, fold: listing.fold, ..Listing::default() }
     }
 
-    /// In a labelled set other labels are other products. In any other, a shop's own listings are.
+    /// Adds each offer's nearest neighbours as non-matches. In a labelled set those are offers with another label, and
+    /// in an unlabelled set they are other offers of the same shop.
     fn add_neighbours(&mut self, set: &Set, catalog: &Catalog, originals: &[Original]) {
         let mut ranges = BTreeMap::<Option<&str>, Vec<OfferIndex>>::new();
         for (index, listing) in (0..).zip(&set.listings) {
@@ -169,7 +172,8 @@ impl Pairs<'_> {
         }
     }
 
-    /// Pairs in other languages are given with sellers' noise, but hardly any differs only in what matters.
+    /// Adds a title and its near miss as a non-match, without noise. The non-Persian data has hardly any pair that
+    /// differs only in the deciding word.
     fn add_bare_near_miss(&mut self, listing: &Listing, original: &Original) {
         if let Some(near_miss) = self.near_misses.of(original) {
             self.add([listing; 2], [&listing.reading, &near_miss.into_reading()], false, REWRITTEN_WEIGHT);
@@ -182,7 +186,7 @@ impl Pairs<'_> {
             return self.add([listing, &other], [&listing.reading; 2], false, VAGUE_WEIGHT);
         }
         let readings = self.noise.rewrite([original; 2]);
-        self.add([listing, &other], readings.each_ref(), true, REWRITTEN_WEIGHT);
+        self.add([listing, &other], readings.each_ref(), true, REWRITTEN_MATCH_WEIGHT);
         if let Some(near_miss) = self.near_misses.of(original) {
             // Noise on the changed title could undo the change.
             let readings = self.noise.rewrite([&near_miss, original]);

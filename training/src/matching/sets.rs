@@ -12,7 +12,7 @@ use sandbox::Sandbox;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-/// The products are dealt into so many folds, and each fold is scored by a model that was fitted on the others.
+/// The products are dealt into this many folds, and each fold is scored by a model that was fitted on the others.
 pub const FOLDS: usize = 3;
 
 static SANDBOX: LazyLock<Arc<Sandbox>> =
@@ -76,7 +76,7 @@ impl Set {
         Self::new(name(file), lines.into_iter().flat_map(|line| [line.a, line.b]).collect(), matches)
     }
 
-    /// Every two titles of one family. Those of one line are a match.
+    /// Pairs every two titles in each paragraph of `examples/titles.txt`. Titles on the same line are a match.
     pub fn examples() -> Result<Self> {
         let (mut lines, mut matches) = (Vec::new(), Vec::new());
         for family in include_str!("../../examples/titles.txt").split("\n\n").filter(|family| !family.starts_with('#'))

@@ -42,7 +42,7 @@ pub fn role(before: &[Token], own: &[Token], after: &[Token]) -> QuantityRole {
     let is_chip = |word: &str| ["rtx", "gtx", "mx", "rx", "gt"].iter().any(|series| word.starts_with(series));
     let has_digit = |word: &str| word.contains(|letter: char| letter.is_ascii_digit());
     let next = text_at(after, 0);
-    // A label between two amounts belongs to the second, unless nothing follows it.
+    // A RAM label after this amount belongs to it only if no number follows the label.
     let is_next_free = !text_at(after, 1).starts_with(|letter: char| letter.is_ascii_digit());
     let ends_as_disk =
         own.last().is_some_and(|last| is_disk(last.text.trim_start_matches(|c: char| !c.is_alphabetic())));

@@ -4,7 +4,7 @@ use super::tokens::{Gap, Token, text_at};
 use super::{quantities, sound};
 use crate::wit::title_reader::{Quantity, Word, WordPlace, WordRole};
 use crate::words::quantities::roman_numeral;
-use crate::words::titles::{Class, class, has_opposite, is_clothing_size, is_market, is_shade};
+use crate::words::titles::{Class, class, is_clothing_size, is_market, is_shade};
 
 /// A seller's remark is no longer than this, in tokens.
 const MAX_REMARK: usize = 7;
@@ -102,7 +102,6 @@ impl Reader<'_> {
         }
         match token {
             "+" => self.take_plus(at),
-            _ if has_opposite(token) => self.push(token, WordRole::Opposite, at..at + 1),
             "%" | "\"" => {}
             "a" if is_market(text_at(self.tokens, at.wrapping_sub(1))) => {}
             _ if token.strip_suffix('a').is_some_and(is_market) => self.push(&token[..2], self.role, at..at + 1),
@@ -163,6 +162,10 @@ impl Reader<'_> {
                 editions.iter().for_each(|edition| self.push(edition, WordRole::Edition, at..at + length));
             }
             Class::Edition(_) => self.push(&written(), self.role, at..at + length),
+            Class::Opposite(set, word) => {
+                self.push(word, WordRole::Opposite, at..at + length);
+                self.draft.words.last_mut().into_iter().for_each(|last| last.word.sound = set.into());
+            }
             Class::BrandLabel => (self.role, self.place) = (WordRole::Brand, WordPlace::Name),
             Class::ModelLabel if self.place == WordPlace::Bundle => {}
             Class::ModelLabel if self.place == WordPlace::Aside && tokens[0].is_latin() => {}
@@ -218,7 +221,7 @@ impl Reader<'_> {
         // Persian spells A and E alike.
         let (length, letters) = (letters.len(), letters.concat().replace("lad", "led"));
         let is_before_number = tokens.get(length).is_some_and(|next| next.is_joined() && next.is_number());
-        // One letter's name is also a Persian word, unless a model's number follows it.
+        // A single letter's name may be an ordinary Persian word, so it counts as a letter only before a model number.
         if letters.len() == 1
             && is_before_number
             && tokens[0].text != "ای"

@@ -26,6 +26,12 @@ pub fn facts(Draft { words: mut drafts, mut quantities, condition }: Draft) -> T
         words.extend(is_kept.then_some(word));
     }
     mark_accessory(&mut words);
+    // «کتاب» before a book's title is no part of its name.
+    if let [first, _, ..] = &mut words[..]
+        && first.text == "کتاب"
+    {
+        (first.role, first.place) = (WordRole::Kind, WordPlace::Aside);
+    }
     if words.iter().take(2).any(|word| is_worn(&word.text)) {
         quantities.retain(|quantity| quantity.unit != SIZE);
     }

@@ -16,6 +16,8 @@ pub enum Class {
     Origin,
     /// Makes another product of the same line.
     Edition(&'static str),
+    /// One of a set of words that exclude each other: the set, and the word in its usual spelling.
+    Opposite(&'static str, &'static str),
     /// The next words are the brand, or the model.
     BrandLabel,
     ModelLabel,
@@ -84,6 +86,16 @@ pub fn class(word: &str) -> Option<Class> {
         "xt" => Edition("xt"),
         "xtx" => Edition("xtx"),
         "gt" => Edition("gt"),
+        "چپ" => Opposite("side", "چپ"),
+        "راست" => Opposite("side", "راست"),
+        "جلو" => Opposite("end", "جلو"),
+        "عقب" => Opposite("end", "عقب"),
+        "مردانه" => Opposite("wearer", "مردانه"),
+        "زنانه" => Opposite("wearer", "زنانه"),
+        "پسرانه" => Opposite("wearer", "پسرانه"),
+        "دخترانه" => Opposite("wearer", "دخترانه"),
+        "ادوپرفیوم" | "ادو پرفیوم" | "ادوپرفوم" | "edp" => Opposite("strength", "ادوپرفیوم"),
+        "ادوتویلت" | "ادو تویلت" | "ادو توالت" | "ادوتوالت" | "edt" => Opposite("strength", "ادوتویلت"),
         "برند" | "مارک" | "brand" => BrandLabel,
         "مدل" | "کد" | "سری" | "طرح" | "شماره" | "model" | "no" => ModelLabel,
         "برای" | "مناسب" | "مخصوص" | "سازگار" | "for" | "compatible" | "fits" | "pour" | "für" | "voor" | "para" => For,
@@ -105,9 +117,11 @@ pub fn accessory(word: &str) -> Option<&str> {
         "برچسب" | "اسکین" => "برچسب",
         "کارتریج" | "تونر" => "کارتریج",
         "یدک" | "یدکی" => "یدک",
+        "ریموت" | "کنترل" => "ریموت",
+        "تیغ" | "تیغه" => "تیغه",
         "case" | "cover" => "case",
-        "بند" | "کیف" | "کابل" | "فیلتر" | "کیسه" | "ریموت" | "دسته" | "پارچ" | "تیغه" | "روکش" | "پد" | "جعبه" | "درب"
-        | "لوله" | "خرطومی" | "مخزن" | "برد" | "تاچ" | "protector" | "strap" | "charger" => word,
+        "بند" | "کیف" | "کابل" | "فیلتر" | "کیسه" | "سبد" | "دسته" | "پارچ" | "المنت" | "روکش" | "پد" | "جعبه" | "درب"
+        | "لوله" | "خرطومی" | "مخزن" | "برد" | "تاچ" | "نازل" | "واشر" | "ماکت" | "protector" | "strap" | "charger" => word,
         _ => return None,
     })
 }
@@ -119,11 +133,6 @@ pub fn is_worn(word: &str) -> bool {
         "کفش" | "کتانی" | "کتونی" | "صندل" | "دمپایی" | "بوت" | "پوتین" | "چکمه" | "شلوار" | "شلوارک" | "پیراهن"
         | "تیشرت" | "شرت" | "مانتو" | "کت" | "کاپشن" | "پالتو" | "دامن" | "لباس" | "بلوز" | "شومیز" | "هودی" | "سویشرت"
         | "سوتین" | "شورت" | "انگشتر" | "shoes" | "shirt" | "jeans")
-}
-
-/// Whether a word has an opposite that makes another product: a side, an end, or who wears it.
-pub fn has_opposite(word: &str) -> bool {
-    matches!(word, "چپ" | "راست" | "جلو" | "عقب" | "مردانه" | "زنانه" | "پسرانه" | "دخترانه")
 }
 
 /// Whether these are the letters for a market in Apple's part numbers, which may go on with "/A".

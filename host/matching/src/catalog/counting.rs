@@ -12,7 +12,8 @@ use super::title::{Term, Title};
 use super::vocabulary::{Vocabulary, WordId};
 use crate::titles::twins;
 
-/// In a shop with fewer titles, two that differ in one word are too unlikely for their absence to mean anything.
+/// A shop needs this many titles to be counted for `Tally::Parting`. A smaller one seldom has two titles that differ in
+/// one word, so it would make every word look unimportant.
 const LEAST_LISTED_TITLES: usize = 10;
 
 pub fn count(intake: &Intake, built_in: &str) -> Counts {
@@ -77,7 +78,7 @@ fn count_openings<'a>(counts: &mut Counts, titles: impl Iterator<Item = &'a [Ter
     met.into_iter().for_each(|(word, _)| counts.add(word, Tally::Openings));
 }
 
-/// Two listings of one shop are different products. Where they differ in one word, that word tells products apart.
+/// Two titles of one shop name different products. Where they differ in one word, that word tells products apart.
 ///
 /// A title's hash is the sum of its words' hashes. Titles that differ in one word then meet at the hash that is left
 /// when that word's is taken away, with no need to compare every two.

@@ -12,10 +12,10 @@ use super::vocabulary::{Vocabulary, WordId};
 /// Words that are rarer than one title in 5,000 all count alike. The built-in counts cannot tell them apart, and the
 /// model is fitted on those.
 pub const MAX_RARITY: f32 = 8.5;
-/// Two words that fewer titles have together met by chance.
+/// Two words count as a phrase only if they are adjacent in at least this many titles.
 const LEAST_TOGETHER: u32 = 3;
 
-/// What is counted for a word. Each is a number of different titles.
+/// What is counted for a word. Unless it says otherwise, each is the number of different titles for which it holds.
 #[derive(Clone, Copy, EnumCount)]
 pub enum Tally {
     Titles,
@@ -35,11 +35,11 @@ pub enum Tally {
     Coded,
     /// The title is from a shop with enough others for `Parting` to show.
     Listed,
-    /// The word is all that parts the title from another of the same shop.
+    /// Another title of the same shop differs from this one only in the word.
     Parting,
-    /// Another title with the same GTIN does without the word.
+    /// How many GTINs have one title with the word and another without it.
     Spared,
-    /// No earlier title with the word opens with the same first word.
+    /// How many different first words the word's titles have, which is roughly how many kinds of thing use it.
     Openings,
 }
 
@@ -88,16 +88,19 @@ impl Counts {
         let before = before.filter(|_| term.is_joined);
         let expectation = before.map_or(0.0, |before| self.cohesion(before.word, term.word, before.word));
         let rarity = self.rarity(term.word);
-        // A word that is well expected still keeps a part of its weight, or a brand's only model would count for nothing.
+        // A word that is well expected still keeps a part of its weight, or a brand's only model would count for
+        // nothing.
         (-expectation.ln()).clamp(rarity / 3.0, rarity)
     }
 
-    /// Whether the word keeps to one kind of thing or one maker, as the name of a line does and a describing word does not.
+    /// Whether the word keeps to one kind of thing or one maker, as the name of a line does and a describing word does
+    /// not.
     pub fn is_narrow(&self, word: WordId) -> bool {
         self.get(word, Tally::Openings) <= 3.0 + self.get(word, Tally::Titles) / 20.0
     }
 
-    /// How often the word alone parts two listings of one shop. One such case may be a repeat, and does not count.
+    /// The smoothed share of the word's titles that differ in this word alone from another title of the same shop. The
+    /// first two such titles do not count, because they may be one product that is listed twice.
     pub fn parting_power(&self, word: WordId) -> f32 {
         let chances = self.get(word, Tally::Listed) + self.get(word, Tally::Spared);
         (self.get(word, Tally::Parting) - 2.0).max(0.0) / (chances + 5.0)

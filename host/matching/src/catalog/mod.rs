@@ -23,7 +23,7 @@ use habits::Signature;
 use title::Title;
 use vocabulary::Vocabulary;
 
-/// A catalog is Persian if at least one of so many titles is.
+/// A catalog counts as Persian if at least one title in this many is Persian.
 const TITLES_FOR_A_PERSIAN_ONE: usize = 10;
 
 pub struct Catalog {
@@ -80,6 +80,10 @@ impl Catalog {
 
     pub fn title_of(&self, offer: OfferIndex) -> &Title {
         self.title(self.offer(offer).title)
+    }
+
+    pub fn shop_name(&self, shop: ShopId) -> &str {
+        &self.shops[shop as usize]
     }
 
     /// Understands one more title of a shop as the catalog's own were understood, without learning from it.

@@ -1,4 +1,4 @@
-//! The clusters while they grow, and what may speak against joining two of them.
+//! Groups of offers while they grow, and what may speak against joining two. A group with two shops is a cluster.
 //!
 //! Two clusters are joined only if their members agree as a whole, so one likely pair cannot join two products.
 
@@ -11,11 +11,11 @@ use crate::catalog::title::Amount;
 use crate::catalog::{Catalog, OfferIndex, ShopId, TitleId};
 use crate::pair::{Conflict, conflicts, scale_odds};
 
-/// A cluster is judged by so many of its listings at most.
+/// A cluster is judged by this many of its listings at most.
 const MAX_REPRESENTATIVES: usize = 5;
 /// The representatives of two clusters must match with this share of the threshold, on average.
 const LEAST_AGREEMENT: f32 = 0.6;
-/// One shop in so many is taken to list a product twice under different titles.
+/// One shop in this many is taken to list a product twice under different titles.
 const SHOPS_FOR_A_REPEAT: usize = 5;
 /// The most by which a cluster's popularity multiplies the odds that an offer belongs to it.
 pub const MAX_PULL: f32 = 8.0;
@@ -38,7 +38,7 @@ pub enum Objection {
 
 #[derive(Clone, Default)]
 pub struct Group {
-    /// Its listings' first offers, each after the size of its listing. The largest listings come first.
+    /// The size and the first offer of each of the group's largest listings, the largest first.
     pub representatives: Vec<(u32, OfferIndex)>,
     /// Each of its shops with one of the titles that the shop uses.
     pub shops: HashMap<ShopId, TitleId>,
@@ -123,7 +123,8 @@ impl<'a> Groups<'a> {
         }
     }
 
-    /// A shop lists a product once, apart from its colours, sizes and plain repeats. A few shops slip.
+    /// Whether enough shops sell both groups under different titles to show that they are two products. A few such
+    /// shops are tolerated, because some list one product twice.
     fn are_listed_apart(&self, one: &Group, other: &Group) -> bool {
         let (fewer, more) = (one.shops.len().min(other.shops.len()), one.shops.len().max(other.shops.len()));
         let slips = (fewer / SHOPS_FOR_A_REPEAT).max(usize::from(more >= SHOPS_FOR_A_REPEAT));

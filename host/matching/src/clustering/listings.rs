@@ -22,7 +22,7 @@ pub fn of(catalog: &Catalog, set_apart: &HashSet<OfferIndex>) -> Vec<Box<[OfferI
     offers.chunk_by_mut(|one, other| key(one) == key(other)).map(listing).collect()
 }
 
-/// Prices in one band are less than half as much again as each other.
+/// The offer's currency and price band. Prices in one band differ by less than a factor of 1.5.
 fn price_band(offer: &Offer) -> Option<(u32, i32)> {
     offer.price.map(|(amount, currency)| (currency, amount.log(1.5).floor() as i32))
 }

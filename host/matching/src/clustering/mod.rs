@@ -13,15 +13,15 @@ use crate::catalog::{Catalog, OfferIndex};
 use crate::pair::{Basis, Judgement, scale_odds};
 use groups::{Groups, MAX_PULL};
 
-/// A listing is judged against so many of its most alike neighbours in each round.
+/// A listing is judged against this many of its most alike neighbours in each round.
 const JUDGED_NEIGHBOURS: usize = 8;
 /// The first round joins a popular product's titles into a few pieces, and the later ones join those pieces.
 const MAX_ROUNDS: usize = 5;
-/// A title fits two products as well if the odds of its two matches are within this factor of each other.
+/// A second match can make a title ambiguous unless its odds are lower than the chosen match's by over this factor.
 const RIVAL_ODDS: f32 = 3.0;
 /// Two offers that are less likely than this to match are rivals for a title that matches both.
 const RIVAL_PROBABILITY: f32 = 0.05;
-/// A cluster with so many times fewer shops than another is taken for a seller's slip, and is no rival of it.
+/// A cluster with this many times fewer shops than another is taken for a seller's slip, and is no rival of it.
 const RIVAL_SHOPS: usize = 4;
 
 /// A person's answer about two offers.
@@ -137,7 +137,7 @@ impl<'a> Clustering<'a> {
         listings.iter().map(|offers| offers[0]).collect()
     }
 
-    /// A yes outranks everything but a no that it would contradict.
+    /// Applies people's answers. A "yes" always joins two clusters, unless a "no" keeps two of their offers apart.
     fn follow(&mut self, answers: &[Answer]) {
         for &Answer { offers: [one, other], .. } in answers.iter().filter(|answer| !answer.is_match) {
             self.groups.refuse(one, other);
@@ -165,14 +165,16 @@ impl<'a> Clustering<'a> {
                 return;
             }
             changed = Some(self.links[earlier_links..].iter().map(|link| self.groups.root(link.offers[0])).collect());
-            // With only its representatives in the blocks, a cluster no longer fills its own members' windows.
+            // Later rounds keep only two listings of each cluster, or a listing's neighbours would all be of its own
+            // cluster.
             let speaks =
                 |offer: &OfferIndex| self.groups.group(*offer).representatives.iter().take(2).any(|it| it.1 == *offer);
             listings.retain(speaks);
         }
     }
 
-    /// The likely pairs of listings from different groups. After the first round, only groups that have `changed` ask.
+    /// Finds likely pairs of listings from different groups. After the first round, it searches only around the groups
+    /// in `changed`.
     fn find_edges(&mut self, listings: &[OfferIndex], changed: Option<&HashSet<OfferIndex>>) -> Vec<Edge> {
         let (catalog, groups) = (self.catalog, &self.groups);
         let is_asked = |offer| changed.is_none_or(|changed| changed.contains(&groups.root(offer)));
@@ -185,7 +187,8 @@ impl<'a> Clustering<'a> {
             let judged = neighbours.into_iter().filter(is_elsewhere).take(JUDGED_NEIGHBOURS);
             let if_likely = |other: OfferIndex| {
                 let Judgement { probability, basis } = catalog.judge(offer, other);
-                // Without a model in common, an added word is too often what makes another product, as a flavour does.
+                // Popularity may lift a weak pair only if the titles share a code or a model's name. Otherwise an extra
+                // word, such as a flavour, too often means another product.
                 let pull = if matches!(basis, Basis::Model { shares_model: true, .. }) { MAX_PULL } else { 1.0 };
                 (scale_odds(probability, pull) >= self.threshold).then_some((other, probability))
             };

@@ -67,7 +67,8 @@ pub fn align<'a>(knowledge: &'a Knowledge, titles: [&Title; 2]) -> Alignment<'a>
         }
     }
     for side in &mut sides {
-        // However usual a word is after the shared one before it, the other title did not go on with it.
+        // An unmatched word right after a matched one gets its full rarity as its weight, even in a set phrase, because
+        // the titles diverge there.
         for index in 1..side.len() {
             if side[index - 1].is_found() && !side[index].is_found() {
                 side[index].weight = knowledge.counts.rarity(side[index].term.word);

@@ -8,7 +8,7 @@ pub struct Code<'a> {
     pub suffix: &'a str,
 }
 
-/// What a title's word has become in another title. A later case is a closer likeness.
+/// How well a word of one title is matched in the other title. The cases go from no match to a full match.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Fate {
     /// The other title lacks the word.
@@ -80,7 +80,7 @@ fn is_in_number(byte: u8) -> bool {
     byte.is_ascii_digit() || byte == b'.'
 }
 
-/// Whether appliance makers write a colour so: white, silver, black, steel and the like. No letters count too.
+/// Whether the letters are an appliance maker's colour suffix, such as `w` for white. An empty suffix also counts.
 pub fn is_colour(letters: &str) -> bool {
     matches!(
         letters,

@@ -39,7 +39,7 @@ pub fn has_other_quantity(vocabulary: &Vocabulary, one: &[Amount], other: &[Amou
     has_other_amount(one, other, |amount| !is_often_wrong(vocabulary.text(amount.unit)))
 }
 
-/// Sellers of one product disagree on these: a fridge's feet, a processor's speed, or how many things it does.
+/// Whether sellers of one product often disagree on amounts in this unit, such as a fridge's cubic feet.
 fn is_often_wrong(unit: &str) -> bool {
     matches!(unit, "cubic-feet" | "gigahertz" | "grade" | "functions")
 }
@@ -65,7 +65,7 @@ pub fn is_accessory_beside_other(titles: [&Title; 2]) -> bool {
         accessory.is_some_and(|accessory| other.terms.iter().all(|term| term.word != accessory.word))
     };
     let [one, other] = titles;
-    // The accessory's word in one language is not the other's.
+    // Both titles must be Persian, because a title in another language would use another word for the accessory.
     one.is_persian && other.is_persian && (is_missing(one, other) || is_missing(other, one))
 }
 
@@ -106,6 +106,8 @@ fn has_other_brand(counts: &Counts, sides: &Alignment) -> bool {
     matches!(sides.each_ref().map(script_of_own_brand), [Some(one), Some(other)] if one == other)
 }
 
-fn has_opposites(sides: &Alignment) -> bool {
-    sides.iter().all(|side| side.iter().any(|it| it.term.role == Role::Opposite && it.fate == Fate::Own))
+/// Whether each title has its own word from one set of opposites. Such a word's sound is the name of its set.
+fn has_opposites([one, other]: &Alignment) -> bool {
+    let is_open = |it: &&AlignedTerm| it.term.role == Role::Opposite && it.fate == Fate::Own;
+    one.iter().filter(is_open).any(|own| other.iter().filter(is_open).any(|it| it.spelling.sound == own.spelling.sound))
 }

@@ -94,7 +94,8 @@ impl Pair<'_> {
         self.sum(is_counted, |_| 1.0)
     }
 
-    /// Notes a measure of what the titles lack twice: as far as both have it, and as far as either does.
+    /// Adds two features against a match, from a measure of each title's unmatched part. The smaller value is high only
+    /// if both titles have such a part, and the larger if either has.
     fn against_both(&mut self, [in_each, in_one]: [&'static str; 2], [smaller, larger]: Both) {
         self.features.against(in_each, smaller);
         self.features.against(in_one, larger);
@@ -125,7 +126,8 @@ impl Pair<'_> {
         self.features.favour("one title's words in the other", whole_coverage[1]);
         self.features.favour("each title's words in the other", whole_coverage[0]);
         self.features.either("words in common", self.count(is_shared)[0]);
-        // A title that opens with a kind of thing needs a name besides. A book's title is its name.
+        // Shared words prove less if the title starts with a kind of thing, which needs a brand or a model to name a
+        // product. A book's title names the product by itself.
         let of_first = |tally| self.most(|it| it.index == 0, |it| counts.share(it.term.word, tally))[1];
         let (leading, coded) = (of_first(Tally::Leading), of_first(Tally::Coded));
         self.features.either("a kind of thing first", leading);
@@ -181,6 +183,18 @@ impl Pair<'_> {
         let is_kind_lost = |side: &Vec<AlignedTerm>| f32::from(is_own_word(&side[0]) && !side[0].spelling.is_latin());
         let lost_kinds = sorted(self.sides.each_ref().map(is_kind_lost));
         self.against_both(["another kind of thing", "a kind of thing that the other lacks"], lost_kinds);
+        // «تیغ ریش تراش» is a part of the shaver. «ماشین لباسشویی» is only the usual long name of the washer.
+        let part_likeness = |own: &[AlignedTerm], others: &[AlignedTerm]| match own {
+            [first, second, ..]
+                if is_own_word(first) && first.term.role != Role::Brand && others[0].partner == Some(1) =>
+            {
+                1.0 - counts.cohesion(first.term.word, second.term.word, second.term.word)
+            }
+            _ => 0.0,
+        };
+        let [one, other] = self.sides;
+        self.features
+            .against("a part of the other's kind of thing", part_likeness(one, other).max(part_likeness(other, one)));
         self.features.against("an accessory and another kind of thing", self.count(is_own_in(Role::Accessory))[1]);
     }
 

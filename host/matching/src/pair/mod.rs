@@ -15,7 +15,7 @@ use alignment::{AlignedTerm, Alignment};
 /// From this probability on, two offers are one product, unless the user sets another.
 pub const THRESHOLD: f32 = 0.5;
 
-/// Sets how far a word's parting power lowers the odds: to a sixteenth if it parts half of the listings that have it.
+/// Sets how far a word's parting power lowers the odds: to a sixteenth if it parts half of the titles that have it.
 /// The number is a judgement. The public titles have too few such words for the trees to learn it.
 const PARTING_EXPONENT: i32 = 4;
 const PARTING_WORD: &str = "a word that tells products apart";
@@ -62,7 +62,8 @@ impl Catalog {
             None => {
                 let is_persian = self.knowledge.is_persian || titles.iter().any(|title| title.is_persian);
                 let sides = alignment::align(&self.knowledge, titles);
-                // Titles in other languages list the devices that a product fits with no word to say so.
+                // Word conflicts apply only to Persian offers. Other titles list compatible devices without a "for", so
+                // those devices' brands and codes would look like conflicts.
                 if let Some(found) = conflicts::of_words(&self.knowledge.counts, &sides).filter(|_| is_persian) {
                     return conflict(found);
                 }
@@ -89,10 +90,10 @@ impl Catalog {
             Basis::NoWords => return vec!["- a title without words".into()],
             Basis::Model { features, is_persian, parting_power, .. } => (features, *is_persian, *parting_power),
         };
-        // The trees also reward the absence of a fault, which is no evidence that a reader could check.
         let parting = -(PARTING_EXPONENT as f32) * (1.0 - parting_power).ln();
         let mut weighed = vec![(PARTING_WORD, Direction::Against, parting)];
         for (feature, moved) in features.0.iter().zip(self.forest(is_persian).contributions(features)) {
+            // A feature that is zero also moves the score, but it is not shown, as a user cannot see it in the titles.
             let strength = match feature.direction {
                 Direction::For if feature.value > 0.0 => moved.max(f32::EPSILON),
                 Direction::Against if feature.value > 0.0 => -moved,
@@ -108,7 +109,12 @@ impl Catalog {
         let signed = |(name, direction, _): &(&str, Direction, f32)| {
             format!("{} {name}", if *direction == Direction::For { '+' } else { '-' })
         };
-        weighed.iter().take(SHOWN).map(signed).collect()
+        let mut evidence: Vec<_> = weighed.iter().take(SHOWN).map(signed).collect();
+        if judgement.probability < THRESHOLD && evidence.iter().all(|phrase| phrase.starts_with('+')) {
+            evidence.insert(0, "- too little that names one product".into());
+            evidence.truncate(SHOWN);
+        }
+        evidence
     }
 
     /// Whether two titles differ only in colour, a wearer's size, spelling or the order of their words.
@@ -145,5 +151,5 @@ fn price_distance([one, other]: [&Offer; 2], is_persian: bool) -> f32 {
     let Some((own, others)) = one.price.zip(other.price).filter(|(own, others)| own.1 == others.1) else { return 0.0 };
     let decades = (own.0.max(others.0) / own.0.min(others.0)).log10();
     // A shop that confuses toman and rials is ten times off, and must still be matched to be found out.
-    if is_persian { decades.min((decades - 1.0).abs()) } else { decades }
+    if is_persian { decades.min((decades - 1.0).abs() + 0.1) } else { decades }
 }

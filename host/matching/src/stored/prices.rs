@@ -9,7 +9,7 @@ use crate::catalog::{Catalog, OfferIndex, ShopId};
 
 /// Honest prices differ too, so "ten times" starts here.
 const FAR_OFF: f32 = 6.0;
-/// A shop is flagged when so many of its prices have been compared, and this share of them is off in one direction.
+/// A shop is flagged when this many of its prices have been compared, and this share of them is off in one direction.
 const LEAST_COMPARED: usize = 3;
 const SHARE_OFF: f64 = 0.9;
 

@@ -42,12 +42,14 @@ pub async fn read_sheet(store: &Store, file: &Path) -> Result<Sheet> {
         // Keyboards that are set to Arabic type another yeh.
         let answer =
             row.cell(answer_column).replace(model::text::is_direction_mark, "").replace('ي', "ی").to_lowercase();
+        // A data frame writes 1 as 1.0 in a column with empty cells.
+        let answer = answer.strip_suffix(".0").map_or(answer.clone(), String::from);
         let is_match = YES.contains(&answer.as_str());
         let is_known = is_match || NO.contains(&answer.as_str());
         let fault = match () {
             () if matches!(answer.as_str(), "" | "?" | "؟") => continue,
             () if !is_known && answer.is_ascii() => "the answer is neither yes nor no",
-            // A few short words are too little to tell windows-1251 or 1256 by.
+            // The answer may be garbled, because a sheet has too little text to detect windows-1251 or 1256 reliably.
             () if !is_known => {
                 "the answer is neither yes nor no, or its encoding was misread; save the sheet as UTF-8 or .xlsx"
             }

@@ -34,7 +34,12 @@ async fn save_members(store: &Store, lease: &mut MatchLease, Outcome { stored, c
         old.extend(page);
         page = store.clusters.memberships_after(last).await?;
     }
-    let old_cluster = |index: &OfferIndex| Some(old.get(&stored.id(*index)?)?.cluster);
+    // A cluster that comes back, as after a run with another threshold, gets its id and so its split again.
+    let former: HashMap<_, _> = store.clusters.former().await?.into_iter().collect();
+    let old_cluster = |index: &OfferIndex| {
+        let id = stored.id(*index)?;
+        old.get(&id).map(|membership| membership.cluster).or(former.get(&id).copied())
+    };
     let ids = inherited_ids(clusters.iter().map(|members| members.iter().filter_map(old_cluster).collect()));
     let mut changes = Vec::new();
     for (members, id) in clusters.iter().zip(ids) {

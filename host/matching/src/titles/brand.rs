@@ -61,9 +61,13 @@ fn likeliest_span(knowledge: &Knowledge, title: &Title, least_probability: f32) 
     let is_one_name = |second: usize, added: usize| {
         let (counts, word) = (&knowledge.counts, terms[added].word);
         let in_brand = terms[2 * second - 1 - added].word;
-        // «خزر» hardly comes without «پارس». A brand of one product always follows its kind too, but that is common.
-        let is_inseparable = counts.cohesion(terms[second - 1].word, terms[second].word, in_brand) > 0.6;
-        let is_set_phrase = is_inseparable && terms[added].role == Role::Plain && counts.rarity(word) > LEAST_RARITY;
+        // A neighbour that nearly always stands beside the brand's word is a part of the brand, as in «پارس خزر». It
+        // must also be rare, or the kind of thing would join a brand that makes only that kind.
+        let is_inseparable =
+            [in_brand, word].iter().any(|&of| counts.cohesion(terms[second - 1].word, terms[second].word, of) > 0.6);
+        let ends_phrase = added < second && added > 0 && counts.cohesion(terms[added - 1].word, word, word) > 0.5;
+        let is_set_phrase =
+            is_inseparable && !ends_phrase && terms[added].role == Role::Plain && counts.rarity(word) > LEAST_RARITY;
         let is_likely = probabilities[added] >= NEIGHBOUR_SHARE * probabilities[best];
         terms[second].is_joined && is_latin(added) == is_latin(best) && (is_likely || is_set_phrase && added > 0)
     };

@@ -46,7 +46,11 @@ impl Catalog {
             brand_id: self.knowledge.spellings.brand_id(&self.knowledge, &title),
             kind: kind::span(&self.knowledge, &title).and_then(spelt),
             model: model_span(terms, words).and_then(spelt),
-            codes: code_spans(text, words).filter(is_own).filter_map(spelt).collect(),
+            codes: code_spans(text, words)
+                .filter(is_own)
+                .filter_map(spelt)
+                .map(|code| model::text::with_ascii_digits(&code))
+                .collect(),
             fits: in_place(Place::Fits),
             comes_with: in_place(Place::Bundle),
             quantities: reading.quantities,

@@ -28,6 +28,14 @@ pub fn span(knowledge: &Knowledge, title: &Title) -> Option<Range<usize>> {
     };
     // Persian sellers put the kind before the brand and the model.
     let is_before_name = title.is_persian && terms.iter().any(|term| matches!(term.role, Role::Brand | Role::Model));
+    // «ادو پرفیوم» is a kind that has an opposite, and «کتاب» is one that stands outside the name.
+    let is_whole_kind = terms.first().is_some_and(|first| match first.role {
+        Role::Opposite => is_usually_first(first),
+        role => role == Role::Kind && first.place == Place::Aside,
+    });
+    if is_whole_kind {
+        return Some(0..1);
+    }
     let opens =
         terms.first().filter(|it| is_free(it) && (is_before_name || is_in_category(it) || is_usually_first(it)));
     let start = opens.map(|_| 0).or_else(|| terms.iter().position(|term| is_free(term) && is_in_category(term)))?;

@@ -9,7 +9,7 @@ use super::{brand, twins};
 use crate::catalog::Knowledge;
 use crate::catalog::title::{Term, Title};
 
-/// Two brands' names that never meet in one offer are one brand only if they share a sound of so many consonants.
+/// Two brands' names that never meet in one offer are one brand only if they share a sound of this many consonants.
 const LEAST_CONSONANTS: usize = 4;
 
 #[derive(Default)]

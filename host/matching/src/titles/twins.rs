@@ -64,7 +64,8 @@ pub fn spellings<'a>(vocabulary: &'a Vocabulary, terms: &[Term]) -> Vec<Spelling
     terms.iter().map(|term| vocabulary.spelling(term.word)).collect()
 }
 
-/// Where `terms` spell `name`. The same letters are preferred to the same sound, and a name in two scripts needs only one.
+/// Where `terms` spell `name`. The same letters are preferred to the same sound, and a name in two scripts needs only
+/// one.
 pub fn find(vocabulary: &Vocabulary, name: &[Term], terms: &[Term]) -> Option<Range<usize>> {
     let (name, words) = (spellings(vocabulary, name), spellings(vocabulary, terms));
     let parts = || name.chunk_by(|one, other| one.is_latin() == other.is_latin());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use sqlx::{AssertSqlSafe, query, query_as, query_scalar};
 
 use super::offers::{COLUMNS, into_offers};
-use super::{MatchLease, delete_by_numbers, still_stored};
+use super::{MatchLease, delete_by_numbers, list, once, still_stored};
 use crate::{Database, ROWS_IN_STATEMENT, Result, value_rows};
 use model::matching::{ClusterId, OfferId, PriceCheck, StoredOffer};
 
@@ -33,6 +33,12 @@ impl Clusters {
             (offer, Membership { cluster, price_check })
         };
         Ok(select.bind(id).fetch_all(&self.db.pool).await?.into_iter().map(membership).collect())
+    }
+
+    /// Each offer that has left a cluster, with the last that it left.
+    pub async fn former(&self) -> Result<Vec<(OfferId, ClusterId)>> {
+        let select = query_as("SELECT offer, former_cluster FROM offers WHERE former_cluster IS NOT NULL");
+        Ok(select.fetch_all(&self.db.pool).await?)
     }
 
     /// The offers in these clusters, ordered by cluster and id.
@@ -66,6 +72,16 @@ impl Clusters {
     pub async fn change(&self, lease: &MatchLease, changes: &[(OfferId, Option<Membership>)]) -> Result<()> {
         let mut transaction = self.db.leased(lease).await?;
         let ids: Vec<_> = changes.iter().map(|(id, _)| *id).collect();
+        let leaving: Vec<_> =
+            changes.iter().filter(|(_, membership)| membership.is_none()).map(|(id, _)| *id).collect();
+        if !leaving.is_empty() {
+            let remember = format!(
+                "UPDATE offers SET former_cluster = (SELECT cluster FROM members WHERE members.offer = offers.offer)
+                 WHERE offer IN ({})",
+                list(&leaving)
+            );
+            once(remember).execute(&mut *transaction).await?;
+        }
         delete_by_numbers(&mut transaction, "members WHERE offer", &ids).await?;
         let stored = still_stored(&mut transaction, &ids).await?;
         let members: Vec<_> =

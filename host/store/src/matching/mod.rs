@@ -160,7 +160,7 @@ fn list(numbers: &[i64]) -> String {
     numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(",")
 }
 
-/// Deletes the rows in which a column has one of these numbers. `place` is as `links WHERE link`.
+/// Runs `DELETE FROM {place} IN (numbers)`. `place` names the table and the column, as in `links WHERE link`.
 async fn delete_by_numbers(transaction: &mut Transaction, place: &str, numbers: &[i64]) -> Result<()> {
     for numbers in numbers.chunks(NUMBERS_IN_STATEMENT) {
         once(format!("DELETE FROM {place} IN ({})", list(numbers))).execute(&mut **transaction).await?;
