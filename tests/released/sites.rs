@@ -106,6 +106,7 @@ fn feed_of_goods(visit: &Visit) -> Reply {
     products.iter_mut().zip(GOODS).for_each(|(product, name)| product["name"] = name.into());
     // The kettle's barcode is from the range for use within a shop, and so makes no pair.
     products[2]["attributes"] = json!([{"name": "GTIN", "terms": [{"name": "6260123450012"}]}]);
+    products[2]["brands"] = json!([{"name": "تفال"}]);
     listing(products, visit)
 }
 

@@ -72,7 +72,8 @@ fn opens_whole_and_resumes(space: &Workspace, release: &str) {
     let (snapshot, sites) = (restore(space, release), Sites::serve(space));
     sites.set_day(3);
     space.set_clock(snapshot.taken_at + 2.hours());
-    for (query, lines) in &snapshot.printed {
+    // An upgrade matches anew, so the pairs that joined the clusters may be others.
+    for (query, lines) in snapshot.printed.iter().filter(|(query, _)| !query.starts_with("export links")) {
         let mut released = lines.clone();
         if query.ends_with("--format record") {
             released.iter_mut().for_each(retype);

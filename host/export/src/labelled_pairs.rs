@@ -50,19 +50,13 @@ pub fn matches(catalog: &Catalog, members: &[OfferIndex]) -> Vec<Pair> {
 /// Pairs each title of a cluster with the most alike of `offers` that is surely another product.
 pub fn non_matches(catalog: &Catalog, offers: &[OfferIndex], clusters: &[Option<ClusterId>]) -> Vec<Pair> {
     let cluster = |offer: OfferIndex| clusters[offer as usize];
-    // Shops are split into a few buckets, and one copy of a title from each takes part. A popular title thus gets more
-    // than one non-match.
-    let group = |offer: OfferIndex| (cluster(offer), catalog.offer(offer).shop % NEIGHBOURS as u32);
     let is_wanted = |one, other| cluster(one).is_some() && cluster(one) != cluster(other);
     let mut taken = HashSet::new();
     let first_apart = |(one, neighbours): (OfferIndex, Vec<(OfferIndex, f32)>)| {
         let mut apart = neighbours.into_iter().filter(|(_, probability)| *probability < SURELY_APART);
         apart.find(|&(other, _)| taken.insert((one.min(other), one.max(other)))).map(|(other, _)| [one, other])
     };
-    near_pairs(catalog, offers.iter().copied(), group, NEIGHBOURS, is_wanted)
-        .into_iter()
-        .filter_map(first_apart)
-        .collect()
+    near_pairs(catalog, offers.iter().copied(), NEIGHBOURS, is_wanted).into_iter().filter_map(first_apart).collect()
 }
 
 pub fn is_hard(catalog: &Catalog, pair: Pair) -> bool {

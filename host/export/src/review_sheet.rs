@@ -111,7 +111,7 @@ fn doubtful_pairs(matched: &Matched, threshold: f32, most: usize, taken: &HashSe
     const MAX_DISTANCE: f32 = 0.3;
     const NEIGHBOURS: usize = 3;
     let (stored, mut shortlist) = (&matched.stored, Shortlist { pairs: BTreeSet::new(), most });
-    for (offer, neighbours) in near_pairs(&stored.catalog, matched.offers(), |_| (), NEIGHBOURS, |_, _| true) {
+    for (offer, neighbours) in near_pairs(&stored.catalog, matched.offers(), NEIGHBOURS, |_, _| true) {
         for (other, probability) in neighbours {
             let Some((one, other)) = stored.id(offer).zip(stored.id(other)) else { continue };
             let distance = (probability - threshold).abs();

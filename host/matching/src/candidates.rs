@@ -85,17 +85,21 @@ impl Blocks {
 }
 
 /// For each of the offers, the `most` alike from other shops that are `is_wanted`, each with the pair's probability.
-/// Of offers that have the same title and the same `group`, only the first takes part.
-pub fn near_pairs<Group: Hash + Eq>(
+pub fn near_pairs(
     catalog: &Catalog,
     offers: impl IntoIterator<Item = OfferIndex>,
-    group: impl Fn(OfferIndex) -> Group,
     most: usize,
     is_wanted: impl Fn(OfferIndex, OfferIndex) -> bool + Sync,
 ) -> Vec<(OfferIndex, Vec<(OfferIndex, f32)>)> {
-    let mut seen = foldhash::HashSet::default();
-    let offers: Vec<_> =
-        offers.into_iter().filter(|&offer| seen.insert((catalog.offer(offer).title, group(offer)))).collect();
+    // A title takes part once for each of its first few shops, or its copies would be each other's only neighbours.
+    let mut shops_of_title = HashMap::<_, Vec<_>>::default();
+    let takes_part = |&offer: &OfferIndex| {
+        let (shop, shops) = (catalog.offer(offer).shop, shops_of_title.entry(catalog.offer(offer).title).or_default());
+        let is_taken = shops.len() < WINDOW && !shops.contains(&shop);
+        shops.extend(is_taken.then_some(shop));
+        is_taken
+    };
+    let offers: Vec<_> = offers.into_iter().filter(takes_part).collect();
     let judged = |offer: OfferIndex, neighbours: Vec<OfferIndex>| {
         let is_elsewhere = |other: OfferIndex| catalog.offer(offer).shop != catalog.offer(other).shop;
         let wanted = neighbours.into_iter().filter(|&other| is_elsewhere(other) && is_wanted(offer, other)).take(most);

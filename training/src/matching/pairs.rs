@@ -31,7 +31,7 @@ const REWRITTEN_WEIGHT: f32 = 0.4;
 const VAGUE_WEIGHT: f32 = 0.5;
 /// Extra weight for non-Persian matches. Those training pairs are nearly all hard, while a real catalog also has many
 /// easy matches.
-const OTHER_MATCH_FACTOR: f32 = 2.0;
+const OTHER_MATCH_FACTOR: f32 = 1.7;
 
 pub struct PairRow {
     pub row: Row,
@@ -76,7 +76,7 @@ fn rows_of_one_language(studied: &[Studied], is_persian: bool, fitted: &Arc<Fitt
             set.listings
                 .iter()
                 .zip(originals)
-                .step_by(8)
+                .step_by(14)
                 .for_each(|(listing, original)| pairs.add_bare_near_miss(listing, original));
         }
         for (pair, is_match) in set.pairs() {

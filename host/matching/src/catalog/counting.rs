@@ -40,6 +40,11 @@ fn count_words(counts: &mut Counts, vocabulary: &Vocabulary, title: &Title) {
     let stated = twins::find(vocabulary, &title.terms[title.stated_brand()], terms).unwrap_or_default();
     let twinned = twins::twinned(vocabulary, terms);
     counts.titles += 1;
+    // A field that the title bears out also teaches its words that the title lacks, such as the Latin name.
+    let field = title.terms[title.stated_brand()].iter().filter(|_| !stated.is_empty());
+    field
+        .filter(|stated| terms.iter().all(|term| term.word != stated.word))
+        .for_each(|it| counts.add(it.word, Tally::Brand));
     for (index, term) in terms.iter().enumerate() {
         let next = terms.get(index + 1);
         let is_named = term.place == Place::Name && term.role != Role::Model && index > 0;

@@ -69,7 +69,7 @@ impl Counts {
 
     /// The share of the word's titles that count for `tally`. It is nearer zero for a word that few titles have.
     pub fn share(&self, word: WordId, tally: Tally) -> f32 {
-        self.get(word, tally) / (self.get(word, Tally::Titles) + 1.0)
+        (self.get(word, tally) / (self.get(word, Tally::Titles) + 1.0)).min(1.0)
     }
 
     /// The word's inverse document frequency, in nats.

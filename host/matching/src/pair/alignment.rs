@@ -151,7 +151,11 @@ fn is_misspelling(one: Spelling, other: Spelling) -> bool {
     const LEAST_LETTERS: usize = 6;
     let (short, long) =
         if one.text.len() <= other.text.len() { (one.text, other.text) } else { (other.text, one.text) };
-    if long.len() > short.len() + 4 || short.chars().next() != long.chars().next() || one.is_code() || other.is_code() {
+    if long.len() > short.len() + "های".len()
+        || short.chars().next() != long.chars().next()
+        || one.is_code()
+        || other.is_code()
+    {
         return false;
     }
     let has_ending =

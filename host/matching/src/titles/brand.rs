@@ -89,6 +89,7 @@ pub fn candidates(knowledge: &Knowledge, title: &Title) -> Vec<(usize, Features)
         let term = &terms[index];
         !knowledge.vocabulary.spelling(term.word).is_code()
             && !matches!(term.role, Role::Accessory | Role::Edition | Role::Opposite)
+            && (term.role == Role::Brand || !is_ordinary(knowledge, term.word, index))
     };
     let indices: Vec<_> = (0..terms.len().min(MAX_POSITION)).filter(could_be_brand).collect();
     let described = |&index: &usize| {
@@ -100,6 +101,16 @@ pub fn candidates(knowledge: &Knowledge, title: &Title) -> Vec<(usize, Features)
         (index, features)
     };
     indices.iter().map(described).collect()
+}
+
+/// Whether many titles have shown the word to be a kind of thing or an adjective such as «کاغذی», and none a brand.
+fn is_ordinary(knowledge: &Knowledge, word: u32, index: usize) -> bool {
+    let share = |tally| knowledge.counts.share(word, tally);
+    let is_kind = index == 0 && share(Tally::Leading) > 0.5 && share(Tally::Coded) > 0.3;
+    let is_adjective = knowledge.vocabulary.text(word).ends_with('ی') && share(Tally::BeforeModel) < 0.6;
+    let is_persian = knowledge.vocabulary.spelling(word).is_persian();
+    let is_never_brand = share(Tally::Brand) + share(Tally::Twinned) < 0.05;
+    is_persian && knowledge.counts.get(word, Tally::Titles) >= 5.0 && is_never_brand && (is_kind || is_adjective)
 }
 
 fn add_position(features: &mut Features, knowledge: &Knowledge, terms: &[Term], index: usize) {
