@@ -37,6 +37,20 @@ pub fn has_other_amount(one: &[Amount], other: &[Amount], is_counted: impl Fn(&A
 
 pub fn has_other_quantity(vocabulary: &Vocabulary, one: &[Amount], other: &[Amount]) -> bool {
     has_other_amount(one, other, |amount| !is_often_wrong(vocabulary.text(amount.unit)))
+        || has_other_content(vocabulary, one, other)
+}
+
+/// One seller gives a cream's weight and another its volume, but a gram of it is never far from a millilitre.
+fn has_other_content(vocabulary: &Vocabulary, one: &[Amount], other: &[Amount]) -> bool {
+    /// Amounts that are further apart measure different things, as a fryer's litres and its kilo of chips do.
+    const OTHER_SIZE: std::ops::Range<f32> = 1.4..3.0;
+    let only_content = |amounts: &[Amount]| {
+        let mut contents = amounts.iter().filter(|it| matches!(vocabulary.text(it.unit), "grams" | "millilitres"));
+        contents.next().filter(|_| contents.next().is_none()).map(Amount::value)
+    };
+    only_content(one)
+        .zip(only_content(other))
+        .is_some_and(|(one, other)| OTHER_SIZE.contains(&(one.max(other) / one.min(other))))
 }
 
 /// Whether sellers of one product often disagree on amounts in this unit, such as a fridge's cubic feet.
@@ -84,8 +98,14 @@ fn has_other_model_code([one, other]: &Alignment) -> bool {
     let is_sibling = |own: &AlignedTerm, others: &AlignedTerm| {
         let Some((own_code, other_code)) = own.code.zip(others.code) else { return false };
         let has_same_form = own_code.prefix == other_code.prefix && own_code.number.len() == other_code.number.len();
-        let has_other_digits =
-            has_same_form && !own_code.prefix.is_empty() && [own.fate, others.fate] == [Fate::Own; 2];
+        // The letters may be a word of their own, as in FMS-125.
+        let letters_before = |side: &[AlignedTerm<'_>], code: &AlignedTerm| {
+            let before = side[..code.index].last().filter(|it| code.term.is_joined && it.code.is_none());
+            before.filter(|it| it.spelling.is_latin()).map(|it| it.term.word)
+        };
+        let has_letters = !own_code.prefix.is_empty()
+            || letters_before(one, own).is_some_and(|word| letters_before(other, others) == Some(word));
+        let has_other_digits = has_same_form && has_letters && [own.fate, others.fate] == [Fate::Own; 2];
         has_other_digits || has_same_form && [own.fate, others.fate] == [Fate::OtherSuffix; 2]
     };
     one.iter().filter(is_open).any(|own| other.iter().filter(is_open).any(|others| is_sibling(own, others)))
