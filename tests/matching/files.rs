@@ -97,6 +97,9 @@ fn offers_give_the_same_clusters_from_any_kind_of_file() {
     space.write("excel.csv", encoding_rs::WINDOWS_1256.encode(&format!("Offers;;;\r\n{}", text.replace('ی', "ي"))).0);
     assert_eq!(clusters("excel.csv"), ["1", "1", "null"]);
 
+    space.write("grouped.csv", "id;shop;name;barcode\n1;a;کتری;6.260.123.450.012\n2;b;Kettle;6260123450012.0\n");
+    assert_eq!(clusters("grouped.csv"), ["1", "1"]);
+
     space.write("unnamed.csv", "id,title\n1,دفتر\n");
     assert!(space.run("match --offers unnamed.csv").err.contains("no column `shop` and no column `name`"));
     space.write("unquoted.csv", "id,shop,name\n1,a,دفتر, 100 برگ\n");

@@ -26,7 +26,8 @@ pub fn offer(object: &Value) -> Result<WrittenOffer> {
         title: name.replace('\n', " ") + &options(&object["attributes"]),
         brand: text(object, "brand")?,
         category: text(object, "category")?,
-        gtin: gtin.map(|gtin| gtin.trim_end_matches(".0").into()),
+        // A spreadsheet may group a barcode's digits as it does any number's.
+        gtin: gtin.map(|gtin| gtin.trim_end_matches(".0").replace([',', '.', '٬'], "")),
         mpn: text(object, "mpn")?,
         price: comparable_price(amount, text(object, "currency")?.as_deref()),
     })
@@ -37,6 +38,7 @@ fn amount(written: &str) -> Option<f64> {
     // A comma before the last two digits is a decimal one.
     let is_decimal_comma = written.rsplit_once(',').is_some_and(|(_, cents)| cents.chars().count() < 3);
     let written = if is_decimal_comma { &written.replace('.', "").replace(',', ".") } else { written };
+    let written = if written.matches('.').count() > 1 { &written.replace('.', "") } else { written };
     model::text::with_ascii_digits(written).replace([',', '٬', ' ', '\u{a0}'], "").parse().ok()
 }
 
