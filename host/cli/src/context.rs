@@ -72,6 +72,13 @@ impl Context {
         self.services.get_or_try_init(open).await.cloned()
     }
 
+    pub async fn warn_if_no_shop(&self) -> Result<()> {
+        if self.store().await?.shops.after("").await?.is_empty() {
+            tracing::warn!("The store holds no shop. Is --db right?");
+        }
+        Ok(())
+    }
+
     pub async fn runner(&self) -> Result<Arc<Runner>> {
         Ok(Arc::new(Runner::new(self.services().await?)))
     }

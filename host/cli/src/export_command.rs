@@ -125,9 +125,7 @@ async fn write(context: &Context, args: Args) -> Result<()> {
         let (ignored, format) = (&context.config.audit.ignore, table_format(&args)?);
         return export::audits::write(store, context.sandbox()?, ignored, &filter, format, args.out.as_deref()).await;
     }
-    if store.shops.after("").await?.is_empty() {
-        tracing::warn!("The store holds no shop. Is --db right?");
-    }
+    context.warn_if_no_shop().await?;
     if matches!(args.table, Subject::Clusters | Subject::Links | Subject::Benchmark | Subject::Review) {
         let is_filtered = args.since.or(args.until).is_some() || args.min_confidence.is_some() || args.live;
         ensure!(!is_filtered, "matching's exports take no --since, --until, --min-confidence or --live");

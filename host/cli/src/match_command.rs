@@ -85,9 +85,7 @@ async fn match_store(context: &Context, answers: Option<&Path>, threshold: f32) 
         sheet.faults.iter().for_each(|fault| tracing::warn!("{fault}"));
         tracing::info!("Took {} answers.", sheet.answers);
     }
-    if store.shops.after("").await?.is_empty() {
-        tracing::warn!("The store holds no shop. Is --db right?");
-    }
+    context.warn_if_no_shop().await?;
     if let Some(last) = store.match_lease.last_run().await?.filter(|last| last.threshold != threshold) {
         tracing::info!("The threshold is {threshold} for this run. It was {} for the last.", last.threshold);
     }

@@ -1,5 +1,7 @@
 //! The tables that can be exported, and their rows.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -9,6 +11,7 @@ use super::titles::{self, Titles};
 use super::{Selection, Splits, clusters, whole_products};
 use crate::json::catalog as view;
 use model::clock::rfc3339;
+use model::matching::PriceCheck;
 use model::{Gtin, Shop, StoredProduct};
 use store::padded_gtin;
 
@@ -72,11 +75,15 @@ fn product(stored: &StoredProduct, splits: &Splits) -> Value {
     row
 }
 
+fn flagged_product(stored: &StoredProduct, splits: &Splits, price_checks: &BTreeMap<String, PriceCheck>) -> Value {
+    let flag = price_checks.get(stored.id.as_str()).and_then(|check| check.flag());
+    with_flag(product(stored, splits), flag)
+}
+
 async fn products(selection: &Selection<'_>, shop: &Shop, write: Writer<'_>) -> Result<()> {
     let price_checks = selection.store.clusters.price_checks(&shop.name).await?;
     let write_taken = |stored: &StoredProduct| {
-        let flag = price_checks.get(stored.id.as_str()).and_then(|check| check.flag());
-        if selection.takes(stored) { write(with_flag(product(stored, &selection.splits), flag)) } else { Ok(()) }
+        if selection.takes(stored) { write(flagged_product(stored, &selection.splits, &price_checks)) } else { Ok(()) }
     };
     selection.store.products.each_of(&shop.name, write_taken).await
 }
@@ -86,8 +93,7 @@ async fn dataset_products(selection: &Selection<'_>, write: Writer<'_>) -> Resul
     let write_shop = async |shop: &Shop| {
         let price_checks = selection.store.clusters.price_checks(&shop.name).await?;
         let write_row = |stored: &StoredProduct, facts| {
-            let flag = price_checks.get(stored.id.as_str()).and_then(|check| check.flag());
-            let mut row = with_flag(product(stored, &selection.splits), flag);
+            let mut row = flagged_product(stored, &selection.splits, &price_checks);
             titles::add_columns(&mut row, &facts);
             write(row)
         };

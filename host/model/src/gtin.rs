@@ -24,10 +24,6 @@ impl Gtin {
         let is_sound = check_digit(number / 10) == number % 10 && !is_in_shop(number) && !is_sample(number);
         NonZeroU64::new(number).filter(|_| is_sound).map(Self)
     }
-
-    pub fn number(self) -> u64 {
-        self.0.get()
-    }
 }
 
 /// An ISBN-10 may end in X, for ten.

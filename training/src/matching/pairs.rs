@@ -103,7 +103,7 @@ fn rows_of_one_language(studied: &[Studied], is_persian: bool, fitted: &Arc<Fitt
 
 fn study<'a>(set: &'a Set, fitted: &Arc<Fitted>) -> Studied<'a> {
     let mut intake = Intake::default();
-    set.listings.iter().for_each(|listing| _ = intake.add(&listing.shop, &listing.offer, &listing.reading));
+    set.listings.iter().for_each(|listing| intake.add(&listing.shop, &listing.offer, &listing.reading));
     let catalog = Catalog::with_fitted_counts(intake, fitted.clone());
     let originals = (0..).zip(&set.listings).map(|(index, it)| Original::new(&catalog, index, &it.reading)).collect();
     Studied { set, catalog, originals }

@@ -33,7 +33,7 @@ pub struct Intake {
 }
 
 impl Intake {
-    pub fn add(&mut self, shop: &str, offer: &WrittenOffer, reading: &TitleReading) -> OfferIndex {
+    pub fn add(&mut self, shop: &str, offer: &WrittenOffer, reading: &TitleReading) {
         let title = Title::new(&mut self.vocabulary, reading, offer.mpn.as_deref());
         let shop = self.shops.get_index_of(shop).unwrap_or_else(|| self.shops.insert_full(shop.into()).0);
         self.offers.push(Offer {
@@ -42,7 +42,6 @@ impl Intake {
             gtin: offer.gtin.as_deref().and_then(Gtin::parse),
             price: offer.price.as_ref().map(|(amount, currency)| (*amount as f32, self.vocabulary.add(currency, ""))),
         });
-        self.offers.len() as OfferIndex - 1
     }
 
     pub(super) fn title(&self, id: TitleId) -> &Title {

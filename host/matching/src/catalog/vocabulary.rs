@@ -44,10 +44,6 @@ impl Vocabulary {
     pub fn text(&self, word: WordId) -> &str {
         self.spelling(word).text
     }
-
-    pub fn size(&self) -> usize {
-        self.words.len()
-    }
 }
 
 impl Spelling<'_> {

@@ -12,7 +12,7 @@ pub struct Fitted {
     pub spellings: String,
     /// Tells whether a word of a title is a part of its brand.
     pub brands: Forest,
-    /// Judges a pair in which either title has Persian words.
+    /// Judges every pair of a Persian catalog, and any other pair in which either title has Persian words.
     pub persian_pairs: Forest,
     pub other_pairs: Forest,
 }

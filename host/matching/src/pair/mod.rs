@@ -64,7 +64,7 @@ impl Catalog {
                 let sides = alignment::align(&self.knowledge, titles);
                 // Word conflicts apply only to Persian offers. Other titles list compatible devices without a "for", so
                 // those devices' brands and codes would look like conflicts.
-                if let Some(found) = conflicts::of_words(&self.knowledge.counts, &sides).filter(|_| is_persian) {
+                if is_persian && let Some(found) = conflicts::of_words(&self.knowledge.counts, &sides) {
                     return conflict(found);
                 }
                 let features =
