@@ -12,12 +12,16 @@ const MAX_HOST_BYTES: usize = 254;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Link(Url);
 
+pub(crate) fn has_login(url: &Url) -> bool {
+    !url.username().is_empty() || url.password().is_some()
+}
+
 impl Link {
     /// None unless the URL is http or https and within the length limits. A URL with a login is refused too, because
     /// the login would be sent as a password.
     pub fn new(mut url: Url) -> Option<Self> {
         url.set_fragment(None);
-        let is_plain = url.username().is_empty() && url.password().is_none() && url.as_str().len() <= MAX_BYTES;
+        let is_plain = !has_login(&url) && url.as_str().len() <= MAX_BYTES;
         let has_host = url.host_str().is_some_and(|host| host.len() <= MAX_HOST_BYTES);
         (is_plain && has_host && matches!(url.scheme(), "http" | "https")).then_some(Self(url))
     }

@@ -64,7 +64,7 @@ impl FromStr for Site {
             Some(Host::Ipv6(_)) => {}
             _ => return Err(BadSite::Name),
         }
-        if !url.username().is_empty() || url.password().is_some() {
+        if crate::link::has_login(&url) {
             return Err(BadSite::Login);
         }
         let folder = folder_of(&url);

@@ -32,7 +32,6 @@ struct Parser<'a> {
     source: &'a str,
     entries: Vec<Entry>,
     open: Vec<Open>,
-
     /// Once an SVG image lacks its end tag, so do all later ones, and searching again would be quadratic.
     svg_never_ends: bool,
 }
@@ -42,7 +41,6 @@ pub fn parse(source: &str) -> Vec<Entry> {
         source,
         entries: Vec::with_capacity((source.len() / 64).min(MAX_NODES)),
         open: Vec::with_capacity(MAX_DEPTH),
-
         svg_never_ends: false,
     };
     parser.push(Tag::Root, 0, 0);
@@ -52,9 +50,16 @@ pub fn parse(source: &str) -> Vec<Entry> {
     parser.entries
 }
 
-/// Scripts are most of a page and have few brackets, which suits `memchr`'s long strides.
-fn next_end_tag(bytes: &[u8], start: usize) -> Option<usize> {
-    memchr::memchr_iter(b'<', &bytes[start..]).map(|found| start + found).find(|&at| bytes.get(at + 1) == Some(&b'/'))
+/// The first end tag of this name, and whether a comment opens before it. Scripts are most of a page and have few
+/// brackets, which suits `memchr`'s long strides.
+fn next_end_tag(bytes: &[u8], start: usize, name: &[u8]) -> (Option<usize>, bool) {
+    let mut has_comment = false;
+    let is_end_tag = |&at: &usize| {
+        has_comment |= bytes[at..].starts_with(b"<!--");
+        bytes.get(at + 1) == Some(&b'/') && starts_with_name(&bytes[at + 2..], name)
+    };
+    let end = memchr::memchr_iter(b'<', &bytes[start..]).map(|found| start + found).find(is_end_tag);
+    (end, has_comment)
 }
 
 impl Parser<'_> {
@@ -161,9 +166,8 @@ impl Parser<'_> {
             return start;
         }
         let bytes = self.source.as_bytes();
-        let mut end_tags = std::iter::successors(next_end_tag(bytes, start), |at| next_end_tag(bytes, at + 2));
-        let mut end = end_tags.find(|&at| starts_with_name(&bytes[at + 2..], name));
-        if tag == Tag::Script && end.is_some_and(|end| self.source[start..end].contains("<!--")) {
+        let (mut end, has_comment) = next_end_tag(bytes, start, name);
+        if tag == Tag::Script && end.is_some() && has_comment {
             end = end_of_commented_script(bytes, start);
         }
         if tag == Tag::Svg && end.is_none() {
