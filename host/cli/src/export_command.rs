@@ -9,10 +9,14 @@ use jiff::civil::Date;
 
 use super::options::one_of;
 use super::{Context, terminal};
+use export::benchmark::{self, Task};
 use export::sink::Format;
 use export::{Filter, Ratios, Selection, Splits, Table};
+use matching::review::progress::Progress;
 use model::Site;
 use model::clock::Millis;
+use model::review::Reviewer;
+use model::text::counted;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Subject {
@@ -39,9 +43,11 @@ pub enum Subject {
     Clusters,
     /// The pairs that joined the clusters, each with its probability and evidence
     Links,
-    /// A folder of labelled pairs to train and test a matcher on
+    /// The pairs worth scoring with your own model, for `match --scores`
+    Candidates,
+    /// A folder of labelled pairs, or of titles, to train and test a model on
     Benchmark,
-    /// A sheet of pairs for a person to judge, which `match --answers` reads back
+    /// A sheet of pairs for a reviewer to judge, which `match --answers` reads back
     Review,
     /// One row for each stored report of an audit
     Audits,
@@ -83,6 +89,18 @@ pub struct Args {
     /// The most pairs on a review sheet [default: 200]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub rows: Option<u32>,
+    /// Who will answer the review sheet. With model:NAME it leaves out the pairs that a model has answered
+    #[arg(long, value_name = "NAME")]
+    pub by: Option<Reviewer>,
+    /// What the benchmark asks of a model [default: matching]
+    #[arg(long, value_parser = one_of::<Task>())]
+    pub task: Option<Task>,
+    /// Add to the benchmark's test the barcodes or shops that were crawled since its first export
+    #[arg(long)]
+    pub grow_test: bool,
+    /// Let the benchmark's test take labels from Mehman's model and from --by model:NAME too
+    #[arg(long)]
+    pub model_labels_in_test: bool,
 }
 
 /// Parses a time or a date. A date becomes the start (UTC) of the day that `day` maps it to.
@@ -114,6 +132,12 @@ pub async fn run(context: &Context, args: Args) -> Result<()> {
 }
 
 async fn write(context: &Context, args: Args) -> Result<()> {
+    let has_benchmark_options = args.task.is_some() || args.grow_test || args.model_labels_in_test;
+    ensure!(
+        !has_benchmark_options || matches!(args.table, Subject::Benchmark),
+        "only a benchmark takes --task, --grow-test and --model-labels-in-test"
+    );
+    ensure!(args.by.is_none() || matches!(args.table, Subject::Review), "only a review sheet takes --by");
     let store = context.store().await?;
     let Args { since, until, min_confidence, live: is_live_only, seed, .. } = args;
     let filter = Filter { shops: args.shop.clone(), since, until, min_confidence, is_live_only };
@@ -126,14 +150,24 @@ async fn write(context: &Context, args: Args) -> Result<()> {
         return export::audits::write(store, context.sandbox()?, ignored, &filter, format, args.out.as_deref()).await;
     }
     context.warn_if_no_shop().await?;
-    if matches!(args.table, Subject::Clusters | Subject::Links | Subject::Benchmark | Subject::Review) {
+    if matches!(
+        args.table,
+        Subject::Clusters | Subject::Links | Subject::Candidates | Subject::Benchmark | Subject::Review
+    ) {
         let is_filtered = args.since.or(args.until).is_some() || args.min_confidence.is_some() || args.live;
         ensure!(!is_filtered, "matching's exports take no --since, --until, --min-confidence or --live");
         ensure!(
             !args.split || matches!(args.table, Subject::Clusters),
             "of matching's exports, only clusters take --split"
         );
-        super::match_command::warn_if_behind(store).await?;
+        if args.task.unwrap_or_default() == Task::Matching {
+            super::match_command::warn_if_behind(store).await?;
+        }
+        let needs_answers =
+            matches!(args.table, Subject::Clusters | Subject::Links | Subject::Benchmark) && args.task.is_none();
+        if needs_answers && store.match_lease.has_new_answers().await? {
+            tracing::warn!("The clusters do not reflect the latest answers. Run `mehman match` first.");
+        }
     }
     let selection =
         &Selection::new(store, context.sandbox()?, filter, Splits { ratios: args.ratios.unwrap_or_default(), seed })
@@ -149,6 +183,7 @@ async fn write(context: &Context, args: Args) -> Result<()> {
         Subject::Audits => unreachable!("audits are written above"),
         Subject::Clusters => Table::Clusters,
         Subject::Links => Table::Links,
+        Subject::Candidates => Table::Candidates,
         Subject::Benchmark => return benchmark(context, selection, args).await,
         Subject::Review => return review(selection, args).await,
         Subject::Dataset => return dataset(selection, args).await,
@@ -166,20 +201,33 @@ async fn dataset(selection: &Selection<'_>, args: Args) -> Result<()> {
 }
 
 async fn benchmark(context: &Context, selection: &Selection<'_>, args: Args) -> Result<()> {
-    let folder = args.out.unwrap_or("benchmark".into());
-    for (part, counts) in export::benchmark(selection, args.format.unwrap_or(Format::Jsonl), &folder).await? {
-        let mut line = serde_json::json!(counts);
-        line["part"] = part.into();
+    let options = benchmark::Options {
+        task: args.task.unwrap_or_default(),
+        format: args.format.unwrap_or(Format::Jsonl),
+        has_model_labels_in_test: args.model_labels_in_test,
+        grows_test: args.grow_test,
+    };
+    let usual_name =
+        if options.task == Task::Matching { "benchmark".into() } else { format!("benchmark-{}", options.task) };
+    let folder = args.out.unwrap_or(usual_name.into());
+    let benchmark::Written { manifest, notes, warnings } = benchmark::write(selection, &options, &folder).await?;
+    for summary in &manifest.parts {
+        let mut line = serde_json::json!(summary);
+        (line["version"], line["digest"]) = (manifest.version.into(), manifest.digest.clone().into());
         context.show(&line, || {
+            let Some(pairs) = &summary.pairs else {
+                return format!("{}: {}", summary.part, counted(summary.rows, "title"));
+            };
             let sources: String =
-                counts.label_sources.iter().map(|(source, count)| format!("; {count} by {source}")).collect();
-            format!(
-                "{part}: {} matches, {} non-matches of which {} are hard{sources}",
-                counts.matches, counts.non_matches, counts.hard_negatives
-            )
+                pairs.label_sources.iter().map(|(source, count)| format!("; {count} by {source}")).collect();
+            let (matches, non_matches) = (counted(pairs.matches, "match"), counted(pairs.non_matches, "non-match"));
+            format!("{}: {matches}, {non_matches} ({} hard){sources}", summary.part, pairs.hard_negatives)
         })?;
     }
-    tracing::info!("Wrote {}. {}", folder.display(), super::match_command::precision_line(selection.store).await?);
+    notes.iter().for_each(|note| tracing::info!("{note}"));
+    let version = manifest.name().map(|name| format!(" Its test is {name}.")).unwrap_or_default();
+    tracing::info!("Wrote {}.{version}", folder.display());
+    warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
     Ok(())
 }
 
@@ -190,10 +238,14 @@ async fn review(selection: &Selection<'_>, args: Args) -> Result<()> {
         args.format.is_none_or(|format| format == Format::Csv) && file.extension().is_none_or(|ending| ending == "csv");
     ensure!(is_csv, "a review sheet is written as a .csv file, which Excel opens");
     ensure!(args.shop.is_empty(), "a review sheet samples all shops, and takes no --shop");
-    let rows = export::review_sheet(selection, args.rows.unwrap_or(ROWS) as usize, &file).await?;
+    let reviewer = args.by.clone().unwrap_or_default();
+    let rows = export::review_sheet(selection, &reviewer, args.rows.unwrap_or(ROWS) as usize, &file).await?;
     tracing::info!(
-        "Wrote {rows} pairs. Put yes or no in the first column, and run `mehman match --answers {}`.",
-        file.display()
+        "Wrote {}. {}\nPut yes, no or ? in the first column, and run `mehman match --answers {} --by {}`.",
+        counted(rows, "pair"),
+        Progress::of(&selection.store.reviews.all().await?, &reviewer),
+        file.display(),
+        args.by.map_or("NAME".into(), |reviewer| reviewer.name)
     );
     Ok(())
 }

@@ -18,7 +18,9 @@ mod options;
 mod policy;
 mod progress;
 mod report;
+mod review;
 mod saved;
+mod score;
 mod sites;
 mod status;
 mod terminal;
@@ -94,15 +96,21 @@ enum Command {
     },
     /// Group the stored offers of all shops into products
     #[command(
-        after_help = "Examples:\n  mehman match\n  mehman match --answers review.csv\n  mehman match --explain a.example/12 b.example/345\n  mehman match --offers offers.xlsx --threshold 0.8"
+        after_help = "Examples:\n  mehman match\n  mehman match --answers review.csv --by sara\n  mehman match --scores scores.csv\n  mehman match --explain a.example/12 b.example/345\n  mehman match --offers offers.xlsx --threshold 0.8"
     )]
     Match(match_command::Args),
+    /// Answer pairs of offers on a local page, to measure and teach the matcher and to fill a benchmark's test
+    #[command(after_help = "Example:\n  mehman review --by sara")]
+    Review(review::Args),
+    /// Score a model's predictions on a benchmark's test, beside the baselines
+    #[command(after_help = "Example:\n  mehman score predictions.csv --benchmark benchmark --out score.html")]
+    Score(score::Args),
     /// Show a stored audit again, with no request
     #[command(after_help = "Example:\n  mehman report firm.example --format text --lang kk")]
     Report(report::Args),
     /// Write the collected data
     #[command(
-        after_help = "Examples:\n  mehman export products --out products.parquet\n  mehman export dataset --out dataset --live\n  mehman export overview --out dataset.html"
+        after_help = "Examples:\n  mehman export products --out products.parquet\n  mehman export dataset --out dataset --live\n  mehman export benchmark --task brand\n  mehman export overview --out dataset.html"
     )]
     Export(export_command::Args),
     /// Show what is stored, why sites were skipped, and the queue
@@ -216,6 +224,8 @@ async fn dispatch(command: Command, context: Context) -> Result<Completeness> {
         Command::Catalog(args) => catalog::run(context, args).await,
         Command::Discover { site } => discover::run(context, site).await,
         Command::Match(args) => match_command::run(context, args).await,
+        Command::Review(args) => review::run(context, args).await.map(whole),
+        Command::Score(args) => score::run(context, args).map(whole),
         Command::Report(args) => report::run(context, args).await,
         Command::Export(args) => export_command::run(context, args).await.map(whole),
         Command::Status { site } => status::run(context, site).await.map(whole),

@@ -2,20 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::{Completeness, Context, match_files};
 use matching::pair::THRESHOLD;
+use matching::review::accuracy::Accuracy;
+use matching::review::progress::Progress;
 use matching::stored::explanation::{self, NamedOffer};
-use matching::stored::{Matcher, prices, reviews};
+use matching::stored::{Matcher, Method, ScoredPairs, last_threshold, prices, sheet};
+use model::review::Reviewer;
+use model::text::counted;
 use store::Store;
+
+/// The accuracy is said to be out of date once this share of the matched offers is newer than its sample.
+const NOTABLE_GROWTH: f64 = 0.05;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// Take the answers in a sheet of `export review` first; they outrank the model
+    /// Take the answers in a sheet of `export review` first; they outrank the model, and it learns from them
     #[arg(long, value_name = "FILE", group = "job")]
     answers: Option<PathBuf>,
+    /// Who gave the answers; model:NAME makes them model-labelled [default: unnamed]
+    #[arg(long, value_name = "NAME", requires = "answers", conflicts_with_all = ["offers", "pairs", "explain"])]
+    by: Option<Reviewer>,
+    /// Cluster by your own model's scores for `export candidates`: a table of pair_id, and probability or label
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["offers", "pairs"])]
+    scores: Option<PathBuf>,
     /// Group these offers instead: JSON Lines, CSV, .xlsx or Parquet of id, shop, name, and optionally brand, category,
     /// price, currency, gtin, mpn
     #[arg(long, value_name = "FILE", group = "job")]
@@ -32,7 +45,7 @@ pub struct Args {
 }
 
 /// The store keeps a threshold in thousandths.
-fn threshold(text: &str) -> Result<f32, &'static str> {
+pub fn threshold(text: &str) -> Result<f32, &'static str> {
     let rounded = text.replace(',', ".").parse().ok().map(|share: f32| (1000.0 * share).round() / 1000.0);
     rounded.filter(|share| *share > 0.0 && *share <= 1.0).ok_or("expected a number above 0 and up to 1, such as 0.8")
 }
@@ -42,21 +55,27 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
     match (&args.offers, &args.pairs, &args.explain[..]) {
         (Some(file), ..) => match_files::group_offers(context, file, threshold).await,
         (_, Some(file), _) => match_files::judge_pairs(context, file, threshold).await,
-        (.., [one, other]) => explain(context, [one, other], args.threshold).await,
-        _ => match_store(context, args.answers.as_deref(), threshold).await,
+        (.., [one, other]) => explain(context, [one, other], &args).await,
+        _ => match_store(context, &args, threshold).await,
     }
 }
 
-async fn explain(context: &Context, names: [&str; 2], threshold: Option<f32>) -> Result<Completeness> {
+async fn explain(context: &Context, names: [&str; 2], args: &Args) -> Result<Completeness> {
     let store = context.store().await?;
     warn_if_behind(store).await?;
-    let threshold = threshold.or(store.match_lease.last_run().await?.map(|run| run.threshold)).unwrap_or(THRESHOLD);
-    let explained = explanation::explain(store, context.sandbox()?, names, threshold).await?;
+    let is_from_scores = store.match_lease.last_run().await?.is_some_and(|last| last.is_from_scores);
+    ensure!(
+        !is_from_scores || args.scores.is_some(),
+        "the last run went by your model's scores; name their file with --scores"
+    );
+    let threshold = args.threshold.unwrap_or(last_threshold(store).await?);
+    let method = Method { threshold, scores: read_scores(store, args.scores.as_deref()).await? };
+    let explained = explanation::explain(store, context.sandbox()?, names, method).await?;
     context.show(&json!(explained), || {
         let offer = |label: &str, NamedOffer { shop, id, name }: &NamedOffer| format!("{label} {shop}/{id}: {name}\n");
         let (verdict, through) = (&explained.verdict, explained.through.iter().map(|step| offer("  through", step)));
         format!(
-            "{}{}{}: {} ({})\n{}Probability {:.3}, threshold {}: {}",
+            "{}{}{}: {} ({})\n{}Probability {:.3}, threshold {}{}{}",
             offer("A", &explained.a),
             offer("B", &explained.b),
             if verdict.is_joined { "Joined" } else { "Apart" },
@@ -65,6 +84,7 @@ async fn explain(context: &Context, names: [&str; 2], threshold: Option<f32>) ->
             through.collect::<String>(),
             verdict.probability,
             verdict.threshold,
+            if verdict.evidence.is_empty() { "" } else { ": " },
             verdict.evidence.join("; ")
         )
     })?;
@@ -78,27 +98,62 @@ pub async fn warn_if_behind(store: &Store) -> Result<()> {
     Ok(())
 }
 
-async fn match_store(context: &Context, answers: Option<&Path>, threshold: f32) -> Result<Completeness> {
-    let (store, mut sheet) = (context.store().await?, reviews::Sheet::default());
-    if let Some(file) = answers {
-        sheet = reviews::read_sheet(store, file).await?;
-        sheet.faults.iter().for_each(|fault| tracing::warn!("{fault}"));
-        tracing::info!("Took {} answers.", sheet.answers);
+async fn read_scores(store: &Store, file: Option<&Path>) -> Result<Option<ScoredPairs>> {
+    let Some(file) = file else { return Ok(None) };
+    let scores = export::score::predictions::scored_pairs(file)?;
+    let stored = store.offers.get(scores.iter().flat_map(|(offers, _)| *offers)).await?;
+    let unknown = scores.iter().filter(|(offers, _)| offers.iter().any(|id| !stored.contains_key(id))).count();
+    ensure!(
+        unknown < scores.len(),
+        "no pair of {} is in this store; score the pairs of `mehman export candidates`",
+        file.display()
+    );
+    if unknown > 0 {
+        tracing::warn!(
+            "Passed over {} of {} whose offers are no longer stored.",
+            counted(unknown, "pair"),
+            file.display()
+        );
     }
+    Ok(Some(scores))
+}
+
+/// Stores the sheet's answers, and returns whether all of them could be read.
+async fn take_answers(store: &Store, file: &Path, reviewer: &Reviewer) -> Result<bool> {
+    let sheet = sheet::read_sheet(store, file, reviewer).await?;
+    sheet.faults.iter().for_each(|fault| tracing::warn!("{fault}"));
+    tracing::info!("Took {}.", counted(sheet.answers, "answer"));
+    if sheet.outranked > 0 {
+        tracing::info!("Kept the earlier answer for {}, as it counts for more.", counted(sheet.outranked, "pair"));
+    }
+    Ok(sheet.faults.is_empty())
+}
+
+async fn match_store(context: &Context, args: &Args, threshold: f32) -> Result<Completeness> {
+    let store = context.store().await?;
+    let method = Method { threshold, scores: read_scores(store, args.scores.as_deref()).await? };
+    let is_whole = match &args.answers {
+        Some(file) => take_answers(store, file, &args.by.clone().unwrap_or_default()).await?,
+        None => true,
+    };
     context.warn_if_no_shop().await?;
-    if let Some(last) = store.match_lease.last_run().await?.filter(|last| last.threshold != threshold) {
-        tracing::info!("The threshold is {threshold} for this run. It was {} for the last.", last.threshold);
+    if let Some(last) = store.match_lease.last_run().await? {
+        if last.threshold != threshold {
+            tracing::info!("The threshold is {threshold} for this run. It was {} for the last.", last.threshold);
+        }
+        if last.is_from_scores && method.scores.is_none() {
+            tracing::info!("This run goes by Mehman's model. The last went by your model's --scores.");
+        }
     }
     let matcher =
         Matcher { store: store.clone(), sandbox: context.sandbox()?.clone(), stop: context.stop_on_signal()? };
-    let Some(changed) = matcher.run(threshold).await? else {
+    let Some(changed) = matcher.run(method).await? else {
         tracing::warn!("Stopped. Run the same command again to resume.");
         return Ok(Completeness::Partial);
     };
     let (offers, matched, clusters) = store.clusters.counts().await?;
-    let mut lines = vec![format!(
-        "{matched} of {offers} offers are matched, as {clusters} products. {changed} were new or had changed."
-    )];
+    let (all, products) = (counted(offers, "offer"), counted(clusters, "product"));
+    let mut lines = vec![format!("{matched} of {all} are matched, as {products}. New or changed: {changed}.")];
     let mut flagged_shops = Vec::new();
     for shop in store.clusters.shops_with_price_flags().await? {
         if let Some(flag) = prices::shop_flag(store, &shop).await? {
@@ -109,21 +164,51 @@ async fn match_store(context: &Context, answers: Option<&Path>, threshold: f32) 
             flagged_shops.push(json!({"shop": shop, "flag": flag}));
         }
     }
-    lines.extend((clusters > 0).then_some(precision_line(store).await?));
+    let reviews = store.reviews.all().await?;
+    let (accuracy, progress) = (Accuracy::of(&reviews), Progress::of(&reviews, &Reviewer::default()));
+    let newer_share = store.clusters.count_members_after(accuracy.newest_offer).await? as f64 / matched.max(1) as f64;
+    if clusters > 0 || !reviews.is_empty() {
+        lines.extend(review_lines(&accuracy, progress, newer_share, args.scores.is_none()));
+    }
     let result = json!({
-        "offers": offers, "matched": matched, "clusters": clusters, "changed": changed,
-        "flagged_shops": flagged_shops, "precision": reviews::measured_precision(store).await?,
+        "offers": offers, "matched": matched, "clusters": clusters, "changed": changed, "flagged_shops": flagged_shops,
+        "precision": accuracy.precision, "recall": accuracy.recall, "model_answers": accuracy.model_answers,
+        "test_pairs": progress.test_matches + progress.test_non_matches, "answers_needed": progress.missing(),
+        "training_answers": progress.training_answers,
     });
     context.show(&result, || lines.join("\n"))?;
-    Ok(Completeness::of(sheet.faults.is_empty()))
+    Ok(Completeness::of(is_whole))
 }
 
-pub async fn precision_line(store: &Store) -> Result<String> {
-    Ok(match reviews::measured_precision(store).await? {
-        Some(it) => format!(
-            "On {} reviewed pairs the model's precision is {:.3} (95% interval {:.3} to {:.3}).",
-            it.reviewed, it.share, it.low, it.high
-        ),
-        None => "No person has checked the model's matches; `mehman export review` writes a sheet for that.".into(),
-    })
+/// `newer_share` is the share of the matched offers that the sample is too old to cover.
+fn review_lines(accuracy: &Accuracy, progress: Progress, newer_share: f64, is_refitted: bool) -> Vec<String> {
+    let mut lines = Vec::new();
+    if is_refitted && progress.training_answers > 0 {
+        lines.push(format!("The model has learnt from {}.", counted(progress.training_answers, "answer")));
+    }
+    let measured = [("precision", accuracy.precision), ("recall", accuracy.recall)];
+    let Some(reviewed) = measured.iter().filter_map(|(_, estimate)| Some(estimate.as_ref()?.reviewed)).max() else {
+        lines.push("No one has measured these matches; `mehman review` asks about a random sample.".into());
+        return lines;
+    };
+    let figures =
+        measured.iter().filter_map(|(name, estimate)| Some(format!("{name} is {}", estimate.as_ref()?.interval)));
+    let by_model = if accuracy.model_answers > 0 {
+        format!(", {} of them model-labelled", accuracy.model_answers)
+    } else {
+        String::new()
+    };
+    lines.push(format!(
+        "By {}{by_model}, {}, with 95% intervals.",
+        counted(reviewed, "random pair"),
+        figures.collect::<Vec<_>>().join(" and ")
+    ));
+    if newer_share >= NOTABLE_GROWTH {
+        lines.push(format!(
+            "That leaves out the {:.0}% of the matched offers that are newer than those pairs.",
+            100.0 * newer_share
+        ));
+    }
+    lines.extend((progress.missing() > 0).then(|| progress.to_string()));
+    lines
 }

@@ -7,18 +7,8 @@ use super::Selection;
 use super::sink::Writer;
 use model::Product;
 
-/// A product's name, and after it the options that make it a variant.
-pub fn title(product: &Product) -> String {
-    let options = product.attributes.iter().flat_map(|(_, value)| [", ", value.as_str()]);
-    [product.name.as_str()].into_iter().chain(options).collect()
-}
-
 pub fn rials(product: &Product) -> Option<String> {
     product.terms.price_in_rials().map(|rials| rials.to_string())
-}
-
-pub fn rounded(probability: f32) -> f64 {
-    (1000.0 * f64::from(probability)).round() / 1000.0
 }
 
 pub async fn members(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
@@ -32,7 +22,7 @@ pub async fn members(selection: &Selection<'_>, write: Writer<'_>) -> Result<()>
                 let Some(product) = products.get(&member.id) else { continue };
                 write(json!({
                     "cluster": member.cluster, "size": cluster.len(), "shop": member.shop, "id": member.product,
-                    "name": title(product), "brand": product.brand, "gtin": product.gtin, "price_irr": rials(product), "url": product.url,
+                    "name": product.title(), "brand": product.brand, "gtin": product.gtin, "price_irr": rials(product), "url": product.url,
                     "flags": Vec::from_iter(member.price_check.and_then(|check| check.flag())),
                     "split": member.cluster.map(|id| selection.splits.of_cluster(id)),
                 }))?;
@@ -58,8 +48,8 @@ pub async fn links(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {
                 && (selection.takes_shop(&a.shop) || selection.takes_shop(&b.shop))
             {
                 write(json!({
-                    "shop_a": a.shop, "id_a": a.product, "name_a": title(product_a),
-                    "shop_b": b.shop, "id_b": b.product, "name_b": title(product_b),
+                    "shop_a": a.shop, "id_a": a.product, "name_a": product_a.title(),
+                    "shop_b": b.shop, "id_b": b.product, "name_b": product_b.title(),
                     "probability": f64::from(link.thousandths) / 1000.0, "evidence": link.evidence, "cluster": a.cluster,
                 }))?;
             }

@@ -4,7 +4,7 @@ use Kind::{Amount, Flag, Fraction, Object, Rials, Text, Texts, Time, Whole};
 
 use std::sync::LazyLock;
 
-use matching::stored::reviews::{ANSWER_COLUMN, PAIR_COLUMN};
+use matching::stored::sheet::{ANSWER_COLUMN, PAIR_COLUMN};
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -119,7 +119,18 @@ pub const BENCHMARK: &Columns = &[
     ("priceCurrency_right", Text), ("cluster_id_right", Whole),
     ("pair_id", Text), ("label", Whole), ("is_hard_negative", Flag),
     ("label_source", Text), ("probability", Fraction), ("evidence", Texts), ("shop_left", Text), ("shop_right", Text),
+    ("labelled_by", Text), ("category", Text), ("is_hard", Flag),
 ];
+#[rustfmt::skip]
+pub const CANDIDATES: &Columns = &[
+    ("pair_id", Text),
+    ("id_left", Whole), ("brand_left", Text), ("title_left", Text), ("price_left", Text), ("priceCurrency_left", Text),
+    ("shop_left", Text),
+    ("id_right", Whole), ("brand_right", Text), ("title_right", Text), ("price_right", Text), ("priceCurrency_right", Text),
+    ("shop_right", Text),
+];
+pub const LABELLED_TITLES: &Columns =
+    &[("id", Text), ("title", Text), ("label", Text), ("shop", Text), ("category", Text), ("is_hard", Flag)];
 #[rustfmt::skip]
 pub const AUDITS: &Columns = &[
     ("site", Text), ("score", Whole), ("found", Whole), ("customers", Whole), ("critical", Whole), ("high", Whole),

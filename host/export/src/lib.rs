@@ -1,18 +1,18 @@
 //! What Mehman hands to its users: the JSON of commands and routes, and tables and datasets streamed out of the store.
 
 pub mod audits;
-mod benchmark;
+pub mod benchmark;
+mod candidates;
 mod clusters;
 mod columns;
 mod csv;
 mod dataset;
 mod file;
 pub mod json;
-mod labelled_pairs;
-mod matched;
 mod overview;
 mod parquet;
 mod review_sheet;
+pub mod score;
 mod selection;
 pub mod sink;
 mod splits;
@@ -25,7 +25,6 @@ mod whole_products;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-pub use benchmark::write as benchmark;
 pub use dataset::write as dataset;
 use file::PendingFile;
 pub use file::write_whole;

@@ -17,6 +17,10 @@ impl Splits {
         self.of(&format!("cluster {id}"))
     }
 
+    pub fn has_test(&self) -> bool {
+        self.ratios.0[2] > 0
+    }
+
     pub fn of(&self, shop: &str) -> &'static str {
         let ([train, validation, test], name) =
             (self.ratios.0, self.seed.map_or(shop.into(), |seed| format!("{seed} {shop}")));

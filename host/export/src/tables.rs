@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::columns::{self, Columns};
 use super::sink::Writer;
 use super::titles::{self, Titles};
-use super::{Selection, Splits, clusters, whole_products};
+use super::{Selection, Splits, candidates, clusters, whole_products};
 use crate::json::catalog as view;
 use model::clock::rfc3339;
 use model::matching::PriceCheck;
@@ -30,6 +30,7 @@ pub enum Table {
     Samples,
     Clusters,
     Links,
+    Candidates,
 }
 
 impl Table {
@@ -45,6 +46,7 @@ impl Table {
             Self::Samples => columns::SAMPLES,
             Self::Clusters => columns::CLUSTERS,
             Self::Links => columns::LINKS,
+            Self::Candidates => columns::CANDIDATES,
         }
     }
 
@@ -60,6 +62,7 @@ impl Table {
             Self::Samples => samples(selection, write).await,
             Self::Clusters => clusters::members(selection, write).await,
             Self::Links => clusters::links(selection, write).await,
+            Self::Candidates => candidates::write(selection, write).await,
         }
     }
 }

@@ -43,8 +43,7 @@ impl Titles {
 pub fn row(selection: &Selection<'_>, stored: &StoredProduct, facts: &TitleFacts) -> Value {
     let mut row = json!(facts);
     (row["shop"], row["id"]) = (json!(stored.shop), json!(stored.id));
-    (row["name"], row["split"]) =
-        (json!(super::clusters::title(&stored.product)), json!(selection.splits.of(&stored.shop)));
+    (row["name"], row["split"]) = (json!(stored.product.title()), json!(selection.splits.of(&stored.shop)));
     row
 }
 

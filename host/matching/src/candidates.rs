@@ -110,6 +110,11 @@ pub fn near_pairs(
     pairs
 }
 
+/// How alike two offers' titles are, from 0 to 1, whatever the pair model makes of them.
+pub fn title_likeness(catalog: &Catalog, one: OfferIndex, other: OfferIndex) -> f32 {
+    likeness(&tokens(catalog, one), &tokens(catalog, other))
+}
+
 /// The cosine similarity of two titles, as vectors whose components are the square roots of the tokens' weights.
 fn likeness(one: &[Token], other: &[Token]) -> f32 {
     let total = |tokens: &[Token]| tokens.iter().map(|(_, weight)| f32::from(*weight)).sum::<f32>();

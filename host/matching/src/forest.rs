@@ -59,7 +59,12 @@ pub struct Forest(pub Vec<Vec<Node>>);
 
 impl Forest {
     pub fn log_odds(&self, features: &Features) -> f32 {
-        self.0.iter().filter_map(|tree| path(tree, features).last()).map(|leaf| leaf.score).sum()
+        self.0.iter().zip(self.leaves(features)).map(|(tree, leaf)| tree[leaf].score).sum()
+    }
+
+    /// For each tree, the index of the leaf in which the case ends.
+    pub fn leaves(&self, features: &Features) -> impl Iterator<Item = usize> {
+        self.0.iter().filter_map(|tree| path(tree, features).last())
     }
 
     pub fn probability(&self, features: &Features) -> f32 {
@@ -71,8 +76,8 @@ impl Forest {
         let mut contributions = vec![0.0; features.0.len()];
         for tree in &self.0 {
             for (parent, child) in path(tree, features).zip(path(tree, features).skip(1)) {
-                if let Some(split) = parent.split {
-                    contributions[usize::from(split.feature)] += child.score - parent.score;
+                if let Some(split) = tree[parent].split {
+                    contributions[usize::from(split.feature)] += tree[child].score - tree[parent].score;
                 }
             }
         }
@@ -80,13 +85,14 @@ impl Forest {
     }
 }
 
-fn path<'a>(tree: &'a [Node], features: &'a Features) -> impl Iterator<Item = &'a Node> {
+/// The indices of the nodes that a case passes.
+fn path(tree: &[Node], features: &Features) -> impl Iterator<Item = usize> {
     let next = |&index: &usize| {
         let split = tree[index].split?;
         let is_above = features.0[usize::from(split.feature)].value > split.threshold;
         Some(if is_above { usize::from(split.above) } else { index + 1 })
     };
-    std::iter::successors(Some(0), next).map(|index| &tree[index])
+    std::iter::successors(Some(0), next)
 }
 
 /// A tree on each line. A leaf is its score, and a split is `score:feature>threshold:above`.

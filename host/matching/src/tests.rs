@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use model::matching::WrittenOffer;
+use model::review::LabelSource;
 use sandbox::Sandbox;
 
 use crate::catalog::counts::Tally;
@@ -31,7 +32,7 @@ fn with_brand(title: &str, brand: &str) -> WrittenOffer {
 }
 
 /// A catalog of offers, each after its shop's number.
-fn catalog(offers: impl IntoIterator<Item = (usize, WrittenOffer)>) -> Catalog {
+pub fn catalog(offers: impl IntoIterator<Item = (usize, WrittenOffer)>) -> Catalog {
     let ((shops, offers), mut intake): ((Vec<_>, Vec<_>), _) = (offers.into_iter().unzip(), Intake::default());
     for ((shop, offer), reading) in shops.iter().zip(&offers).zip(SANDBOX.read_titles(&offers).unwrap()) {
         intake.add(&shop.to_string(), offer, &reading);
@@ -176,8 +177,11 @@ fn shops_teach_which_words_part_products_and_gtins_which_do_not() {
 #[test]
 fn a_yes_joins_and_a_no_parts_only_its_own_pair() {
     let catalog = one_shop_each([PHONE, PHONE, PHONE, PHONE, "دفتر نقاشی", "دفتر طراحی"]);
-    let answers =
-        [([0, 1], false), ([2, 3], true), ([4, 5], true)].map(|(offers, is_match)| Answer { offers, is_match });
+    let answers = [([0, 1], false), ([2, 3], true), ([4, 5], true)].map(|(offers, is_match)| Answer {
+        offers,
+        is_match,
+        source: LabelSource::Person,
+    });
     let clustering = Clustering::new(&catalog, &answers, THRESHOLD);
     let is_together =
         |one, other| clustering.cluster(one).is_some() && clustering.cluster(one) == clustering.cluster(other);
@@ -201,7 +205,7 @@ fn an_explanation_names_the_step_that_decided() {
     let sizes = ["128 گیگ", "128GB", "", "256 گیگابایت", "256GB"].map(|size| format!("{PHONE} {size}"));
     let catalog = one_shop_each(sizes.into_iter().chain(["دفتر نقاشی فیلی".into()]));
     let reason = |offers| {
-        let (verdict, _) = verdict(&catalog, &[], offers, THRESHOLD);
+        let (verdict, _) = verdict(&catalog, None, &[], offers, THRESHOLD);
         (verdict.is_joined, verdict.reason)
     };
     let expected = [(true, Cause::Score), (false, Cause::Conflict), (false, Cause::Cluster), (false, Cause::Score)];

@@ -13,6 +13,7 @@ mod product;
 mod profile;
 pub mod record;
 pub mod report;
+pub mod review;
 mod session;
 mod shop;
 pub mod site;

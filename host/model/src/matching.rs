@@ -1,4 +1,4 @@
-//! What matching keeps: offers, their clusters, the links that made those, and people's answers.
+//! What matching keeps: offers, their clusters, and the links that made those.
 
 use super::Product;
 use super::product::rials_in;
@@ -76,22 +76,6 @@ impl PriceCheck {
     pub fn flag(self) -> Option<String> {
         matches!(self, Self::TenTimesHigh | Self::TenTimesLow).then(|| self.to_string())
     }
-}
-
-/// Why a person is asked about a pair.
-#[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Selected {
-    /// The pair is part of a random sample of the model's matches, which measures their precision.
-    AtRandom,
-    AsDoubtful,
-}
-
-/// A person's answer about two offers.
-pub struct Review {
-    /// The lower id comes first.
-    pub offers: (OfferId, OfferId),
-    pub is_match: bool,
 }
 
 pub fn in_order(one: OfferId, other: OfferId) -> (OfferId, OfferId) {

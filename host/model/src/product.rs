@@ -91,6 +91,18 @@ impl Product {
         self.sku.as_ref().filter(|_| !self.has_flag(ProductFlag::SkuInferred))
     }
 
+    /// The name, and after it the options that make the product a variant.
+    pub fn title(&self) -> String {
+        let options = self.attributes.iter().flat_map(|(_, value)| [", ", value.as_str()]);
+        [self.name.as_str()].into_iter().chain(options).collect()
+    }
+
+    /// A coarse group for spreading and reporting pairs: the shop's top category, or else the name's first word.
+    pub fn broad_category(&self) -> &str {
+        let top = self.category_path.first().or(self.categories.first());
+        top.map(|name| name.as_str()).or(self.name.split_whitespace().next()).unwrap_or_default()
+    }
+
     /// The name without differences of spelling and typography.
     pub fn comparable_name(&self) -> String {
         self.normal_name.as_ref().unwrap_or(&self.name).to_lowercase()

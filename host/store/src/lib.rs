@@ -75,6 +75,7 @@ pub struct Store {
     pub clusters: matching::Clusters,
     pub offers: matching::Offers,
     pub reviews: matching::Reviews,
+    pub benchmarks: matching::Benchmarks,
     db: Arc<Database>,
 }
 
@@ -112,6 +113,7 @@ impl Store {
             clusters: matching::Clusters { db: db.clone() },
             offers: matching::Offers { db: db.clone() },
             reviews: matching::Reviews { db: db.clone() },
+            benchmarks: matching::Benchmarks { db: db.clone() },
             db,
         })
     }

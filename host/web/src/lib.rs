@@ -11,6 +11,7 @@ mod orders;
 mod pages;
 pub mod preview;
 mod problem;
+pub mod review;
 mod visitor;
 mod wording;
 

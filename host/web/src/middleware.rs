@@ -76,7 +76,7 @@ pub async fn attend(State(app): Shared, jar: CookieJar, mut request: Request, ne
 }
 
 /// Whether a request comes from another origin. This check also guards the sign-in form, which has no form token.
-fn is_from_elsewhere(headers: &HeaderMap) -> bool {
+pub fn is_from_elsewhere(headers: &HeaderMap) -> bool {
     match (header(headers, "sec-fetch-site"), header(headers, ORIGIN.as_str())) {
         (Some(site), _) => !matches!(site, "same-origin" | "none"),
         (None, Some(origin)) => origin.split_once("://").map(|(_, host)| host) != header(headers, HOST.as_str()),

@@ -75,7 +75,7 @@ pub async fn run(store: &Store, sandbox: &Arc<Sandbox>) -> Result<()> {
             }
             Step::Matches => {
                 let matcher = Matcher { store: store.clone(), sandbox: sandbox.clone(), stop: Default::default() };
-                matcher.run(matching::pair::THRESHOLD).await?;
+                matcher.run(Default::default()).await?;
                 store.upgrades.end(&place).await?;
                 continue;
             }

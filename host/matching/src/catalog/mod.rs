@@ -16,6 +16,7 @@ use model::title::TitleReading;
 use rayon::prelude::*;
 
 use crate::fitted::Fitted;
+use crate::pair::Refit;
 use crate::titles::brand;
 use crate::titles::spellings::Spellings;
 use counts::Counts;
@@ -29,6 +30,7 @@ const TITLES_FOR_A_PERSIAN_ONE: usize = 10;
 pub struct Catalog {
     pub knowledge: Knowledge,
     pub offers: Vec<Offer>,
+    pub(crate) refit: Refit,
     titles: Vec<Title>,
     shops: IndexSet<Box<str>, FixedState>,
     signatures: Vec<Signature>,
@@ -67,7 +69,7 @@ impl Catalog {
         titles.par_iter_mut().for_each(|title| brand::mark(&knowledge, title));
         knowledge.spellings = Spellings::learn(&knowledge, &titles);
         titles.par_iter_mut().for_each(|title| knowledge.settle(title));
-        Self { knowledge, offers, titles, shops, signatures }
+        Self { knowledge, offers, refit: Refit::default(), titles, shops, signatures }
     }
 
     pub fn offer(&self, index: OfferIndex) -> &Offer {

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 use model::Gtin;
 
+use super::Scores;
 use crate::catalog::title::Amount;
 use crate::catalog::{Catalog, OfferIndex, ShopId, TitleId};
 use crate::pair::{Conflict, conflicts, scale_odds};
@@ -22,7 +23,7 @@ pub const MAX_PULL: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
 pub enum Objection {
-    #[strum(to_string = "a person has told two offers of their clusters apart")]
+    #[strum(to_string = "a reviewer has told two offers of their clusters apart")]
     Answer,
     #[strum(to_string = "their clusters hold {0}")]
     Conflict(Conflict),
@@ -44,12 +45,14 @@ pub struct Group {
     pub shops: HashMap<ShopId, TitleId>,
     amounts: Vec<Amount>,
     gtin: Option<Gtin>,
-    /// The offers that a person has told apart from one of its own.
+    /// The offers that a reviewer has told apart from one of its own.
     refused: Vec<OfferIndex>,
 }
 
 pub struct Groups<'a> {
     catalog: &'a Catalog,
+    /// The user's own probabilities, if they replace those of the pair model.
+    scores: Option<&'a Scores>,
     /// For each offer, an offer of its group. The one that names itself is the group's root.
     parents: Vec<OfferIndex>,
     /// By root. The group of an offer that is alone is made when it is needed.
@@ -57,8 +60,14 @@ pub struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    pub fn new(catalog: &'a Catalog) -> Self {
-        Self { catalog, parents: (0..catalog.offers.len() as OfferIndex).collect(), groups: HashMap::default() }
+    pub fn new(catalog: &'a Catalog, scores: Option<&'a Scores>) -> Self {
+        let parents = (0..catalog.offers.len() as OfferIndex).collect();
+        Self { catalog, scores, parents, groups: HashMap::default() }
+    }
+
+    /// None if the user's own model is in charge and has not scored the pair.
+    pub fn probability(&self, one: OfferIndex, other: OfferIndex) -> Option<f32> {
+        self.scores.map_or_else(|| Some(self.catalog.judge(one, other).probability), |scores| scores.get(one, other))
     }
 
     pub fn root(&self, mut offer: OfferIndex) -> OfferIndex {
@@ -149,12 +158,13 @@ impl<'a> Groups<'a> {
         if pull > 1.0 && self.shops_that_list_both(&own, &others).next().is_none() { pull } else { 1.0 }
     }
 
-    /// The mean probability over the pairs of their representatives.
+    /// The mean probability over the pairs of their representatives. It is 1 if none of those pairs has a probability.
     fn agreement(&self, one: &Group, other: &Group) -> f32 {
         let (own, others) = (&one.representatives, &other.representatives);
         let pairs = own.iter().flat_map(|own| others.iter().map(move |other| (own.1, other.1)));
-        let sum: f32 = pairs.map(|(own, other)| self.catalog.judge(own, other).probability).sum();
-        sum / (own.len() * others.len()) as f32
+        let probabilities = pairs.filter_map(|(own, other)| self.probability(own, other));
+        let (sum, count) = probabilities.fold((0.0, 0.0), |(sum, count), probability| (sum + probability, count + 1.0));
+        if count > 0.0 { sum / count } else { 1.0 }
     }
 
     pub fn join(&mut self, one: OfferIndex, other: OfferIndex) {

@@ -1,12 +1,15 @@
-//! Groups a catalog's offers into products: first as people have said, and then along the likeliest pairs.
+//! Groups a catalog's offers into products: first as reviewers have said, and then along the likeliest pairs.
 
 mod groups;
 mod listings;
+mod scores;
 
 use foldhash::{HashMap, HashSet};
 pub use groups::Objection;
 use indexmap::IndexMap;
+use model::review::LabelSource;
 use rayon::prelude::*;
+pub use scores::Scores;
 
 use crate::candidates::Blocks;
 use crate::catalog::{Catalog, OfferIndex};
@@ -24,11 +27,12 @@ const RIVAL_PROBABILITY: f32 = 0.05;
 /// A cluster with this many times fewer shops than another is taken for a seller's slip, and is no rival of it.
 const RIVAL_SHOPS: usize = 4;
 
-/// A person's answer about two offers.
+/// A reviewer's yes or no about two offers.
 #[derive(Clone, Copy)]
 pub struct Answer {
     pub offers: [OfferIndex; 2],
     pub is_match: bool,
+    pub source: LabelSource,
 }
 
 /// Two offers through which their clusters were joined.
@@ -40,7 +44,9 @@ pub struct Link {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reason {
-    Answer,
+    Answer(LabelSource),
+    /// The user's own model has given the pair this probability.
+    Score(f32),
     /// The pair is likely enough in itself.
     Pair,
     /// The pair has this probability only because many shops sell one of its two offers.
@@ -52,8 +58,12 @@ impl Link {
     pub fn explain(&self, catalog: &Catalog) -> (f32, Vec<String>) {
         let judgement = catalog.judge(self.offers[0], self.offers[1]);
         let (probability, first) = match self.reason {
-            Reason::Answer => (judgement.probability, Some("+ a person's answer")),
-            Reason::Pair => (judgement.probability, None),
+            Reason::Answer(LabelSource::Model) => (judgement.probability, Some("+ a model's answer")),
+            Reason::Answer(_) => (judgement.probability, Some("+ a person's answer")),
+            Reason::Score(score) if !matches!(judgement.basis, Basis::Gtin) => {
+                return (score, vec!["+ your model's score".into()]);
+            }
+            Reason::Score(_) | Reason::Pair => (judgement.probability, None),
             Reason::Popularity(probability) => (probability, Some("+ many shops sell one of the two")),
         };
         (probability, first.map(String::from).into_iter().chain(catalog.evidence(&judgement)).collect())
@@ -69,9 +79,10 @@ struct Edge {
 pub struct Clustering<'a> {
     catalog: &'a Catalog,
     threshold: f32,
+    is_from_scores: bool,
     groups: Groups<'a>,
     /// For a listing's first offer, the offers that it matches, each with the probability.
-    matches: HashMap<OfferIndex, Box<[(OfferIndex, f32)]>>,
+    matches: HashMap<OfferIndex, Vec<(OfferIndex, f32)>>,
     /// For each offer, the first offer of its listing.
     leaders: Vec<OfferIndex>,
     links: Vec<Link>,
@@ -79,13 +90,38 @@ pub struct Clustering<'a> {
 
 impl<'a> Clustering<'a> {
     pub fn new(catalog: &'a Catalog, answers: &[Answer], threshold: f32) -> Self {
-        let (groups, leaders) = (Groups::new(catalog), (0..catalog.offers.len() as OfferIndex).collect());
-        let mut clustering =
-            Self { catalog, threshold, groups, matches: HashMap::default(), leaders, links: Vec::new() };
-        let listings = clustering.gather_listings(answers);
-        clustering.follow(answers);
-        clustering.join_in_rounds(listings);
+        Self::with_scores(catalog, None, answers, threshold)
+    }
+
+    /// With `scores`, only the pairs that they name can join clusters. Answers and conflicts still outrank them.
+    pub fn with_scores(catalog: &'a Catalog, scores: Option<&'a Scores>, answers: &[Answer], threshold: f32) -> Self {
+        let mut clustering = Self {
+            catalog,
+            threshold,
+            is_from_scores: scores.is_some(),
+            groups: Groups::new(catalog, scores),
+            matches: HashMap::default(),
+            leaders: (0..catalog.offers.len() as OfferIndex).collect(),
+            links: Vec::new(),
+        };
+        if let Some(scores) = scores {
+            clustering.follow(answers);
+            clustering.join_by_scores(scores);
+        } else {
+            let listings = clustering.gather_listings(answers);
+            clustering.follow(answers);
+            clustering.join_in_rounds(listings);
+        }
         clustering
+    }
+
+    pub fn is_joined(&self, [one, other]: [OfferIndex; 2]) -> bool {
+        self.cluster(one).is_some() && self.cluster(one) == self.cluster(other)
+    }
+
+    /// None if the user's own model is in charge and has not scored the pair.
+    pub fn probability(&self, [one, other]: [OfferIndex; 2]) -> Option<f32> {
+        self.groups.probability(one, other)
     }
 
     /// The same number for all offers of one cluster. None for an offer that matches nothing in another shop.
@@ -110,8 +146,8 @@ impl<'a> Clustering<'a> {
     /// What keeps two offers of different clusters apart, besides their own probability.
     pub fn objection(&self, offers: [OfferIndex; 2]) -> Option<Objection> {
         let offers @ [one, other] = offers.map(|offer| self.leaders[offer as usize]);
-        let edge = Edge { offers, probability: self.catalog.judge(one, other).probability };
-        let is_vague = offers.iter().any(|&offer| self.catalog.judge(offer, offer).probability < self.threshold);
+        let edge = Edge { offers, probability: self.probability(offers)? };
+        let is_vague = offers.iter().any(|&offer| self.probability([offer; 2]).is_some_and(|it| it < self.threshold));
         let objection = self.groups.objection(one, other, self.threshold).or(is_vague.then_some(Objection::Vague));
         objection.or_else(|| self.is_ambiguous(edge).then_some(Objection::Ambiguous))
     }
@@ -137,16 +173,34 @@ impl<'a> Clustering<'a> {
         listings.iter().map(|offers| offers[0]).collect()
     }
 
-    /// Applies people's answers. A "yes" always joins two clusters, unless a "no" keeps two of their offers apart.
+    /// Applies the answers, people's before models'. A "yes" always joins two clusters, unless a "no" of the same or a
+    /// higher rank keeps two of their offers apart.
     fn follow(&mut self, answers: &[Answer]) {
-        for &Answer { offers: [one, other], .. } in answers.iter().filter(|answer| !answer.is_match) {
-            self.groups.refuse(one, other);
-        }
-        for &Answer { offers: offers @ [one, other], .. } in answers.iter().filter(|answer| answer.is_match) {
-            if self.groups.root(one) != self.groups.root(other) && !self.groups.is_refused(one, other) {
-                self.groups.join(one, other);
-                self.links.push(Link { offers, reason: Reason::Answer });
+        let mut answers = answers.to_vec();
+        answers.sort_by_key(|answer| (answer.source, answer.is_match));
+        for Answer { offers: offers @ [one, other], is_match, source } in answers {
+            if self.groups.root(one) == self.groups.root(other) {
+                continue;
             }
+            if !is_match {
+                self.groups.refuse(one, other);
+            } else if !self.groups.is_refused(one, other) {
+                self.groups.join(one, other);
+                self.links.push(Link { offers, reason: Reason::Answer(source) });
+            }
+        }
+    }
+
+    fn join_by_scores(&mut self, scores: &Scores) {
+        let likely = scores.iter().filter(|(_, score)| *score >= self.threshold);
+        let mut edges: Vec<_> = likely.map(|(offers, probability)| Edge { offers, probability }).collect();
+        sort_likeliest_first(&mut edges);
+        for &Edge { offers: [one, other], probability } in &edges {
+            self.matches.entry(one).or_default().push((other, probability));
+            self.matches.entry(other).or_default().push((one, probability));
+        }
+        for _ in 0..MAX_ROUNDS {
+            edges = self.join_along(edges);
         }
     }
 
@@ -156,9 +210,7 @@ impl<'a> Clustering<'a> {
         for _ in 0..MAX_ROUNDS {
             let mut edges = self.find_edges(&listings, changed.as_ref());
             edges.append(&mut postponed);
-            edges.par_sort_unstable_by(|one, other| {
-                other.probability.total_cmp(&one.probability).then(one.offers.cmp(&other.offers))
-            });
+            sort_likeliest_first(&mut edges);
             let earlier_links = self.links.len();
             postponed = self.join_along(edges);
             if self.links.len() == earlier_links {
@@ -199,7 +251,7 @@ impl<'a> Clustering<'a> {
             edges.extend(found.iter().map(|&(other, probability)| Edge { offers: [offer, other], probability }));
             if !found.is_empty() {
                 let known = self.matches.entry(offer).or_default();
-                *known = [&known[..], &found].concat().into();
+                *known = [&known[..], &found].concat();
             }
         }
         edges
@@ -228,10 +280,12 @@ impl<'a> Clustering<'a> {
                 postponed.push(edge);
             } else {
                 self.groups.join(one, other);
-                self.links.push(Link {
-                    offers,
-                    reason: if is_weak { Reason::Popularity(probability) } else { Reason::Pair },
-                });
+                let reason = match () {
+                    () if self.is_from_scores => Reason::Score(probability),
+                    () if is_weak => Reason::Popularity(probability),
+                    () => Reason::Pair,
+                };
+                self.links.push(Link { offers, reason });
             }
         }
         postponed
@@ -248,7 +302,7 @@ impl<'a> Clustering<'a> {
                     let rival_group = self.groups.group(rival);
                     RIVAL_SHOPS * rival_group.shops.len() > chosen_group.shops.len()
                         && (self.groups.shops_that_list_both(&chosen_group, &rival_group).next().is_some()
-                            || self.catalog.judge(chosen, rival).probability < RIVAL_PROBABILITY)
+                            || self.probability([chosen, rival]).is_some_and(|it| it < RIVAL_PROBABILITY))
                 }
             };
             self.matches.get(&vague).is_some_and(|matches| matches.iter().any(is_rival))
@@ -256,4 +310,10 @@ impl<'a> Clustering<'a> {
         // A shared GTIN leaves no doubt.
         probability < 1.0 && (has_rival(one, other) || has_rival(other, one))
     }
+}
+
+fn sort_likeliest_first(edges: &mut [Edge]) {
+    edges.par_sort_unstable_by(|one, other| {
+        other.probability.total_cmp(&one.probability).then(one.offers.cmp(&other.offers))
+    });
 }

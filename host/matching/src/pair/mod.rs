@@ -4,9 +4,11 @@ mod alignment;
 pub mod codes;
 pub mod conflicts;
 mod features;
+mod refit;
 
 pub use conflicts::Conflict;
 use model::title::{Place, Role};
+pub use refit::{Refit, WordUse};
 
 use crate::catalog::{Catalog, Offer, OfferIndex, TitleId};
 use crate::forest::{Direction, Features, Forest};
@@ -37,12 +39,21 @@ pub enum Basis {
         shares_model: bool,
         /// How surely the catalog's shops have shown that a word of only one title makes another product.
         parting_power: f32,
+        words: Vec<WordUse>,
     },
 }
 
 impl Catalog {
     pub fn judge(&self, one: OfferIndex, other: OfferIndex) -> Judgement {
-        let offers = [self.offer(one), self.offer(other)];
+        self.judge_offers([self.offer(one), self.offer(other)])
+    }
+
+    /// The judgement that the two offers would get if neither had a barcode.
+    pub fn judge_without_gtins(&self, one: OfferIndex, other: OfferIndex) -> Judgement {
+        self.judge_offers([one, other].map(|offer| Offer { gtin: None, ..*self.offer(offer) }).each_ref())
+    }
+
+    fn judge_offers(&self, offers: [&Offer; 2]) -> Judgement {
         let titles = offers.map(|offer| self.title(offer.title));
         let conflict = |conflict| Judgement { probability: 0.0, basis: Basis::Conflict(conflict) };
         // Sellers give a used piece, or a pack of six, the barcode of one new piece.
@@ -72,11 +83,14 @@ impl Catalog {
                 let parting_power = self.parting_power(&sides);
                 let probability = self.forest(is_persian).probability(&features);
                 let probability = scale_odds(probability, (1.0 - parting_power).powi(PARTING_EXPONENT));
+                let words = refit::word_uses(&sides);
+                let probability = scale_odds(probability, self.refit.weight(&words).exp());
                 let is_model = |it: &AlignedTerm| {
                     it.term.place == Place::Name && (it.code.is_some() || it.term.role == Role::Model)
                 };
                 let shares_model = sides.iter().flatten().any(|it| it.is_found() && is_model(it));
-                Judgement { probability, basis: Basis::Model { features, is_persian, shares_model, parting_power } }
+                let basis = Basis::Model { features, is_persian, shares_model, parting_power, words };
+                Judgement { probability, basis }
             }
         }
     }
@@ -84,14 +98,20 @@ impl Catalog {
     /// What decided, or the few things that moved the probability most. Each follows a plus or a minus.
     pub fn evidence(&self, judgement: &Judgement) -> Vec<String> {
         const SHOWN: usize = 4;
-        let (features, is_persian, parting_power) = match &judgement.basis {
+        let (features, is_persian, parting_power, learnt) = match &judgement.basis {
             Basis::Gtin => return vec!["+ the same GTIN".into()],
             Basis::Conflict(conflict) => return vec![format!("- {conflict}")],
             Basis::NoWords => return vec!["- a title without words".into()],
-            Basis::Model { features, is_persian, parting_power, .. } => (features, *is_persian, *parting_power),
+            Basis::Model { features, is_persian, parting_power, words, .. } => {
+                (features, *is_persian, *parting_power, self.refit.weight(words))
+            }
         };
         let parting = -(PARTING_EXPONENT as f32) * (1.0 - parting_power).ln();
-        let mut weighed = vec![(PARTING_WORD, Direction::Against, parting)];
+        let mut weighed = vec![
+            (PARTING_WORD, Direction::Against, parting),
+            ("answers about titles with these words", Direction::Against, -learnt),
+            ("answers about titles with these words", Direction::For, learnt),
+        ];
         for (feature, moved) in features.0.iter().zip(self.forest(is_persian).contributions(features)) {
             // A feature that is zero also moves the score, but it is not shown, as a user cannot see it in the titles.
             let strength = match feature.direction {
@@ -136,14 +156,17 @@ impl Catalog {
     }
 
     fn forest(&self, is_persian: bool) -> &Forest {
-        let fitted = &self.knowledge.fitted;
-        if is_persian { &fitted.persian_pairs } else { &fitted.other_pairs }
+        match &self.refit.forests {
+            Some(forests) => &forests[usize::from(is_persian)],
+            None if is_persian => &self.knowledge.fitted.persian_pairs,
+            None => &self.knowledge.fitted.other_pairs,
+        }
     }
 }
 
 /// The probability whose odds are `factor` times those of `probability`.
 pub fn scale_odds(probability: f32, factor: f32) -> f32 {
-    factor * probability / (1.0 + (factor - 1.0) * probability)
+    factor * probability / (factor * probability + (1.0 - probability)).max(f32::MIN_POSITIVE)
 }
 
 /// Zero if the prices cannot be compared.

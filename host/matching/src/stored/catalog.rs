@@ -3,47 +3,58 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use model::matching::{OfferId, WrittenOffer};
-use model::{Shop, StoredProduct};
+use model::review::{LabelSource, Review};
+use model::{Shop, StoredProduct, digest};
 use sandbox::Sandbox;
 use store::Store;
 use store::matching::OfferKey;
 
 use crate::catalog::{Catalog, OfferIndex};
-use crate::clustering::Answer;
+use crate::clustering::{Answer, Scores};
 use crate::reading::CatalogReader;
+
+/// The probabilities that the user's own model has given to pairs of stored offers.
+pub type ScoredPairs = Vec<([OfferId; 2], f32)>;
 
 pub struct StoredCatalog {
     pub catalog: Catalog,
     /// By index. None for a product that no run has seen.
     ids: Vec<Option<OfferId>>,
     indices: HashMap<OfferId, OfferIndex>,
+    /// By index, a hash of the offer's broad category.
+    categories: Vec<u32>,
 }
 
 impl StoredCatalog {
+    pub(crate) fn new(catalog: Catalog, ids: Vec<Option<OfferId>>, categories: Vec<u32>) -> Self {
+        let indices = (0..).zip(&ids).filter_map(|(index, id)| Some(((*id)?, index))).collect();
+        Self { catalog, ids, indices, categories }
+    }
+
     pub async fn load(store: &Store, sandbox: &Arc<Sandbox>) -> Result<Self> {
         Self::load_with(store, sandbox, |_, _, _| {}).await
     }
 
-    /// Shows each product to `see`, with its offer's id and its index in the catalog.
+    /// Shows each product to `see`, with its offer's id and its index in the catalog. `see` may change the product first.
     pub async fn load_with(
         store: &Store,
         sandbox: &Arc<Sandbox>,
-        mut see: impl FnMut(&StoredProduct, Option<OfferId>, OfferIndex),
+        mut see: impl FnMut(&mut StoredProduct, Option<OfferId>, OfferIndex),
     ) -> Result<Self> {
-        let (mut reader, mut ids) = (CatalogReader::new(sandbox), Vec::new());
+        let (mut reader, mut ids, mut categories) = (CatalogReader::new(sandbox), Vec::new(), Vec::new());
         let add_page = async |_: &Shop, page: Page| {
-            for (stored, key) in page {
-                see(&stored, key.map(|key| key.id), ids.len() as OfferIndex);
+            for (mut stored, key) in page {
+                see(&mut stored, key.map(|key| key.id), ids.len() as OfferIndex);
                 ids.push(key.map(|key| key.id));
+                categories.push(digest(stored.product.broad_category().as_bytes()) as u32);
                 reader.add(stored.shop.to_string(), written_offer(&stored)).await?;
             }
             Ok(())
         };
         each_page(store, add_page).await?;
-        let indices = (0..).zip(&ids).filter_map(|(index, id)| Some(((*id)?, index))).collect();
-        Ok(Self { catalog: reader.study().await?, ids, indices })
+        Ok(Self::new(reader.study().await?, ids, categories))
     }
 
     pub fn id(&self, index: OfferIndex) -> Option<OfferId> {
@@ -54,14 +65,43 @@ impl StoredCatalog {
         self.indices.get(&id).copied()
     }
 
-    pub async fn answers(&self, store: &Store) -> Result<Vec<Answer>> {
-        let answer = |review: model::matching::Review| {
-            Some(Answer {
-                offers: [self.index(review.offers.0)?, self.index(review.offers.1)?],
-                is_match: review.is_match,
-            })
+    pub(crate) fn category(&self, index: OfferIndex) -> u32 {
+        self.categories[index as usize]
+    }
+
+    /// None unless both of the review's offers are still in the catalog.
+    pub fn indices(&self, review: &Review) -> Option<[OfferIndex; 2]> {
+        Some([self.index(review.offers[0]?)?, self.index(review.offers[1]?)?])
+    }
+
+    /// Those of the review's offers that are still in the catalog.
+    pub fn live_offers(&self, review: &Review) -> impl Iterator<Item = OfferIndex> {
+        review.offers.into_iter().filter_map(|id| self.index(id?))
+    }
+
+    /// The reviewers' yeses and noes, for the test or not. All of them bind the clusters.
+    pub fn answers(&self, reviews: &[Review]) -> Vec<Answer> {
+        let answer = |review: &Review| {
+            let source = review.source().filter(|source| *source != LabelSource::Identifier)?;
+            Some(Answer { offers: self.indices(review)?, is_match: review.label()?, source })
         };
-        Ok(store.reviews.answered().await?.into_iter().filter_map(answer).collect())
+        reviews.iter().filter_map(answer).collect()
+    }
+
+    /// Refits the pair model on the answers that have no offer in common with the test.
+    pub fn learn_from(&mut self, reviews: &[Review]) {
+        let for_test = reviews.iter().filter(|review| review.is_for_test());
+        let test_offers: HashSet<_> = for_test.flat_map(|review| self.live_offers(review)).collect();
+        let mut lessons = self.answers(reviews);
+        lessons.retain(|answer| answer.offers.iter().all(|offer| !test_offers.contains(offer)));
+        self.catalog.refit(lessons.into_iter().map(|answer| (answer.offers, answer.is_match)));
+    }
+
+    /// A pair with an offer that is no longer stored is left out.
+    pub fn scores(&self, scored: &ScoredPairs) -> Scores {
+        let indexed =
+            |&([one, other], score): &([OfferId; 2], f32)| Some(([self.index(one)?, self.index(other)?], score));
+        Scores::new(&self.catalog, scored.iter().filter_map(indexed))
     }
 }
 

@@ -11,9 +11,9 @@ use sandbox::Sandbox;
 use serde::Serialize;
 use store::Store;
 
-use super::StoredCatalog;
+use super::{Method, StoredCatalog};
 use crate::catalog::{Catalog, OfferIndex};
-use crate::clustering::{Answer, Clustering, Objection};
+use crate::clustering::{Answer, Clustering, Objection, Scores};
 use crate::pair::Basis;
 use crate::reading::in_background;
 
@@ -59,20 +59,22 @@ pub struct Verdict {
 }
 
 /// Matches the whole catalog again, in memory, because what joins two offers depends on all the others.
-pub async fn explain(store: &Store, sandbox: &Arc<Sandbox>, names: [&str; 2], threshold: f32) -> Result<Explanation> {
+pub async fn explain(store: &Store, sandbox: &Arc<Sandbox>, names: [&str; 2], method: Method) -> Result<Explanation> {
     let mut found: [Vec<(OfferIndex, NamedOffer)>; 2] = Default::default();
-    let see = |product: &StoredProduct, id: Option<OfferId>, index: OfferIndex| {
+    let see = |product: &mut StoredProduct, id: Option<OfferId>, index: OfferIndex| {
         for (_, found) in names.iter().zip(&mut found).filter(|(name, _)| is_named(name, product, id)) {
             found.push((index, named(product.shop.to_string(), product.id.to_string(), &product.product)));
         }
     };
-    let stored = StoredCatalog::load_with(store, sandbox, see).await?;
+    let mut stored = StoredCatalog::load_with(store, sandbox, see).await?;
     let [one, other] = found;
     let ((one, a), (other, b)) = (only(names[0], one)?, only(names[1], other)?);
     ensure!(one != other, "both name the same offer");
-    let answers = stored.answers(store).await?;
+    let reviews = store.reviews.all().await?;
     let judge = move || {
-        let (verdict, path) = verdict(&stored.catalog, &answers, [one, other], threshold);
+        stored.learn_from(&reviews);
+        let (answers, scores) = (stored.answers(&reviews), method.scores.map(|scored| stored.scores(&scored)));
+        let (verdict, path) = verdict(&stored.catalog, scores.as_ref(), &answers, [one, other], method.threshold);
         (verdict, path.into_iter().filter_map(|index| stored.id(index)).collect::<Vec<_>>())
     };
     let (verdict, path) = in_background(judge).await;
@@ -104,26 +106,33 @@ fn only(name: &str, mut found: Vec<(OfferIndex, NamedOffer)>) -> Result<(OfferIn
 /// The verdict, and the offers through which the two are joined if their own pair did not join them.
 pub fn verdict(
     catalog: &Catalog,
+    scores: Option<&Scores>,
     answers: &[Answer],
     offers: [OfferIndex; 2],
     threshold: f32,
 ) -> (Verdict, Vec<OfferIndex>) {
     let [one, other] = offers;
-    let (clustering, judgement) = (Clustering::new(catalog, answers, threshold), catalog.judge(one, other));
-    let is_joined = clustering.cluster(one).is_some() && clustering.cluster(one) == clustering.cluster(other);
-    let is_likely = judgement.probability >= threshold;
+    let (clustering, judgement) =
+        (Clustering::with_scores(catalog, scores, answers, threshold), catalog.judge(one, other));
+    let is_joined = clustering.is_joined(offers);
+    let is_scored = scores.is_some() && !matches!(judgement.basis, Basis::Gtin);
+    let score = if is_scored { clustering.probability(offers) } else { Some(judgement.probability) };
+    let is_likely = score.is_some_and(|score| score >= threshold);
     let answer = answers.iter().find(|answer| [offers, [other, one]].contains(&answer.offers));
     let is_one_shop = catalog.offer(one).shop == catalog.offer(other).shop;
     let (reason, why) = match (&judgement.basis, is_joined) {
-        _ if answer.is_some_and(|answer| answer.is_match == is_joined) => {
-            (Cause::Answer, "A person has said so.".into())
+        _ if let Some(answer) = answer.filter(|answer| answer.is_match == is_joined) => {
+            (Cause::Answer, format!("A {} has said so.", answer.source))
         }
         (Basis::Gtin, true) => (Cause::Gtin, "They have the same GTIN.".into()),
         (_, true) if is_likely => (Cause::Score, "Their probability reaches the threshold.".into()),
         (_, true) => {
             (Cause::Cluster, "Their own probability is under the threshold, but their cluster joins them.".into())
         }
-        (Basis::Conflict(conflict), false) => (Cause::Conflict, format!("A conflict rules the match out: {conflict}.")),
+        (_, false) if score.is_none() => (Cause::Block, "The file of scores does not have this pair.".into()),
+        (Basis::Conflict(conflict), false) if !is_scored => {
+            (Cause::Conflict, format!("A conflict rules the match out: {conflict}."))
+        }
         (_, false) if !is_likely => (Cause::Score, "Their probability is under the threshold.".into()),
         (_, false) => match clustering.objection(offers) {
             None if is_one_shop => (Cause::Cluster, "They are from one shop, and a cluster needs two.".into()),
@@ -138,7 +147,8 @@ pub fn verdict(
         },
     };
     let path = if is_joined && reason == Cause::Cluster { path(&clustering, offers) } else { Vec::new() };
-    let (probability, evidence) = (judgement.probability, catalog.evidence(&judgement));
+    let (probability, evidence) =
+        (score.unwrap_or_default(), if is_scored { Vec::new() } else { catalog.evidence(&judgement) });
     (Verdict { is_joined, reason, why, probability, threshold, evidence }, path)
 }
 

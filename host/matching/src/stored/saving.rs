@@ -6,6 +6,7 @@ use anyhow::Result;
 use foldhash::fast::FixedState;
 use foldhash::{HashMap, HashSet};
 use model::matching::{ClusterId, OfferId, OfferLink, in_order};
+use model::review::Opinion;
 use rayon::prelude::*;
 use store::Store;
 use store::matching::{MatchLease, Membership};
@@ -20,20 +21,17 @@ pub struct Outcome {
     pub stored: StoredCatalog,
     pub clusters: Vec<Vec<OfferIndex>>,
     pub links: Vec<Link>,
+    pub opinions: std::collections::HashMap<[OfferId; 2], Opinion>,
 }
 
 pub async fn save(store: &Store, lease: &mut MatchLease, outcome: Outcome) -> Result<()> {
     save_members(store, lease, &outcome).await?;
-    save_links(store, lease, &outcome).await
+    save_links(store, lease, &outcome).await?;
+    Ok(store.reviews.save_opinions(&outcome.opinions).await?)
 }
 
 async fn save_members(store: &Store, lease: &mut MatchLease, Outcome { stored, clusters, .. }: &Outcome) -> Result<()> {
-    let mut old = HashMap::<OfferId, Membership>::default();
-    let mut page = store.clusters.memberships_after(0).await?;
-    while let Some(&(last, _)) = page.last() {
-        old.extend(page);
-        page = store.clusters.memberships_after(last).await?;
-    }
+    let mut old: HashMap<OfferId, Membership> = store.clusters.memberships().await?.into_iter().collect();
     // A cluster that comes back, as after a run with another threshold, gets its id and so its split again.
     let former: HashMap<_, _> = store.clusters.former().await?.into_iter().collect();
     let old_cluster = |index: &OfferIndex| {

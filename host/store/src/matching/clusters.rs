@@ -24,15 +24,28 @@ pub struct Clusters {
 }
 
 impl Clusters {
-    /// The next few offers that are in a cluster, by id.
-    pub async fn memberships_after(&self, id: OfferId) -> Result<Vec<(OfferId, Membership)>> {
-        let select =
-            query_as("SELECT offer, cluster, price_check FROM members WHERE offer > $1 ORDER BY offer LIMIT 5000");
+    /// Every offer that is in a cluster, by id.
+    pub async fn memberships(&self) -> Result<Vec<(OfferId, Membership)>> {
         let membership = |(offer, cluster, check): (_, _, Option<String>)| {
             let price_check = check.and_then(|word| word.parse().ok()).unwrap_or(PriceCheck::NotCompared);
             (offer, Membership { cluster, price_check })
         };
-        Ok(select.bind(id).fetch_all(&self.db.pool).await?.into_iter().map(membership).collect())
+        let mut memberships = Vec::new();
+        loop {
+            let last = memberships.last().map_or(0, |&(offer, _)| offer);
+            let select =
+                query_as("SELECT offer, cluster, price_check FROM members WHERE offer > $1 ORDER BY offer LIMIT 5000");
+            let page = select.bind(last).fetch_all(&self.db.pool).await?;
+            if page.is_empty() {
+                return Ok(memberships);
+            }
+            memberships.extend(page.into_iter().map(membership));
+        }
+    }
+
+    /// How many offers in clusters have an id above `id`.
+    pub async fn count_members_after(&self, id: OfferId) -> Result<i64> {
+        Ok(query_scalar("SELECT COUNT(*) FROM members WHERE offer > $1").bind(id).fetch_one(&self.db.pool).await?)
     }
 
     /// Each offer that has left a cluster, with the last that it left.

@@ -1,5 +1,6 @@
 //! Matching's tables. Only the holder of the lease changes offers, clusters and links.
 
+mod benchmarks;
 mod clusters;
 mod links;
 mod offers;
@@ -9,10 +10,11 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use benchmarks::{Benchmarks, LabelledTitle};
 pub use clusters::{Clusters, Membership};
 pub use links::Links;
 pub use offers::{OfferKey, Offers};
-pub use reviews::Reviews;
+pub use reviews::{Reviews, Taken};
 pub(super) use reviews::{delete_reviews, tie_reviews_to_names};
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::{Query, QueryAs};
@@ -45,6 +47,8 @@ pub struct Run {
     /// A digest of the offers, the answers, the model and the threshold.
     pub inputs: i64,
     pub threshold: f32,
+    /// Whether the probabilities came from the user's own model.
+    pub is_from_scores: bool,
 }
 
 #[derive(Clone)]
@@ -66,8 +70,13 @@ impl MatchLeases {
 
     /// None if no run has ended since the clusters were last changed.
     pub async fn last_run(&self) -> Result<Option<Run>> {
-        let select = query_as("SELECT inputs, threshold_thousandths FROM match_lease WHERE inputs IS NOT NULL");
-        let run = |(inputs, thousandths): (_, i64)| Run { inputs, threshold: thousandths as f32 / 1000.0 };
+        let select =
+            query_as("SELECT inputs, threshold_thousandths, is_from_scores FROM match_lease WHERE inputs IS NOT NULL");
+        let run = |(inputs, thousandths, is_from_scores): (_, i64, i64)| Run {
+            inputs,
+            threshold: thousandths as f32 / 1000.0,
+            is_from_scores: is_from_scores != 0,
+        };
         Ok(select.fetch_optional(&self.db.pool).await?.map(run))
     }
 
@@ -86,8 +95,9 @@ impl MatchLeases {
             mark.bind(visited_at.to_string()).bind(shop).execute(&self.db.pool).await?;
         }
         let mut transaction = self.db.leased(lease).await?;
-        let end = query("UPDATE match_lease SET inputs = $1, threshold_thousandths = $2");
-        end.bind(run.inputs).bind((1000.0 * run.threshold).round() as i64).execute(&mut *transaction).await?;
+        let end = query("UPDATE match_lease SET inputs = $1, threshold_thousandths = $2, is_from_scores = $3");
+        let end = end.bind(run.inputs).bind((1000.0 * run.threshold).round() as i64);
+        end.bind(i64::from(run.is_from_scores)).execute(&mut *transaction).await?;
         Ok(transaction.commit().await?)
     }
 
@@ -97,6 +107,17 @@ impl MatchLeases {
             "SELECT 1 FROM shops, match_lease WHERE inputs IS NULL OR COALESCE(matched, '') <> CAST(visited_at AS TEXT) LIMIT 1",
         );
         Ok(select.fetch_optional(&self.db.pool).await?.is_some())
+    }
+
+    /// Whether answers have been given or withdrawn since a run last read them.
+    pub async fn has_new_answers(&self) -> Result<bool> {
+        let select = query("SELECT 1 FROM match_lease WHERE has_new_answers = 1");
+        Ok(select.fetch_optional(&self.db.pool).await?.is_some())
+    }
+
+    pub async fn mark_answers_read(&self) -> Result<()> {
+        query("UPDATE match_lease SET has_new_answers = 0").execute(&self.db.pool).await?;
+        Ok(())
     }
 
     pub async fn renew(&self, lease: &MatchLease) -> Result<()> {

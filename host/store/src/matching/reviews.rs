@@ -1,12 +1,82 @@
-//! The pairs that people were asked about, and their answers.
+//! The pairs that reviewers were asked about, and their answers.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use sqlx::{query, query_as};
+use sqlx::{AssertSqlSafe, FromRow, query, query_as, query_scalar};
 
-use super::still_stored;
-use crate::{Database, Result, Transaction};
-use model::matching::{Review, Selected, StoredOffer, in_order};
+use super::Offers;
+use crate::json::from_json;
+use crate::{Database, Error, ROWS_IN_STATEMENT, Result, Transaction, parameters};
+use model::digest;
+use model::matching::OfferId;
+use model::review::{Answer, Drawn, LabelSource, Opinion, Purpose, Review, Reviewer, ShownOffer, ShownPair};
+
+/// Each review with today's offers as `a` and `b`. An offer is left out if other goods have taken over its product's id.
+const WITH_OFFERS: &str = "reviews
+    LEFT JOIN products AS pa ON pa.shop = shop_a AND pa.product = product_a
+        AND (name_key_a IS NULL OR name_key_a = pa.name_key)
+    LEFT JOIN products AS pb ON pb.shop = shop_b AND pb.product = product_b
+        AND (name_key_b IS NULL OR name_key_b = pb.name_key)
+    LEFT JOIN offers AS a ON a.shop = pa.shop AND a.product = pa.product
+    LEFT JOIN offers AS b ON b.shop = pb.shop AND b.product = pb.product";
+const COLUMNS: &str = "pair, a.offer AS live_a, b.offer AS live_b, purpose, is_match, label_source, answered_by,
+    newest_offer, propensity, next_key, is_joined, thousandths";
+
+#[derive(FromRow)]
+struct Row {
+    pair: String,
+    live_a: Option<OfferId>,
+    live_b: Option<OfferId>,
+    purpose: String,
+    is_match: Option<i64>,
+    label_source: Option<String>,
+    answered_by: Option<String>,
+    newest_offer: OfferId,
+    propensity: f64,
+    next_key: f64,
+    is_joined: i64,
+    thousandths: i64,
+}
+
+#[derive(FromRow)]
+struct ShownRow {
+    #[sqlx(flatten)]
+    row: Row,
+    offer_a: OfferId,
+    offer_b: OfferId,
+    shop_a: String,
+    shop_b: String,
+    facts_a: String,
+    facts_b: String,
+}
+
+/// What came of an answer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Taken {
+    Stored,
+    /// The pair keeps an earlier answer, which counts for more.
+    Outranked,
+    NoSuchPair,
+}
+
+impl Row {
+    fn into_review(self) -> Result<Review> {
+        let Self { newest_offer, propensity, next_key, .. } = self;
+        let source = self.label_source.map(|word| word.parse()).transpose().map_err(Error::damaged)?;
+        let answer = |source| Answer {
+            is_match: self.is_match.map(|is_match| is_match != 0),
+            by: Reviewer { name: self.answered_by.unwrap_or_default(), source },
+        };
+        Ok(Review {
+            offers: [self.live_a, self.live_b],
+            purpose: self.purpose.parse().map_err(Error::damaged)?,
+            drawn: (newest_offer > 0).then_some(Drawn { newest_offer, propensity, next_key }),
+            opinion: Opinion { is_joined: self.is_joined != 0, probability: self.thousandths as f32 / 1000.0 },
+            answer: source.map(answer),
+        })
+    }
+}
 
 #[derive(Clone)]
 pub struct Reviews {
@@ -14,51 +84,150 @@ pub struct Reviews {
 }
 
 impl Reviews {
-    /// Records the pairs of a review sheet, each under the name that it has there.
-    pub async fn ask(&self, pairs: &[(String, [&StoredOffer; 2], Selected)]) -> Result<()> {
-        let mut transaction = self.db.apart_from_matching().await?;
-        let ids: Vec<_> = pairs.iter().flat_map(|(_, offers, _)| offers.map(|offer| offer.id)).collect();
-        let stored = still_stored(&mut transaction, &ids).await?;
-        let is_stored = |offers: &[&StoredOffer; 2]| offers.iter().all(|offer| stored.contains(&offer.id));
-        for (name, [one, other], selected) in pairs.iter().filter(|(_, offers, _)| is_stored(offers)) {
-            // An answered pair is asked again only if other products have taken over its ids since a reset.
-            let ask = query(
-                "INSERT INTO reviews (pair, shop_a, product_a, shop_b, product_b, selected) VALUES ($1, $2, $3, $4, $5, $6)
-                 ON CONFLICT (pair) DO UPDATE SET selected = $6, is_match = NULL, name_key_a = NULL, name_key_b = NULL",
+    /// Records the pairs with a copy of their offers, and gives their names in order. A pair that is for the test, or
+    /// that is answered, keeps the row that it has.
+    pub async fn add(&self, reviews: &[Review]) -> Result<Vec<String>> {
+        let ids: Vec<_> = reviews.iter().flat_map(|review| review.offers).flatten().collect();
+        let offers = Offers { db: self.db.clone() }.get(ids).await?;
+        let (mut names, mut transaction) = (Vec::new(), self.db.apart_from_matching().await?);
+        for review in reviews {
+            let [Some(one), Some(other)] = review.offers.map(|id| offers.get(&id?)) else { continue };
+            let digests = [one, other].map(|offer| digest(format!("{} {}", offer.shop, offer.product).as_bytes()));
+            // The name starts with a letter, so that no spreadsheet takes it for a number.
+            let name = format!("p{:016x}", digests[0].wrapping_add(digests[1]));
+            let make_room = query(AssertSqlSafe(format!(
+                "DELETE FROM reviews WHERE pair = $1 AND purpose = $2 AND (label_source IS NULL OR EXISTS (
+                     SELECT 1 FROM {WITH_OFFERS} WHERE pair = $1 AND (a.offer IS NULL OR b.offer IS NULL)))"
+            )));
+            make_room.bind(&name).bind(Purpose::Training.to_string()).execute(&mut *transaction).await?;
+
+            let insert = query(
+                "INSERT INTO reviews (pair, shop_a, product_a, offer_a, facts_a, shop_b, product_b, offer_b, facts_b,
+                     purpose, newest_offer, propensity, next_key, is_joined, thousandths, is_match, label_source, answered_by)
+                 SELECT $1, a.shop, a.product, a.offer, pa.facts, b.shop, b.product, b.offer, pb.facts,
+                     $4, $5, $6, $7, $8, $9, $10, $11, $12
+                 FROM offers AS a JOIN products AS pa ON pa.shop = a.shop AND pa.product = a.product,
+                     offers AS b JOIN products AS pb ON pb.shop = b.shop AND pb.product = b.product
+                 WHERE a.offer = $2 AND b.offer = $3 ON CONFLICT (pair) DO NOTHING",
             );
-            let ask = ask.bind(name).bind(&one.shop).bind(&one.product).bind(&other.shop).bind(&other.product);
-            ask.bind(selected.to_string()).execute(&mut *transaction).await?;
+            let drawn = review.drawn.unwrap_or(Drawn { newest_offer: 0, propensity: 0.0, next_key: 0.0 });
+            let by = review.answer.as_ref().map(|answer| &answer.by);
+            let insert = insert.bind(&name).bind(one.id).bind(other.id).bind(review.purpose.to_string());
+            let insert = insert.bind(drawn.newest_offer).bind(drawn.propensity).bind(drawn.next_key);
+            let insert = insert.bind(i64::from(review.opinion.is_joined)).bind(thousandths(review.opinion));
+            let insert = insert.bind(review.label().map(i64::from)).bind(by.map(|by| by.source.to_string()));
+            insert.bind(by.map(|by| by.name.clone())).execute(&mut *transaction).await?;
+            names.push(name);
+        }
+        transaction.commit().await?;
+        Ok(names)
+    }
+
+    /// Records an answer. A model's answer never replaces a person's, and "unsure" never replaces a yes or a no.
+    pub async fn answer(&self, name: &str, answer: &Answer) -> Result<Taken> {
+        let mut transaction = self.db.apart_from_matching().await?;
+        let earlier = query_as("SELECT is_match, label_source FROM reviews WHERE pair = $1").bind(name);
+        let earlier: Option<(Option<i64>, Option<String>)> = earlier.fetch_optional(&mut *transaction).await?;
+        let Some((label, source)) = earlier else { return Ok(Taken::NoSuchPair) };
+        let source = source.and_then(|word| word.parse::<LabelSource>().ok());
+        let is_outranked = source.is_some_and(|source| match source.cmp(&answer.by.source) {
+            std::cmp::Ordering::Less => true,
+            std::cmp::Ordering::Equal => label.is_some() && answer.is_match.is_none(),
+            std::cmp::Ordering::Greater => false,
+        });
+        if is_outranked {
+            return Ok(Taken::Outranked);
+        }
+        let update = query(
+            "UPDATE reviews SET is_match = $1, label_source = $2, answered_by = $3, answered_at = $4 WHERE pair = $5",
+        );
+        let update = update.bind(answer.is_match.map(i64::from)).bind(answer.by.source.to_string());
+        update.bind(&answer.by.name).bind(self.db.clock.now()).bind(name).execute(&mut *transaction).await?;
+        note_new_answers(transaction).await?;
+        Ok(Taken::Stored)
+    }
+
+    /// Withdraws the reviewer's latest answer, and gives the name of its pair.
+    pub async fn undo(&self, reviewer: &Reviewer) -> Result<Option<String>> {
+        let mut transaction = self.db.apart_from_matching().await?;
+        let undo = query_scalar(
+            "UPDATE reviews SET is_match = NULL, label_source = NULL, answered_by = NULL, answered_at = NULL WHERE pair = (
+                 SELECT pair FROM reviews WHERE answered_by = $1 AND answered_at IS NOT NULL ORDER BY answered_at DESC LIMIT 1)
+             RETURNING pair",
+        );
+        let name = undo.bind(&reviewer.name).fetch_all(&mut *transaction).await?.pop();
+        note_new_answers(transaction).await?;
+        Ok(name)
+    }
+
+    /// Every pair that is answered or is for the test, by name.
+    pub async fn all(&self) -> Result<Vec<Review>> {
+        let select = query_as(AssertSqlSafe(format!(
+            "SELECT {COLUMNS} FROM {WITH_OFFERS} WHERE label_source IS NOT NULL OR purpose <> $1"
+        )));
+        let mut rows: Vec<Row> = select.bind(Purpose::Training.to_string()).fetch_all(&self.db.pool).await?;
+        // The rows are sorted here, since the two databases order text differently.
+        rows.sort_by(|one, other| one.pair.cmp(&other.pair));
+        rows.into_iter().map(Row::into_review).collect()
+    }
+
+    /// The pairs with these names, in that order.
+    pub async fn shown(&self, names: &[String]) -> Result<Vec<ShownPair>> {
+        let mut found = HashMap::new();
+        for names in names.chunks(ROWS_IN_STATEMENT) {
+            let pairs = self.select_shown(&format!("pair IN ({})", parameters(1, names.len())), names).await?;
+            found.extend(pairs.into_iter().map(|pair| (pair.name.clone(), pair)));
+        }
+        Ok(names.iter().filter_map(|name| found.remove(name)).collect())
+    }
+
+    /// The test's pairs that have a yes or a no, by name.
+    pub async fn labelled_for_test(&self) -> Result<Vec<ShownPair>> {
+        let mut pairs =
+            self.select_shown("is_match IS NOT NULL AND purpose <> $1", &[Purpose::Training.to_string()]).await?;
+        pairs.sort_by(|one, other| one.name.cmp(&other.name));
+        Ok(pairs)
+    }
+
+    async fn select_shown(&self, condition: &str, values: &[String]) -> Result<Vec<ShownPair>> {
+        let select = query_as(AssertSqlSafe(format!(
+            "SELECT {COLUMNS}, offer_a, offer_b, shop_a, shop_b, facts_a, facts_b FROM {WITH_OFFERS}
+             WHERE facts_a IS NOT NULL AND {condition}"
+        )));
+        let select = values.iter().fold(select, |select, value| select.bind(value));
+        let shown = |ShownRow { row, offer_a, offer_b, shop_a, shop_b, facts_a, facts_b }| {
+            let sides = [
+                ShownOffer { id: offer_a, shop: shop_a, product: from_json(&facts_a)? },
+                ShownOffer { id: offer_b, shop: shop_b, product: from_json(&facts_b)? },
+            ];
+            Ok(ShownPair { name: row.pair.clone(), review: row.into_review()?, sides })
+        };
+        select.fetch_all(&self.db.pool).await?.into_iter().map(shown).collect()
+    }
+
+    /// Notes what the matcher now makes of these pairs of the random sample.
+    pub async fn save_opinions(&self, opinions: &HashMap<[OfferId; 2], Opinion>) -> Result<()> {
+        let select = query_as(AssertSqlSafe(format!("SELECT {COLUMNS} FROM {WITH_OFFERS} WHERE newest_offer > 0")));
+        let rows: Vec<Row> = select.fetch_all(&self.db.pool).await?;
+        let mut transaction = self.db.apart_from_matching().await?;
+        for row in rows {
+            let Some(&opinion) = row.live_a.zip(row.live_b).and_then(|(a, b)| opinions.get(&[a, b])) else { continue };
+            let update = query("UPDATE reviews SET is_joined = $1, thousandths = $2 WHERE pair = $3");
+            let update = update.bind(i64::from(opinion.is_joined)).bind(thousandths(opinion)).bind(row.pair);
+            update.execute(&mut *transaction).await?;
         }
         Ok(transaction.commit().await?)
     }
+}
 
-    /// Records the answer about a pair. False if no review sheet had a pair of this name.
-    pub async fn answer(&self, name: &str, is_match: bool) -> Result<bool> {
-        let answer = query("UPDATE reviews SET is_match = $1 WHERE pair = $2").bind(i64::from(is_match)).bind(name);
-        Ok(answer.execute(&self.db.pool).await?.rows_affected() > 0)
-    }
+fn thousandths(opinion: Opinion) -> i64 {
+    (1000.0 * opinion.probability).round() as i64
+}
 
-    pub async fn answered(&self) -> Result<Vec<Review>> {
-        let select = query_as(
-            "SELECT a.offer, b.offer, is_match FROM reviews
-             JOIN offers AS a ON a.shop = shop_a AND a.product = product_a
-             JOIN offers AS b ON b.shop = shop_b AND b.product = product_b
-             WHERE is_match IS NOT NULL
-                 AND (name_key_a IS NULL OR name_key_a = (SELECT name_key FROM products WHERE shop = shop_a AND product = product_a))
-                 AND (name_key_b IS NULL OR name_key_b = (SELECT name_key FROM products WHERE shop = shop_b AND product = product_b))
-             ORDER BY pair",
-        );
-        let review =
-            |(one, other, is_match): (_, _, i64)| Review { offers: in_order(one, other), is_match: is_match != 0 };
-        Ok(select.fetch_all(&self.db.pool).await?.into_iter().map(review).collect())
-    }
-
-    /// How many pairs in the random sample of the model's matches were confirmed, and how many were answered.
-    pub async fn confirmed_sample(&self) -> Result<(i64, i64)> {
-        let count =
-            query_as("SELECT COUNT(*) FILTER (WHERE is_match = 1), COUNT(is_match) FROM reviews WHERE selected = $1");
-        Ok(count.bind(Selected::AtRandom.to_string()).fetch_one(&self.db.pool).await?)
-    }
+/// Commits a change of answers, after which the stored clusters are out of date.
+async fn note_new_answers(mut transaction: Transaction) -> Result<()> {
+    query("UPDATE match_lease SET has_new_answers = 1").execute(&mut *transaction).await?;
+    Ok(transaction.commit().await?)
 }
 
 /// Ties a shop's reviews to its products' names. After a reset its ids may pass to other products, so an answer then

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::Selection;
+use crate::Selection;
 use matching::catalog::OfferIndex;
 use matching::stored::StoredCatalog;
 use model::matching::ClusterId;
@@ -21,13 +21,10 @@ impl Matched {
     pub async fn load(selection: &Selection<'_>) -> Result<Self> {
         let stored = StoredCatalog::load(selection.store, selection.sandbox).await?;
         let (mut cluster_of, mut clusters) = (vec![None; stored.catalog.offers.len()], BTreeMap::<_, Vec<_>>::new());
-        let mut page = selection.store.clusters.memberships_after(0).await?;
-        while let Some(&(last, _)) = page.last() {
-            for (index, cluster) in page.iter().filter_map(|(id, it)| Some((stored.index(*id)?, it.cluster))) {
-                cluster_of[index as usize] = Some(cluster);
-                clusters.entry(cluster).or_default().push(index);
-            }
-            page = selection.store.clusters.memberships_after(last).await?;
+        let memberships = selection.store.clusters.memberships().await?;
+        for (index, cluster) in memberships.iter().filter_map(|(id, it)| Some((stored.index(*id)?, it.cluster))) {
+            cluster_of[index as usize] = Some(cluster);
+            clusters.entry(cluster).or_default().push(index);
         }
         Ok(Self { stored, cluster_of, clusters })
     }
@@ -35,5 +32,10 @@ impl Matched {
     /// The offers that a run has seen.
     pub fn offers(&self) -> impl Iterator<Item = OfferIndex> {
         (0..self.cluster_of.len() as OfferIndex).filter(|&index| self.stored.id(index).is_some())
+    }
+
+    /// The id of the offer's cluster, or its own if it is in none.
+    pub fn product(&self, offer: OfferIndex) -> i64 {
+        self.cluster_of[offer as usize].or(self.stored.id(offer)).unwrap_or_default()
     }
 }

@@ -1,0 +1,114 @@
+//! Folders of labelled data on which a model can be trained, and then scored by `mehman score`.
+//!
+//! A test holds no label of Mehman's model, and is kept in the store, so that later crawls do not change it.
+
+mod card;
+mod folder;
+mod labelled_pairs;
+mod matched;
+pub(crate) mod pair_rows;
+mod pairs;
+mod placement;
+mod tfidf;
+mod titles;
+
+use std::path::Path;
+
+use anyhow::Result;
+pub(crate) use folder::{BASELINES, SPELLINGS, file_digest};
+pub use folder::{Manifest, PairCounts, PartSummary};
+use serde::{Deserialize, Serialize};
+pub(crate) use titles::spelling_key;
+
+use super::Selection;
+use super::sink::Format;
+
+#[derive(
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Task {
+    /// Whether two offers are one product.
+    #[default]
+    Matching,
+    /// From a title to the shop's brand field.
+    Brand,
+    /// From a title to the shop's category.
+    Category,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Part {
+    Train,
+    Validation,
+    /// Products that `Train` has too, but none of its offers.
+    TestSeen,
+    TestUnseen,
+    /// The one test part of the brand and category tasks, whose shops are in no other part.
+    Test,
+}
+
+pub struct Options {
+    pub task: Task,
+    pub format: Format,
+    /// Whether the test also takes labels that a model gave.
+    pub has_model_labels_in_test: bool,
+    /// Whether the test gains the barcodes or the shops that have been crawled since it was first exported.
+    pub grows_test: bool,
+}
+
+/// A written benchmark, and what its user should be told.
+pub struct Written {
+    pub manifest: Manifest,
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Task {
+    fn parts(self) -> &'static [Part] {
+        match self {
+            Self::Matching => &[Part::Train, Part::Validation, Part::TestSeen, Part::TestUnseen],
+            Self::Brand | Self::Category => &[Part::Train, Part::Validation, Part::Test],
+        }
+    }
+
+    /// The column by which predictions name a row.
+    pub fn id_column(self) -> &'static str {
+        if self == Self::Matching { "pair_id" } else { "id" }
+    }
+
+    pub fn row_noun(self) -> &'static str {
+        if self == Self::Matching { "pair" } else { "title" }
+    }
+}
+
+impl Part {
+    pub fn is_test(self) -> bool {
+        self >= Self::TestSeen
+    }
+}
+
+pub async fn write(selection: &Selection<'_>, options: &Options, folder: &Path) -> Result<Written> {
+    match options.task {
+        Task::Matching => pairs::write(selection, options, folder).await,
+        Task::Brand | Task::Category => titles::write(selection, options, folder).await,
+    }
+}
+
+/// Whether this export settles the rows of the test that no reviewer has to answer. The first export does.
+async fn fills_test(selection: &Selection<'_>, options: &Options) -> Result<bool> {
+    let is_first = !selection.store.benchmarks.has_version(options.task.into()).await?;
+    Ok(selection.splits.has_test() && (is_first || options.grows_test))
+}

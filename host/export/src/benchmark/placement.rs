@@ -1,0 +1,77 @@
+//! Says which part each offer belongs to. A pair is written only if both of its offers are in one part.
+//!
+//! Reviews place their products first, so that every answer finds its two offers together. The other products are dealt by
+//! the ratios.
+
+use foldhash::HashMap;
+
+use super::Part;
+use super::matched::Matched;
+use crate::Splits;
+use matching::catalog::OfferIndex;
+use model::review::{LabelSource, Purpose, Review};
+
+/// Smallest training cluster that can spare two offers, its first and its last, for `test-seen`.
+const LEAST_SEEN_CLUSTER: usize = 4;
+
+pub struct Placement<'a> {
+    matched: &'a Matched,
+    splits: Splits,
+    has_model_labels_in_test: bool,
+    products: HashMap<i64, Part>,
+    offers: HashMap<OfferIndex, Part>,
+}
+
+impl<'a> Placement<'a> {
+    pub fn new(matched: &'a Matched, reviews: &[Review], splits: Splits, has_model_labels_in_test: bool) -> Self {
+        let (products, offers) = Default::default();
+        let mut placement = Self { matched, splits, has_model_labels_in_test, products, offers };
+        let mut claims: Vec<_> =
+            reviews.iter().filter_map(|review| Some((placement.of_review(review)?, review))).collect();
+        // The first claim on a product holds: the test's labels, then the other answers, then the test's open pairs.
+        claims
+            .sort_by_key(|(part, review)| (review.label().is_none(), !part.is_test(), *part == Part::TestSeen, *part));
+        for (part, review) in claims {
+            for offer in matched.stored.live_offers(review) {
+                let claim = if part == Part::TestSeen { Part::Train } else { part };
+                let of_product = *placement.products.entry(matched.product(offer)).or_insert(claim);
+                placement.offers.entry(offer).or_insert(if of_product == claim { part } else { of_product });
+            }
+        }
+        placement
+    }
+
+    /// The part that a review's pair is for. A model's answer about a test pair is kept for validation instead.
+    pub fn of_review(&self, review: &Review) -> Option<Part> {
+        let is_barred = review.source() == Some(LabelSource::Model) && !self.has_model_labels_in_test;
+        match review.purpose {
+            _ if review.label().is_none() && (review.answer.is_some() || !self.splits.has_test()) => None,
+            _ if !self.splits.has_test() => Some(Part::Train),
+            Purpose::Training => Some(Part::Train),
+            Purpose::TestSeen if is_barred => Some(Part::Train),
+            Purpose::TestUnseen if is_barred => Some(Part::Validation),
+            Purpose::TestSeen => Some(Part::TestSeen),
+            Purpose::TestUnseen => Some(Part::TestUnseen),
+        }
+    }
+
+    pub fn of(&self, offer: OfferIndex) -> Part {
+        let product = self.matched.product(offer);
+        let dealt = || match self.splits.of_cluster(product) {
+            "train" if self.is_spared(offer) => Part::TestSeen,
+            "train" => Part::Train,
+            "validation" => Part::Validation,
+            _ => Part::TestUnseen,
+        };
+        self.offers.get(&offer).or(self.products.get(&product)).copied().unwrap_or_else(dealt)
+    }
+
+    /// Whether the offer is one of two that its cluster can spare, and that can get a label which the test takes.
+    fn is_spared(&self, offer: OfferIndex) -> bool {
+        let cluster = self.matched.cluster_of[offer as usize].map(|cluster| &self.matched.clusters[&cluster]);
+        let Some(members) = cluster.filter(|members| members.len() >= LEAST_SEEN_CLUSTER) else { return false };
+        let ends = [members[0], members[members.len() - 1]];
+        let has_gtins = ends.iter().all(|&end| self.matched.stored.catalog.offer(end).gtin.is_some());
+        self.splits.has_test() && ends.contains(&offer) && (has_gtins || self.has_model_labels_in_test)
+    }
+}
