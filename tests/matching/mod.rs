@@ -2,7 +2,11 @@
 
 mod benchmark;
 mod files;
+mod market;
+mod review;
+mod score;
 mod stored;
+mod understanding;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};

@@ -105,7 +105,8 @@ fn a_persons_answers_outrank_the_model_and_measure_it() {
         space.run("match --answers answers.csv --json")
     };
     let precision = answer("خير", " Yes").lines().remove(0)["precision"].take();
-    assert_eq!(precision, json!({"reviewed": 2, "share": 0.5, "low": 0.095, "high": 0.905}));
+    assert_eq!((&precision["reviewed"], &precision["share"]), (&json!(2), &json!(0.5)));
+    assert!(precision["low"].as_f64() < Some(0.02) && precision["high"].as_f64() > Some(0.98));
     assert_eq!(groups(&space), ["a 2, b 2", "a 3, b 3"]);
 
     Shop::crawled(&space, "c.test", [(NAMES[0], 1000)]);

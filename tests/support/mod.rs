@@ -19,7 +19,7 @@ pub use proxy::Proxy;
 use serde_json::Value;
 pub use tls::Authority;
 pub use witness::{Reply, Visit, Witness};
-pub use workspace::{Running, Workspace, signal};
+pub use workspace::{Output, Running, Workspace, signal};
 
 /// Far longer than anything takes; it only keeps a broken test from hanging.
 pub const PATIENCE: Duration = Duration::from_secs(180);
