@@ -12,11 +12,18 @@ use mehman_audit::wit::page_extractor::Guest as _;
 use mehman_catalog::wit::product_extractor::Guest as _;
 
 const URL: &str = "https://shop.example/item";
+/// A page that names no encoding costs far more, as its encoding must be detected. Nearly every server names one.
+const CONTENT_TYPE: &str = "text/html; charset=utf-8";
 const ROUNDS: usize = 5;
 
 macro_rules! document {
     ($guest:ident, $body:expr) => {
-        $guest::wit::common::Document { url: URL.into(), status: 200, headers: Vec::new(), body: $body.clone() }
+        $guest::wit::common::Document {
+            url: URL.into(),
+            status: 200,
+            headers: vec![("content-type".into(), CONTENT_TYPE.into())],
+            body: $body.clone(),
+        }
     };
 }
 
@@ -74,7 +81,10 @@ fn stream(page: &[u8]) {
 
 fn sandboxed(binary: &Path, extractor: &str, files: &[PathBuf]) {
     let mut command = Command::new(binary);
-    command.args(["extract", extractor, "--concurrency", "1", "--url", URL]).args(files).stdout(Stdio::null());
+    command
+        .args(["extract", extractor, "--concurrency", "1", "--url", URL, "--content-type", CONTENT_TYPE])
+        .args(files)
+        .stdout(Stdio::null());
     let status = command.status().expect("run `./cargow build --release` first");
     assert!(matches!(status.code(), Some(0 | 1)), "the binary failed");
 }

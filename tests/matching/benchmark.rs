@@ -48,7 +48,7 @@ fn without_answers_the_test_is_empty_unless_it_may_take_the_models_labels() {
     assert!(output.code == 0 && output.err.contains("needs 200 more answers") && output.err.contains("mehman review"));
     assert!(test_rows(&space).is_empty() && rows(&space, "benchmark/train.jsonl").len() > 300);
 
-    assert_eq!(space.json("export benchmark --ratios 2,1,1 --model-labels-in-test").len(), 4);
+    assert_eq!(space.json("export benchmark --ratios 2,1,1 --test-labels all").len(), 4);
     assert_sound(&space);
     for part in PARTS.map(|part| rows(&space, &format!("benchmark/{part}.jsonl"))) {
         assert!(part.iter().any(|row| row["label"] == 1) && part.iter().any(|row| row["is_hard_negative"] == true));
@@ -104,12 +104,15 @@ fn a_models_answers_are_model_labelled_and_stay_out_of_the_test_until_a_person_g
     let line = answer_sheet(&space, 200, "--by model:judge").lines().remove(0);
     assert_eq!([&line["model_answers"], &line["test_pairs"]], [200, 0]);
     let answers_of_model = space.read("answers.csv");
-    assert!(space.run("export benchmark").err.contains("--model-labels-in-test"));
+    assert!(space.run("export benchmark").err.contains("--test-labels answered"));
     assert_sound(&space);
     let judged: Vec<_> = all_rows(&space).into_iter().filter(|row| row["labelled_by"] == "model:judge").collect();
     assert!(
         test_rows(&space).is_empty() && judged.len() == 200 && judged.iter().all(|row| row["label_source"] == "model")
     );
+
+    space.run("export benchmark --test-labels answered");
+    assert_eq!(crate::support::column(&test_rows(&space), "labelled_by"), ["model:judge"; 200]);
 
     assert_eq!(answer_sheet(&space, 200, "--by sara").lines()[0]["model_answers"], 0);
     space.write("again.csv", answers_of_model.replace("yes", "no"));

@@ -9,7 +9,7 @@ use jiff::civil::Date;
 
 use super::options::one_of;
 use super::{Context, terminal};
-use export::benchmark::{self, Task};
+use export::benchmark::{self, Task, TestLabels};
 use export::sink::Format;
 use export::{Filter, Ratios, Selection, Splits, Table};
 use matching::review::progress::Progress;
@@ -98,9 +98,10 @@ pub struct Args {
     /// Add to the benchmark's test the barcodes or shops that were crawled since its first export
     #[arg(long)]
     pub grow_test: bool,
-    /// Let the benchmark's test take labels from Mehman's model and from --by model:NAME too
-    #[arg(long)]
-    pub model_labels_in_test: bool,
+    /// The labels that the benchmark's test takes: verified by a person or a barcode, answered by a model too, or all,
+    /// with Mehman's own [default: verified]
+    #[arg(long, value_name = "WHICH", value_parser = one_of::<TestLabels>())]
+    pub test_labels: Option<TestLabels>,
 }
 
 /// Parses a time or a date. A date becomes the start (UTC) of the day that `day` maps it to.
@@ -132,10 +133,10 @@ pub async fn run(context: &Context, args: Args) -> Result<()> {
 }
 
 async fn write(context: &Context, args: Args) -> Result<()> {
-    let has_benchmark_options = args.task.is_some() || args.grow_test || args.model_labels_in_test;
+    let has_benchmark_options = args.task.is_some() || args.grow_test || args.test_labels.is_some();
     ensure!(
         !has_benchmark_options || matches!(args.table, Subject::Benchmark),
-        "only a benchmark takes --task, --grow-test and --model-labels-in-test"
+        "only a benchmark takes --task, --grow-test and --test-labels"
     );
     ensure!(args.by.is_none() || matches!(args.table, Subject::Review), "only a review sheet takes --by");
     let store = context.store().await?;
@@ -163,8 +164,8 @@ async fn write(context: &Context, args: Args) -> Result<()> {
         if args.task.unwrap_or_default() == Task::Matching {
             super::match_command::warn_if_behind(store).await?;
         }
-        let needs_answers =
-            matches!(args.table, Subject::Clusters | Subject::Links | Subject::Benchmark) && args.task.is_none();
+        let needs_answers = matches!(args.table, Subject::Clusters | Subject::Links | Subject::Benchmark)
+            && args.task.unwrap_or_default() == Task::Matching;
         if needs_answers && store.match_lease.has_new_answers().await? {
             tracing::warn!("The clusters do not reflect the latest answers. Run `mehman match` first.");
         }
@@ -204,7 +205,7 @@ async fn benchmark(context: &Context, selection: &Selection<'_>, args: Args) -> 
     let options = benchmark::Options {
         task: args.task.unwrap_or_default(),
         format: args.format.unwrap_or(Format::Jsonl),
-        has_model_labels_in_test: args.model_labels_in_test,
+        test_labels: args.test_labels.unwrap_or_default(),
         grows_test: args.grow_test,
     };
     let usual_name =

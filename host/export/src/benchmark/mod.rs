@@ -60,11 +60,23 @@ pub enum Part {
     Test,
 }
 
+/// Which labels the test of matching takes. Each choice adds to the one before it.
+#[derive(Clone, Copy, Default, PartialEq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum TestLabels {
+    /// People's answers, and labels from barcodes.
+    #[default]
+    Verified,
+    /// Also the answers of a model that acted as a reviewer.
+    Answered,
+    /// Also the labels of Mehman's own model, which change as the crawl grows.
+    All,
+}
+
 pub struct Options {
     pub task: Task,
     pub format: Format,
-    /// Whether the test also takes labels that a model gave.
-    pub has_model_labels_in_test: bool,
+    pub test_labels: TestLabels,
     /// Whether the test gains the barcodes or the shops that have been crawled since it was first exported.
     pub grows_test: bool,
 }

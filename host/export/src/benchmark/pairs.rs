@@ -12,7 +12,7 @@ use super::matched::Matched;
 use super::pair_rows::{self, Side};
 use super::placement::Placement;
 use super::tfidf::{self, TitlePair};
-use super::{Options, Part, Task, Written, fills_test};
+use super::{Options, Part, Task, TestLabels, Written, fills_test};
 use crate::Selection;
 use matching::measures::rounded;
 use matching::review::accuracy::Accuracy;
@@ -51,13 +51,14 @@ pub async fn write(selection: &Selection<'_>, options: &Options, path: &Path) ->
         store.reviews.add(&identifier_pairs(&matched, &reviews, selection)).await?;
         reviews = store.reviews.all().await?;
     }
-    let placement = Placement::new(&matched, &reviews, selection.splits, options.has_model_labels_in_test);
+    let placement = Placement::new(&matched, &reviews, selection.splits, options.test_labels);
     let mut benchmark =
         Benchmark { selection, matched: &matched, placement, folder, training_titles: Vec::new(), test: Vec::new() };
     benchmark.add_test(&store.reviews.labelled_for_test().await?)?;
     let left_out = benchmark.add_other_answers(&reviews).await?;
     let reviewed: HashSet<_> = reviews.iter().filter_map(|review| matched.stored.indices(review)).collect();
-    for &part in Task::Matching.parts().iter().filter(|part| !part.is_test() || options.has_model_labels_in_test) {
+    for &part in Task::Matching.parts().iter().filter(|part| !part.is_test() || options.test_labels == TestLabels::All)
+    {
         let mut pairs = labelled_in(&matched, &benchmark.placement, part);
         pairs.retain(|&Labelled { offers: [one, other], .. }| {
             !reviewed.contains(&[one, other]) && !reviewed.contains(&[other, one])
@@ -66,7 +67,12 @@ pub async fn write(selection: &Selection<'_>, options: &Options, path: &Path) ->
     }
     benchmark.add_baselines()?;
 
-    let notes = vec![label_precision(&Accuracy::of(&reviews))];
+    let mut notes = vec![label_precision(&Accuracy::of(&reviews))];
+    if options.test_labels == TestLabels::All {
+        notes.push(
+            "The test holds Mehman's own labels, so it flatters Mehman, and it changes as the crawl grows.".into(),
+        );
+    }
     let manifest = benchmark.folder.finish(store, &notes).await?;
     let mut progress = Progress::default();
     for pairs in manifest.parts.iter().filter(|it| it.part.is_test()).filter_map(|it| it.pairs.as_ref()) {
@@ -76,9 +82,10 @@ pub async fn write(selection: &Selection<'_>, options: &Options, path: &Path) ->
     let mut warnings = Vec::new();
     if progress.missing() > 0 && selection.splits.has_test() {
         warnings.push(format!("{progress} Answer pairs with `mehman review`, and export again."));
-        if !options.has_model_labels_in_test && Accuracy::of(&reviews).model_answers > 0 {
+        if options.test_labels == TestLabels::Verified && Accuracy::of(&reviews).model_answers > 0 {
             warnings.push(
-                "A model's answers are in validation and train. --model-labels-in-test lets the test take them.".into(),
+                "A model's answers are in validation and train. `--test-labels answered` lets the test take them."
+                    .into(),
             );
         }
     }
@@ -97,7 +104,7 @@ fn labelled_in(matched: &Matched, placement: &Placement, part: Part) -> Vec<Labe
 
 /// The pairs of the test's products that barcodes settle, as reviews to be stored.
 fn identifier_pairs(matched: &Matched, reviews: &[Review], selection: &Selection) -> Vec<Review> {
-    let (placement, mut pairs) = (Placement::new(matched, reviews, selection.splits, false), Vec::new());
+    let (placement, mut pairs) = (Placement::new(matched, reviews, selection.splits, TestLabels::Verified), Vec::new());
     for (part, purpose) in [(Part::TestSeen, Purpose::TestSeen), (Part::TestUnseen, Purpose::TestUnseen)] {
         let settled =
             labelled_in(matched, &placement, part).into_iter().filter(|pair| pair.by.source == LabelSource::Identifier);

@@ -5,8 +5,8 @@
 
 use foldhash::HashMap;
 
-use super::Part;
 use super::matched::Matched;
+use super::{Part, TestLabels};
 use crate::Splits;
 use matching::catalog::OfferIndex;
 use model::review::{LabelSource, Purpose, Review};
@@ -17,15 +17,15 @@ const LEAST_SEEN_CLUSTER: usize = 4;
 pub struct Placement<'a> {
     matched: &'a Matched,
     splits: Splits,
-    has_model_labels_in_test: bool,
+    test_labels: TestLabels,
     products: HashMap<i64, Part>,
     offers: HashMap<OfferIndex, Part>,
 }
 
 impl<'a> Placement<'a> {
-    pub fn new(matched: &'a Matched, reviews: &[Review], splits: Splits, has_model_labels_in_test: bool) -> Self {
+    pub fn new(matched: &'a Matched, reviews: &[Review], splits: Splits, test_labels: TestLabels) -> Self {
         let (products, offers) = Default::default();
-        let mut placement = Self { matched, splits, has_model_labels_in_test, products, offers };
+        let mut placement = Self { matched, splits, test_labels, products, offers };
         let mut claims: Vec<_> =
             reviews.iter().filter_map(|review| Some((placement.of_review(review)?, review))).collect();
         // The first claim on a product holds: the test's labels, then the other answers, then the test's open pairs.
@@ -41,9 +41,9 @@ impl<'a> Placement<'a> {
         placement
     }
 
-    /// The part that a review's pair is for. A model's answer about a test pair is kept for validation instead.
+    /// The part that a review's pair is for. A model's answer that the test does not take goes to another part.
     pub fn of_review(&self, review: &Review) -> Option<Part> {
-        let is_barred = review.source() == Some(LabelSource::Model) && !self.has_model_labels_in_test;
+        let is_barred = review.source() == Some(LabelSource::Model) && self.test_labels == TestLabels::Verified;
         match review.purpose {
             _ if review.label().is_none() && (review.answer.is_some() || !self.splits.has_test()) => None,
             _ if !self.splits.has_test() => Some(Part::Train),
@@ -72,6 +72,6 @@ impl<'a> Placement<'a> {
         let Some(members) = cluster.filter(|members| members.len() >= LEAST_SEEN_CLUSTER) else { return false };
         let ends = [members[0], members[members.len() - 1]];
         let has_gtins = ends.iter().all(|&end| self.matched.stored.catalog.offer(end).gtin.is_some());
-        self.splits.has_test() && ends.contains(&offer) && (has_gtins || self.has_model_labels_in_test)
+        self.splits.has_test() && ends.contains(&offer) && (has_gtins || self.test_labels == TestLabels::All)
     }
 }

@@ -13,12 +13,14 @@ use crate::Selection;
 use matching::reading::read_titles;
 use matching::stored::StoredCatalog;
 use model::matching::WrittenOffer;
-use model::text::folded_words;
+use model::text::{counted, folded_words};
 use model::{Masked, Product, Shop, StoredProduct, digest};
 use store::matching::LabelledTitle;
 
 /// Most titles of one shop in the test, so that a large shop does not decide the score.
 const TEST_TITLES_OF_A_SHOP: usize = 200;
+/// With fewer shops in the test, the intervals of a score are too wide to be of use.
+const LEAST_TEST_SHOPS: usize = 8;
 /// The TF-IDF baseline searches among this many training titles.
 const BASELINE_TITLES: usize = 50_000;
 /// What shops and their platforms write where they have no brand or category to give, as `spelling_key` spells it.
@@ -100,15 +102,18 @@ pub async fn write(selection: &Selection<'_>, options: &Options, path: &Path) ->
         labeller.add_own_brands(&mut folder, &test, labels).await?;
     }
     let manifest = folder.finish(store, &[]).await?;
-    let is_lacking = |part: Part| manifest.parts.iter().any(|summary| summary.part == part && summary.rows == 0);
-    let empty_parts =
-        [Part::Train, Part::Test].into_iter().filter(|part| is_lacking(*part) && selection.splits.has_test());
-    let warning = |part| {
-        format!(
-            "The {part} part is empty: parts take whole shops, and none with labels fell to it. Try --ratios or --seed."
-        )
-    };
-    Ok(Written { warnings: empty_parts.map(warning).collect(), manifest, notes: Vec::new() })
+    let mut warnings = Vec::new();
+    let test_shops = test.chunk_by(|one, other| one.shop == other.shop).count();
+    if test_shops < LEAST_TEST_SHOPS && selection.splits.has_test() {
+        warnings.push(format!(
+            "The test has {}, too few to tell how a model does on others. Add some with --ratios 60,10,30 --grow-test.",
+            counted(test_shops, "shop")
+        ));
+    }
+    if examples.is_empty() {
+        warnings.push("No shop with labels fell to train. Try other --ratios, or crawl more shops.".into());
+    }
+    Ok(Written { manifest, notes: Vec::new(), warnings })
 }
 
 fn id(title: &LabelledTitle) -> String {

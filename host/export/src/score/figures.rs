@@ -72,7 +72,9 @@ impl ScoredPart {
         for name in named.iter().flatten() {
             slices.push(self.slice("category", name, |case| case.category.as_ref() == Some(name)));
         }
-        slices.push(self.slice("category", "(other categories)", |case| !named.contains(&case.category.as_ref())));
+        if !named.is_empty() {
+            slices.push(self.slice("category", "(other categories)", |case| !named.contains(&case.category.as_ref())));
+        }
         slices.retain(|slice| slice.rows > 0);
         slices
     }

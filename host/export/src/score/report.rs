@@ -1,5 +1,7 @@
 //! The scores as text and as JSON.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use super::figures::{Slice, average_precision, curve};
@@ -22,9 +24,13 @@ impl Scores {
 
     pub(super) fn heading(&self, part: &ScoredPart) -> String {
         let task = self.manifest.task;
-        let matches = (task == Task::Matching).then(|| format!(", {}", counted(matches(part), "match")));
+        let groups = part.cases.iter().map(|case| &case.group).collect::<HashSet<_>>().len();
+        let detail = match task {
+            Task::Matching => format!(", {}", counted(matches(part), "match")),
+            Task::Brand | Task::Category => format!(" of {}", counted(groups, "shop")),
+        };
         let version = self.manifest.name().map(|name| format!(" of {name}")).unwrap_or_default();
-        format!("{}{version}: {}{}", part.part, counted(part.cases.len(), task.row_noun()), matches.unwrap_or_default())
+        format!("{}{version}: {}{detail}", part.part, counted(part.cases.len(), task.row_noun()))
     }
 
     fn json(&self, part: &ScoredPart, slices: &[Slice]) -> Value {
