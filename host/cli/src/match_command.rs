@@ -209,6 +209,7 @@ fn review_lines(accuracy: &Accuracy, progress: Progress, newer_share: f64, is_re
             100.0 * newer_share
         ));
     }
-    lines.extend((progress.missing() > 0).then(|| progress.to_string()));
+    let caveat = if accuracy.model_answers > 0 { " A model's answers do not count for that." } else { "" };
+    lines.extend((progress.missing() > 0).then(|| format!("{progress}{caveat}")));
     lines
 }

@@ -59,7 +59,7 @@ impl Accuracy {
             cases.extend(weighted(&draw[..=last]));
         }
         let (joined, apart): (Vec<_>, Vec<_>) = cases.iter().partition(|case| case.opinion.is_joined);
-        let joined_weight = mean_weight(&joined).unwrap_or(1.0);
+        let joined_weight = mean_weight(&joined).or(mean_weight(&apart)).unwrap_or(1.0);
         let one_case = Tally {
             true_positives: joined_weight,
             false_positives: joined_weight,
