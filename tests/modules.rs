@@ -182,7 +182,7 @@ fn a_new_project_builds_alone_and_mends_one_shop_while_it_is_crawled() {
     assert_eq!(space.run("modules check built.wasm").code, 0);
     assert!(space.run("modules diff built.wasm mine/page.html").out.contains("1246000"));
 
-    // The module appears between the first page and the second, and the third has no markup of its kind.
+    // The module takes the place of a copy of the built-in one between the first page and the second, and the third has no markup of its kind.
     let is_swapped = std::sync::Arc::new(AtomicBool::new(false));
     let may_go_on = is_swapped.clone();
     let mended = shop(3, move |visit| {
@@ -191,10 +191,16 @@ fn a_new_project_builds_alone_and_mends_one_shop_while_it_is_crawled() {
     });
     let other = Witness::new("other.test", |visit| bilingual_page(visit).or_else(|| shop_answer(visit, 2)));
     space.write("mehman.toml", "[catalog.shops.'shop.test']\nmodule = 'own.wasm'");
+    assert!(
+        space.catalog(&mended)["reason"].as_str().unwrap().contains("own.wasm does not exist")
+            && mended.count("/") == 0
+    );
+    space.run("modules export --out exported");
+    std::fs::copy(space.path("exported/built-in/catalog.wasm"), space.path("own.wasm")).unwrap();
     let crawl = space.start(&format!("catalog {} {} --pause 0", mended.target(), other.target()));
     wait_until(|| mended.count("/product/1") == 1);
     space.write("own.wasm", core_module);
-    wait_until(|| crawl.log().contains("(own.wasm) takes over"));
+    wait_until(|| crawl.log().matches("(own.wasm) takes over").count() == 2);
     is_swapped.store(true, Ordering::SeqCst);
     assert_eq!(crawl.finish().code, 0);
 
@@ -208,6 +214,42 @@ fn a_new_project_builds_alone_and_mends_one_shop_while_it_is_crawled() {
     let price_at =
         |url: &str| space.json(&format!("extract product mine/page.html --url {url}"))[0]["product"]["price"].clone();
     assert_eq!([price_at("https://shop.test/p"), price_at("https://other.test/p")], [json!("1246000"), json!(null)]);
+}
+
+#[test]
+fn a_shop_that_is_crawled_by_its_links_loses_no_page_to_a_module_that_gives_none() {
+    let site = Witness::new("shop.test", |visit| {
+        let number: usize = if visit.path == "/" { 0 } else { visit.path.strip_prefix("/product/")?.parse().ok()? };
+        let product = if number > 0 {
+            format!(r#"<div data-name="کالا {number}" data-toman="777"></div>"#)
+        } else {
+            String::new()
+        };
+        (number <= 3).then(|| {
+            Reply::html(format!(
+                r#"<title>فروشگاه</title>{product}<a href="/product/{}">بعدی</a>"#,
+                (number + 1).min(3)
+            ))
+        })
+    });
+    assert_eq!(with_module("catalog.wasm", example()).catalog(&site)["products"], 3);
+}
+
+#[test]
+fn a_shop_whose_own_module_keeps_trapping_is_read_by_no_other() {
+    let site = shop(8, |visit| {
+        Some(Reply::html([b"trap ", &product(visit.path.strip_prefix("/product/")?, 5).body[..]].concat()))
+    });
+    let space = Workspace::new();
+    space.write("own.wasm", rogue());
+    space.write("mehman.toml", "[catalog.shops.'shop.test']\nmodule = 'own.wasm'");
+    let result = space.catalog(&site);
+    assert!(
+        result["products"] == 0
+            && result["outcome"] != "complete"
+            && result["reason"].to_string().contains("keeps trapping"),
+        "{result}"
+    );
 }
 
 #[test]

@@ -19,13 +19,16 @@ fn the_refusal_names_the_step_in_the_changelog() {
 }
 
 #[test]
-fn a_shop_whose_own_module_is_refused_is_not_asked_and_keeps_its_rows() {
+fn a_shop_whose_module_is_refused_is_not_asked_and_keeps_its_rows() {
     let (space, site) = (with_old_module(), shop(2, |_| None));
     space.catalog(&site);
     let (rows, requests) = (space.products(), site.count("/"));
-    space.write("mehman.toml", "[catalog.shops.'shop.test']\nmodule = 'old.wasm'");
-    let result = space.catalog(&site);
-    assert_eq!(result["outcome"], "failed");
-    assert!(result["reason"].as_str().unwrap().contains("old.wasm is refused"), "{result}");
-    assert_eq!((space.products(), site.count("/")), (rows, requests));
+    space.write("modules/catalog.wasm", std::fs::read(space.path("old.wasm")).unwrap());
+    for settings in ["[catalog.shops.'shop.test']\nmodule = 'old.wasm'", "modules = 'modules'"] {
+        space.write("mehman.toml", settings);
+        let result = space.catalog(&site);
+        assert_eq!(result["outcome"], "failed");
+        assert!(result["reason"].as_str().unwrap().contains(".wasm is refused"), "{result}");
+        assert_eq!((&space.products(), site.count("/")), (&rows, requests));
+    }
 }

@@ -83,6 +83,11 @@ impl Sandbox {
         let (module, reading) =
             self.catalog.first_to_read(ProductExtractor::NAME, module, |it| it.call("read-product", read))?;
         let mut reading = self.mask_error(reading)?;
+        // Most modules give no links, and a shop that is crawled by its links would end at their first page.
+        if request.wants_links && reading.follow.is_empty() && !module.is_built_in() {
+            let built_in = self.catalog.built_in()?.call("read-product", read)?;
+            reading.follow = built_in.map(|reading| reading.follow).unwrap_or_default();
+        }
         for product in &mut reading.products {
             drop_session(product.url.get_or_insert_with(|| page.url.clone()));
         }

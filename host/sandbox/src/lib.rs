@@ -133,9 +133,6 @@ impl Sandbox {
 
     fn watch_modules(&self, config: &Config) -> Result<()> {
         let mut files: Vec<_> = self.shop_modules.iter().map(|(file, slot)| (file.clone(), slot)).collect();
-        for (file, _) in files.iter().filter(|(file, _)| !file.exists()) {
-            tracing::warn!("a shop's module, {}, does not exist. It takes over when it appears", file.display());
-        }
         if let Some(folder) = &config.modules {
             ensure!(folder.is_dir(), "the modules folder {} does not exist", folder.display());
             files.extend([&self.audit, &self.catalog].map(|slot| (folder.join(format!("{}.wasm", slot.name)), slot)));
@@ -146,17 +143,23 @@ impl Sandbox {
 
     /// The module that is asked first for a shop's pages: its own if it has one, else that of all shops.
     ///
-    /// It is an error if the shop's own module is refused, because another module would store the wrong data that the
-    /// shop's module was written to correct.
+    /// It is an error if the module that the operator has named cannot be used, because another module would store the
+    /// wrong data that this one was written to correct, and would mark the right rows gone.
     pub fn catalog_module(&self, shop: Option<&ShopSettings>) -> GuestResult<Arc<Module>> {
-        let Some(slot) = shop.and_then(|shop| self.shop_modules.get(shop.module.as_ref()?)) else {
-            return self.catalog.current();
+        let Some((file, slot)) = shop.and_then(|shop| self.shop_modules.get_key_value(shop.module.as_ref()?)) else {
+            let refusal = self.catalog.refusal().filter(|refusal| refusal.was_at_start);
+            return refusal.map_or_else(
+                || self.catalog.current(),
+                |it| Err(GuestError::Failed(format!("the module {}", it.reason))),
+            );
         };
-        match (slot.replacement(), slot.refusal()) {
-            (Some(own), _) => Ok(own),
-            (None, Some(refusal)) => Err(GuestError::Failed(format!("the shop's own module {refusal}"))),
-            (None, None) => self.catalog.current(),
-        }
+        let fault = match (slot.replacement(), slot.refusal()) {
+            (Some(own), _) => return Ok(own),
+            (None, Some(refusal)) => refusal.reason,
+            (None, None) if file.exists() => format!("{} keeps trapping, or is not loaded yet", file.display()),
+            (None, None) => format!("{} does not exist", file.display()),
+        };
+        Err(GuestError::Failed(format!("the shop's own module {fault}")))
     }
 
     pub fn slots(&self) -> [&Slot; 4] {

@@ -24,7 +24,15 @@ pub struct Slot {
     /// The operator's replacements. The one in force comes last, after the one to roll back to.
     swapped: Mutex<Vec<Arc<Module>>>,
     /// Why the slot's file was refused, until another file takes its place.
-    refusal: Mutex<Option<String>>,
+    refusal: Mutex<Option<Refusal>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Refusal {
+    pub reason: String,
+    /// Whether the slot's file has been unusable since the process began. If so, no module has been in force that the
+    /// operator could have meant to keep.
+    pub was_at_start: bool,
 }
 
 impl Slot {
@@ -140,12 +148,14 @@ impl Slot {
         check().with_context(|| format!("{} is refused", file.display()))
     }
 
-    pub(super) fn refusal(&self) -> Option<String> {
+    pub(super) fn refusal(&self) -> Option<Refusal> {
         self.refusal.lock().unwrap().clone()
     }
 
-    pub(super) fn refuse(&self, reason: String) {
-        *self.refusal.lock().unwrap() = Some(reason);
+    pub(super) fn refuse(&self, reason: String, is_at_start: bool) {
+        let mut refusal = self.refusal.lock().unwrap();
+        let was_at_start = is_at_start || refusal.as_ref().is_some_and(|earlier| earlier.was_at_start);
+        *refusal = Some(Refusal { reason, was_at_start });
     }
 
     pub(super) fn swap(&self, module: Arc<Module>) {

@@ -23,7 +23,7 @@ pub fn start(files: Vec<(PathBuf, &Arc<Slot>)>) {
     let watch = |(file, slot): (PathBuf, &Arc<Slot>)| {
         let loaded = stamp(&file);
         if loaded.is_some() {
-            load(&file, slot);
+            load(&file, slot, true);
         }
         Watched { file, slot: Arc::downgrade(slot), loaded, last_seen: loaded }
     };
@@ -46,9 +46,9 @@ impl Watched {
             self.loaded = now;
             if now.is_none() {
                 slot.restore();
-                tracing::info!("{} is gone; the built-in {} module takes over", self.file.display(), slot.name);
+                tracing::info!("{} is gone, and its {} module is no longer in force", self.file.display(), slot.name);
             } else {
-                load(&self.file, &slot);
+                load(&self.file, &slot, false);
             }
         }
         self.last_seen = now;
@@ -56,7 +56,7 @@ impl Watched {
     }
 }
 
-fn load(file: &Path, slot: &Slot) {
+fn load(file: &Path, slot: &Slot, is_at_start: bool) {
     match slot.candidate(file) {
         Ok(module) => {
             tracing::info!("{module} takes over");
@@ -65,7 +65,7 @@ fn load(file: &Path, slot: &Slot) {
         Err(error) => {
             let sequel = if slot.replacement().is_some() { ". The last good module stays" } else { "" };
             tracing::warn!("{error:#}{sequel}");
-            slot.refuse(format!("{error:#}"));
+            slot.refuse(format!("{error:#}"), is_at_start);
         }
     }
 }
