@@ -122,6 +122,15 @@ fn a_models_answers_are_model_labelled_and_stay_out_of_the_test_until_a_person_g
     space.run("export benchmark");
     assert_sound(&space);
     assert_eq!(test_rows(&space).len(), 200);
+
+    let saras = space.read("answers.csv");
+    space.write("again.csv", saras.replace("yes", "no"));
+    assert!(space.run("match --answers again.csv --by reza").err.contains("said the opposite"));
+    space.write("again.csv", saras.replace("yes", "withdraw").replace(",no", ",withdraw"));
+    assert_eq!(space.run("match --answers again.csv").code, 1);
+    assert_eq!(space.json("match --answers again.csv --by reza")[0]["model_answers"], 200);
+    assert!(space.run("export benchmark").err.contains("The folder's test was version 2"));
+    assert!(space.run("export benchmark --task brand --out benchmark").err.contains("name another folder"));
 }
 
 /// A shop whose pages give each of its 30 kettles a barcode.

@@ -35,16 +35,17 @@ pub fn product(title: &str) -> &str {
     title.split("گیگابایت").next().unwrap()
 }
 
-/// Exports a sheet, answers all of it truthfully, and has `match` take it. `options` go to both commands.
+/// Exports a sheet, answers all of it truthfully, and has `match` take it. `options` go to the export.
 pub fn answer_sheet(space: &Workspace, rows: usize, options: &str) -> Output {
     _ = std::fs::remove_file(space.path("sheet.csv"));
     assert_eq!(space.run(&format!("export review --out sheet.csv --rows {rows} {options}")).code, 0);
-    let mut answers = "pair,same\n".to_owned();
+    let mut answers = "pair,by,same\n".to_owned();
     for row in csv::Reader::from_path(space.path("sheet.csv")).unwrap().records().flatten() {
-        answers += &format!("{},{}\n", &row[7], if product(&row[1]) == product(&row[2]) { "yes" } else { "no" });
+        answers +=
+            &format!("{},{},{}\n", &row[7], &row[8], if product(&row[1]) == product(&row[2]) { "yes" } else { "no" });
     }
     space.write("answers.csv", answers);
-    space.run(&format!("match --answers answers.csv --json {options}"))
+    space.run("match --answers answers.csv --json")
 }
 
 pub fn rows(space: &Workspace, file: &str) -> Vec<Value> {

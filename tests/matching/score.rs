@@ -50,6 +50,13 @@ fn predictions_are_scored_beside_the_baselines_and_bad_ones_are_refused() {
             && page.contains("CZ1")
     );
 
+    space.write("benchmark/baselines/old.csv", format!("pair_id,label\n{},1", test[0]["pair_id"]));
+    let output = space.run("score said.csv");
+    assert!(output.err.contains("old.csv lacks some") && !output.out.contains("F1 of old"));
+    // These probabilities are equal in single precision.
+    let sharp = predict("probability", &|_, row| format!("0.999999999{}", row["label"]));
+    assert_eq!(sharp.lines().pop().unwrap()["average_precision"], 1.0);
+
     let last = test.len() - 1;
     for (output, cause) in [
         (predict("probability", &|_, _| "2.5".into()), "line 2: the `probability` 2.5 is not a number from 0 to 1"),
@@ -57,7 +64,9 @@ fn predictions_are_scored_beside_the_baselines_and_bad_ones_are_refused() {
         (predict("score", &|_, _| "0.8".into()), "neither a `probability` nor a `label`"),
         (predict("probability", &|index, _| if index == last { "" } else { "1" }.into()), "it has no `probability`"),
         (predict("label", &|_, row| format!("1\n{};0", row["pair_id"])), "another prediction"),
-        (space.run("score benchmark/test-unseen.jsonl"), "is the benchmark's own"),
+        (space.run("score benchmark/test-unseen.jsonl"), "to be the benchmark's own"),
+        (predict("label;guess", &|_, row| format!("{};1", row["label"])), "to be the benchmark's own"),
+        (predict("label;prediction", &|_, _| "1;0".into()), "both `label` and `prediction`"),
         (space.run("score benchmark/train.jsonl"), "predict the rows of its test files"),
         (space.pipe("score -", json!({"pair_id": test[last]["pair_id"], "label": 1}).to_string()), "lacks"),
         (space.run("score said.csv --benchmark elsewhere"), "`mehman export benchmark` writes it"),

@@ -34,7 +34,8 @@ fn titles_get_their_shops_labels_in_parts_that_share_no_shop_and_are_scored() {
     let space = Workspace::new();
     ["aa.test", "bb.test", "cc.test", "dd.test", "signed.test"].iter().for_each(|name| crawl(&space, name));
     let read = |task: &str, part: &str| rows(&space, &format!("benchmark-{task}/{part}.jsonl"));
-    // The shops' names hold their ports, so a seed is looked for that leaves neither part empty.
+    // A shop's part depends on its name, which includes a random port. So a seed is searched for that puts two of the
+    // first four shops into the test set.
     let export =
         |task: &str, seed: usize| space.json(&format!("export benchmark --task {task} --ratios 1,0,1 --seed {seed}"));
     let splits =

@@ -89,7 +89,7 @@ pub struct Args {
     /// The most pairs on a review sheet [default: 200]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub rows: Option<u32>,
-    /// Who will answer the review sheet. With model:NAME it leaves out the pairs that a model has answered
+    /// Who will answer the review sheet; model:NAME for a model. The sheet keeps the name
     #[arg(long, value_name = "NAME")]
     pub by: Option<Reviewer>,
     /// What the benchmark asks of a model [default: matching]
@@ -242,11 +242,11 @@ async fn review(selection: &Selection<'_>, args: Args) -> Result<()> {
     let reviewer = args.by.clone().unwrap_or_default();
     let rows = export::review_sheet(selection, &reviewer, args.rows.unwrap_or(ROWS) as usize, &file).await?;
     tracing::info!(
-        "Wrote {}. {}\nPut yes, no or ? in the first column, and run `mehman match --answers {} --by {}`.",
+        "Wrote {}. {}\nPut yes, no or ? in the first column, and run `mehman match --answers {}{}`.",
         counted(rows, "pair"),
         Progress::of(&selection.store.reviews.all().await?, &reviewer),
         file.display(),
-        args.by.map_or("NAME".into(), |reviewer| reviewer.name)
+        if args.by.is_some() { "" } else { " --by NAME" }
     );
     Ok(())
 }

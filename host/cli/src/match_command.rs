@@ -11,11 +11,12 @@ use matching::review::accuracy::Accuracy;
 use matching::review::progress::Progress;
 use matching::stored::explanation::{self, NamedOffer};
 use matching::stored::{Matcher, Method, ScoredPairs, last_threshold, prices, sheet};
+use model::matching::OfferId;
 use model::review::Reviewer;
 use model::text::counted;
 use store::Store;
 
-/// The accuracy is said to be out of date once this share of the matched offers is newer than its sample.
+/// A sample or a file of scores is said to be out of date once this share of the offers is newer than it.
 const NOTABLE_GROWTH: f64 = 0.05;
 
 #[derive(clap::Args, Default)]
@@ -23,7 +24,7 @@ pub struct Args {
     /// Take the answers in a sheet of `export review` first; they outrank the model, and it learns from them
     #[arg(long, value_name = "FILE", group = "job")]
     answers: Option<PathBuf>,
-    /// Who gave the answers; model:NAME makes them model-labelled [default: unnamed]
+    /// Who gave the answers; model:NAME makes them model-labelled [default: the sheet's column `by`, else unnamed]
     #[arg(long, value_name = "NAME", requires = "answers", conflicts_with_all = ["offers", "pairs", "explain"])]
     by: Option<Reviewer>,
     /// Cluster by your own model's scores for `export candidates`: a table of pair_id, and probability or label
@@ -115,16 +116,42 @@ async fn read_scores(store: &Store, file: Option<&Path>) -> Result<Option<Scored
             file.display()
         );
     }
+    let is_scored = |offers: [OfferId; 2]| scores.binary_search_by_key(&offers, |(offers, _)| *offers).is_ok();
+    let sample = store.reviews.all().await?.into_iter().filter(|review| review.drawn.is_some());
+    let sample: Vec<_> = sample
+        .filter_map(|review| review.offers[0].zip(review.offers[1]))
+        .map(|(a, b)| is_scored([a.min(b), a.max(b)]))
+        .collect();
+    let newest = stored.keys().max().copied().unwrap_or_default();
+    let lacks_sample = 2 * sample.iter().filter(|is_scored| **is_scored).count() < sample.len();
+    if lacks_sample || store.offers.share_newer_than(newest).await? >= NOTABLE_GROWTH {
+        tracing::warn!(
+            "{} lacks many of today's candidates, which therefore stay apart. Export and score them again.",
+            file.display()
+        );
+    }
     Ok(Some(scores))
 }
 
 /// Stores the sheet's answers, and returns whether all of them could be read.
-async fn take_answers(store: &Store, file: &Path, reviewer: &Reviewer) -> Result<bool> {
+async fn take_answers(store: &Store, file: &Path, reviewer: Option<&Reviewer>) -> Result<bool> {
     let sheet = sheet::read_sheet(store, file, reviewer).await?;
     sheet.faults.iter().for_each(|fault| tracing::warn!("{fault}"));
     tracing::info!("Took {}.", counted(sheet.answers, "answer"));
+    if sheet.reversed > 0 {
+        tracing::warn!(
+            "For {}, the answer replaces an earlier one that said the opposite.",
+            counted(sheet.reversed, "pair")
+        );
+    }
+    if sheet.withdrawn > 0 {
+        tracing::info!("Withdrew {}.", counted(sheet.withdrawn, "answer"));
+    }
     if sheet.outranked > 0 {
-        tracing::info!("Kept the earlier answer for {}, as it counts for more.", counted(sheet.outranked, "pair"));
+        tracing::info!(
+            "Kept the earlier answer for {}, since a person outranks a model, and a yes or no outranks a ?. To take an answer back, write `withdraw`.",
+            counted(sheet.outranked, "pair")
+        );
     }
     Ok(sheet.faults.is_empty())
 }
@@ -133,7 +160,7 @@ async fn match_store(context: &Context, args: &Args, threshold: f32) -> Result<C
     let store = context.store().await?;
     let method = Method { threshold, scores: read_scores(store, args.scores.as_deref()).await? };
     let is_whole = match &args.answers {
-        Some(file) => take_answers(store, file, &args.by.clone().unwrap_or_default()).await?,
+        Some(file) => take_answers(store, file, args.by.as_ref()).await?,
         None => true,
     };
     context.warn_if_no_shop().await?;

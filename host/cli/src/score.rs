@@ -28,7 +28,7 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
         ending.is_none_or(|it| it == "html" || it == "htm"),
         "--out names an .html file; for JSON, add --json and redirect the output"
     );
-    let scores = export::score::score(&args.benchmark, &args.predictions, args.threshold)?;
+    let scores = export::score::score(&args.benchmark, &args.predictions, matching::measures::rounded(args.threshold))?;
     for (json, text) in scores.lines() {
         context.show(&json, || text)?;
     }

@@ -4,7 +4,7 @@ use Kind::{Amount, Flag, Fraction, Object, Rials, Text, Texts, Time, Whole};
 
 use std::sync::LazyLock;
 
-use matching::stored::sheet::{ANSWER_COLUMN, PAIR_COLUMN};
+use matching::stored::sheet::{ANSWER_COLUMN, PAIR_COLUMN, REVIEWER_COLUMN};
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -108,7 +108,7 @@ pub const LINKS: &Columns = &[
 #[rustfmt::skip]
 pub const REVIEW: &Columns = &[
     (ANSWER_COLUMN, Text), ("name_a", Text), ("name_b", Text), ("price_irr_a", Text), ("price_irr_b", Text),
-    ("url_a", Text), ("url_b", Text), (PAIR_COLUMN, Text),
+    ("url_a", Text), ("url_b", Text), (PAIR_COLUMN, Text), (REVIEWER_COLUMN, Text),
 ];
 /// WDC Products' columns, and then ours.
 #[rustfmt::skip]

@@ -58,9 +58,9 @@ impl Tally {
 }
 
 impl Measures {
-    /// `groups` are independent of each other. `one_case` is what a further case of each kind would weigh. The lower end
-    /// allows for a further mistake and the upper end for a further success, so a sample without mistakes claims no
-    /// certainty.
+    /// Computes the measures by resampling `groups`, which must be independent. The lower bound adds an imaginary
+    /// mistake and the upper bound an imaginary success, weighted by `one_case`, so a sample without mistakes still
+    /// gets an interval of some width.
     pub fn of(groups: &[Tally], one_case: Tally) -> Self {
         let mut random = fastrand::Rng::with_seed(1);
         let mut exponential = || -(1.0 - random.f64()).ln();

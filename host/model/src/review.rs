@@ -64,7 +64,8 @@ pub struct Answer {
 /// A pair's place in the random sample that measures the matcher. `matching::review::sample` explains the method.
 #[derive(Clone, Copy, Debug)]
 pub struct Drawn {
-    /// Names the draw by the newest offer at its time. A draw covers the pairs that earlier draws did not.
+    /// The highest offer id when the draw was made, which identifies the draw. A draw samples only pairs with an offer
+    /// that is newer than the draw before it.
     pub newest_offer: OfferId,
     /// How strongly the draw favoured this pair over others.
     pub propensity: f64,
@@ -102,8 +103,8 @@ impl Review {
         self.purpose != Purpose::Training
     }
 
-    /// Whether the reviewer may still be asked. A model's answer leaves a test pair open to people, since the test
-    /// takes no label from a model.
+    /// Whether this reviewer may still be asked about the pair. A person may answer a test pair that a model has
+    /// answered, since by default the test set leaves out models' answers.
     pub fn is_open_to(&self, reviewer: &Reviewer) -> bool {
         self.source().is_none_or(|source| self.is_for_test() && reviewer.source < source)
     }

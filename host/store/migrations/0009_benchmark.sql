@@ -6,7 +6,11 @@ UPDATE reviews SET purpose = 'training';
 -- `label_source` is null until the pair is answered. An answer without `is_match` means "unsure".
 ALTER TABLE reviews ADD COLUMN label_source TEXT;
 ALTER TABLE reviews ADD COLUMN answered_by TEXT;
+-- `answered_at` is set only for an answer on the review page, which can be undone. Undoing restores the model's answer that
+-- it has replaced.
 ALTER TABLE reviews ADD COLUMN answered_at BIGINT;
+ALTER TABLE reviews ADD COLUMN replaced_model TEXT;
+ALTER TABLE reviews ADD COLUMN replaced_match BIGINT;
 UPDATE reviews SET label_source = 'person', answered_by = 'unnamed' WHERE is_match IS NOT NULL;
 
 -- The two offers as they were when the pair was chosen, so that later crawls do not change the test.
@@ -36,7 +40,8 @@ CREATE TABLE test_versions (
     UNIQUE (task, digest)
 );
 
--- The test of the brand or the category task. No column is named `shop`, so `forget` deletes a row and `reset` does not.
+-- The test set of the brand and category tasks. `reset` clears the tables that have a `shop` column, so this one is
+-- called `shop_name`, and survives. `forget` still deletes by `domain`.
 CREATE TABLE test_titles (
     task TEXT NOT NULL,
     shop_name TEXT NOT NULL,

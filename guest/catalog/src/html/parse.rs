@@ -50,8 +50,8 @@ pub fn parse(source: &str) -> Vec<Entry> {
     parser.entries
 }
 
-/// The first end tag of this name, and whether a comment opens before it. Scripts are most of a page and have few
-/// brackets, which suits `memchr`'s long strides.
+/// The first end tag of this name, and whether a comment opens before it. Scripts make up most of a page and contain
+/// few `<` characters, so `memchr` skips through them quickly.
 fn next_end_tag(bytes: &[u8], start: usize, name: &[u8]) -> (Option<usize>, bool) {
     let mut has_comment = false;
     let is_end_tag = |&at: &usize| {

@@ -16,7 +16,8 @@ struct Card<'a> {
     mark: &'static str,
     manifest: &'a Manifest,
     is_of_pairs: bool,
-    /// The parts that have rows, since `load_dataset` cannot open an empty one. Each has its name as a split.
+    /// The parts that have rows, since `load_dataset` cannot open an empty one. Each comes with its name as a
+    /// Hugging Face split, which has `_` in place of `-`.
     splits: Vec<(String, &'a PartSummary)>,
     /// Each column with its type. They are declared because a column that one part leaves empty would get another type there.
     features: Vec<(&'static str, &'static str)>,

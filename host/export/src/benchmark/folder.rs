@@ -66,7 +66,7 @@ pub struct Folder {
     format: Format,
     parts: BTreeMap<Part, OpenPart>,
     test_digest: Sha256,
-    /// The files other than tables, which get their names together with those.
+    /// Files that still have temporary names. `finish` renames them together with the tables.
     pending: Vec<PendingFile>,
     files: Vec<String>,
 }
@@ -147,7 +147,7 @@ impl Folder {
         self.add_lines(format!("{BASELINES}/{name}.jsonl"), predictions)
     }
 
-    /// Gives the files their names, and writes the manifest and the card. `notes` go on the card.
+    /// Renames the temporary files into place, and writes the manifest and the card. `notes` go on the card.
     pub async fn finish(mut self, store: &Store, notes: &[String]) -> Result<Manifest> {
         // All files are flushed before any is renamed, so that a full disk leaves no mix of old and new files.
         let (columns, mut parts) = (self.columns(), Vec::new());

@@ -10,7 +10,7 @@ use matching::pair::Basis;
 use matching::review::accuracy::sure_label;
 use model::review::{LabelSource, Opinion, Reviewer};
 
-/// Most later offers of its cluster that an offer is paired with, so that a product that every shop sells does not
+/// The maximum number of matching pairs that start from one offer, so that a product that every shop sells does not
 /// swamp the rest.
 const MATCHES_OF_AN_OFFER: usize = 2;
 /// An offer's non-match is looked for among this many of its nearest neighbours.

@@ -1,6 +1,7 @@
 //! Folders of labelled data on which a model can be trained, and then scored by `mehman score`.
 //!
-//! A test holds no label of Mehman's model, and is kept in the store, so that later crawls do not change it.
+//! The test set is stored, so later crawls do not change it. It holds no label from Mehman's own model, unless
+//! `TestLabels::All` adds those afresh at each export.
 
 mod card;
 mod folder;
@@ -14,7 +15,7 @@ mod titles;
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 pub(crate) use folder::{BASELINES, SPELLINGS, file_digest};
 pub use folder::{Manifest, PairCounts, PartSummary};
 use serde::{Deserialize, Serialize};
@@ -113,13 +114,24 @@ impl Part {
 }
 
 pub async fn write(selection: &Selection<'_>, options: &Options, folder: &Path) -> Result<Written> {
-    match options.task {
-        Task::Matching => pairs::write(selection, options, folder).await,
-        Task::Brand | Task::Category => titles::write(selection, options, folder).await,
+    let earlier = Manifest::read(folder).ok();
+    if let Some(earlier) = earlier.as_ref().filter(|earlier| earlier.task != options.task) {
+        bail!("{} holds the benchmark of the task {}; name another folder with --out", folder.display(), earlier.task);
     }
+    let mut written = match options.task {
+        Task::Matching => pairs::write(selection, options, folder).await?,
+        Task::Brand | Task::Category => titles::write(selection, options, folder).await?,
+    };
+    let replaced =
+        earlier.filter(|earlier| earlier.digest != written.manifest.digest).and_then(|earlier| earlier.name());
+    written.warnings.extend(
+        replaced.map(|name| format!("The folder's test was {name}. Scores on that do not compare with new ones.")),
+    );
+    Ok(written)
 }
 
-/// Whether this export settles the rows of the test that no reviewer has to answer. The first export does.
+/// Whether this export adds automatically labelled rows (barcode pairs, or shops' titles) to the stored test set. Only
+/// the first export and `--grow-test` do.
 async fn fills_test(selection: &Selection<'_>, options: &Options) -> Result<bool> {
     let is_first = !selection.store.benchmarks.has_version(options.task.into()).await?;
     Ok(selection.splits.has_test() && (is_first || options.grows_test))

@@ -53,7 +53,7 @@ pub async fn each_stored(
     Ok(())
 }
 
-/// The columns that say nothing of whether the two offers match.
+/// The columns that a model gets as input: the pair's id and both offers' fields, without the label or the cluster ids.
 pub fn offers(sides: [Side; 2]) -> Value {
     let mut row = json!({"pair_id": format!("{}#{}", sides[0].id, sides[1].id)});
     for (Side { id, shop, product, .. }, side) in sides.into_iter().zip(SIDES) {
@@ -83,7 +83,8 @@ pub fn labelled(sides: [Side; 2], is_match: bool, by: &Reviewer) -> Value {
     row
 }
 
-/// Goes by the words as they are written, so that neither the catalog nor a title reader can change a test's row.
+/// Whether the titles' word overlap is misleading for this label. It uses only the two titles, so a larger catalog or a
+/// new title reader cannot change a test row.
 fn is_hard(titles: [String; 2], is_match: bool) -> bool {
     let [one, other] = titles.map(|title| folded_words(&title).into_iter().collect::<HashSet<_>>());
     let shared = one.intersection(&other).count();

@@ -7,25 +7,36 @@ use foldhash::{HashMap, HashSet};
 use serde_json::{Value, json};
 
 use super::folder::Folder;
-use super::labelled_pairs::{self, Labelled, Pair};
+use super::labelled_pairs::{self, Labelled};
 use super::matched::Matched;
 use super::pair_rows::{self, Side};
 use super::placement::Placement;
 use super::tfidf::{self, TitlePair};
 use super::{Options, Part, Task, TestLabels, Written, fills_test};
 use crate::Selection;
+use matching::catalog::Catalog;
 use matching::measures::rounded;
+use matching::reading::read_titles;
 use matching::review::accuracy::Accuracy;
 use matching::review::progress::Progress;
 use model::digest;
-use model::matching::OfferId;
+use model::matching::{OfferId, WrittenOffer};
 use model::review::{Answer, LabelSource, Purpose, Review, ShownOffer, ShownPair};
 use model::text::counted;
 
-/// Most pairs that barcodes add to the test at once. They are easier than a reviewer's, and must not drown those.
+/// The maximum number of barcode-labelled pairs that one export adds to the test set. They are easier than reviewed
+/// pairs, and must not dominate the score.
 const MOST_IDENTIFIER_PAIRS: usize = 1000;
 /// The TF-IDF baseline is fitted on about this many training pairs.
 const BASELINE_PAIRS: usize = 20_000;
+
+/// A test pair as the baselines see it.
+struct TestPair {
+    id: Value,
+    titles: TitlePair,
+    /// Each offer with its shop.
+    offers: [(String, WrittenOffer); 2],
+}
 
 struct Benchmark<'a> {
     selection: &'a Selection<'a>,
@@ -34,8 +45,7 @@ struct Benchmark<'a> {
     folder: Folder,
     /// Some of the training pairs, with their labels.
     training_titles: Vec<(TitlePair, bool)>,
-    /// Each test pair's id, its titles, and its offers if both are still stored.
-    test: Vec<(Value, TitlePair, Option<Pair>)>,
+    test: Vec<TestPair>,
 }
 
 pub async fn write(selection: &Selection<'_>, options: &Options, path: &Path) -> Result<Written> {
@@ -65,7 +75,10 @@ pub async fn write(selection: &Selection<'_>, options: &Options, path: &Path) ->
         });
         benchmark.add_stored(part, &pairs).await?;
     }
-    benchmark.add_baselines()?;
+    let Benchmark { mut folder, training_titles, test, .. } = benchmark;
+    folder.add_baseline("mehman", own_predictions(selection, &mut matched.stored.catalog, &test).await?)?;
+    let scores = tfidf::match_scores(&training_titles, &test.iter().map(|pair| &pair.titles).collect::<Vec<_>>());
+    folder.add_baseline("tfidf", test.iter().zip(scores).map(|(pair, score)| pair.prediction(score)))?;
 
     let mut notes = vec![label_precision(&Accuracy::of(&reviews))];
     if options.test_labels == TestLabels::All {
@@ -73,7 +86,12 @@ pub async fn write(selection: &Selection<'_>, options: &Options, path: &Path) ->
             "The test holds Mehman's own labels, so it flatters Mehman, and it changes as the crawl grows.".into(),
         );
     }
-    let manifest = benchmark.folder.finish(store, &notes).await?;
+    if store.match_lease.last_run().await?.is_some_and(|run| run.is_from_scores) {
+        notes.push(
+            "The clusters that its labels rest on were made by `match --scores`, with another model's scores.".into(),
+        );
+    }
+    let manifest = folder.finish(store, &notes).await?;
     let mut progress = Progress::default();
     for pairs in manifest.parts.iter().filter(|it| it.part.is_test()).filter_map(|it| it.pairs.as_ref()) {
         progress.test_matches += pairs.matches as usize;
@@ -158,11 +176,7 @@ impl Benchmark<'_> {
                 cluster: cluster_of(*id),
             });
             let row = pair_rows::labelled(sides, *is_match, by);
-            self.test.push((
-                row["pair_id"].clone(),
-                sides.map(|side| side.product.title()),
-                self.matched.stored.indices(review),
-            ));
+            self.test.push(TestPair::new(&row, sides));
             self.folder.add_row(part, row)?;
         }
         Ok(())
@@ -194,7 +208,7 @@ impl Benchmark<'_> {
             let Labelled { offers, is_match, by } = &pairs[index];
             let (mut row, titles) = (pair_rows::labelled(sides, *is_match, by), sides.map(|side| side.product.title()));
             if part.is_test() {
-                self.test.push((row["pair_id"].clone(), titles, Some(*offers)));
+                self.test.push(TestPair::new(&row, sides));
             } else {
                 let judgement = stored.catalog.judge(offers[0], offers[1]);
                 (row["probability"], row["evidence"]) =
@@ -205,21 +219,29 @@ impl Benchmark<'_> {
         };
         pair_rows::each_stored(self.selection, stored, &offers, add).await
     }
+}
 
-    /// Mehman's baseline is its pair model without barcodes, which sees what the user's model sees.
-    fn add_baselines(&mut self) -> Result<()> {
-        let prediction = |id: &Value, probability: f32| json!({"pair_id": id, "probability": probability});
-        let catalog = &self.matched.stored.catalog;
-        let own = self.test.iter().filter_map(|(id, _, offers)| {
-            offers.map(|[one, other]| prediction(id, catalog.judge_without_gtins(one, other).probability))
-        });
-        self.folder.add_baseline("mehman", own)?;
-        let scores = tfidf::match_scores(
-            &self.training_titles,
-            &self.test.iter().map(|(_, titles, _)| titles).collect::<Vec<_>>(),
-        );
-        self.folder.add_baseline("tfidf", self.test.iter().zip(scores).map(|((id, ..), score)| prediction(id, score)))
+impl TestPair {
+    fn new(row: &Value, sides: [Side; 2]) -> Self {
+        let offers = sides.map(|side| (side.shop.into(), WrittenOffer::of(side.product)));
+        Self { id: row["pair_id"].clone(), titles: sides.map(|side| side.product.title()), offers }
     }
+
+    fn prediction(&self, probability: f32) -> Value {
+        json!({"pair_id": self.id, "probability": probability})
+    }
+}
+
+/// The pair model's predictions. It sees what the user's model sees: the test's copies of the offers, without barcodes.
+async fn own_predictions(selection: &Selection<'_>, catalog: &mut Catalog, test: &[TestPair]) -> Result<Vec<Value>> {
+    let offers: Vec<_> = test.iter().flat_map(|pair| &pair.offers).map(|(_, offer)| offer.clone()).collect();
+    let readings = read_titles(selection.sandbox, &offers).await?;
+    let predict = |(pair, readings): (&TestPair, &[_; 2])| {
+        let [one, other] =
+            [0, 1].map(|side| catalog.add_for_judging(&pair.offers[side].0, &pair.offers[side].1, &readings[side]));
+        pair.prediction(catalog.judge(one, other).probability)
+    };
+    Ok(test.iter().zip(readings.as_chunks().0).map(predict).collect())
 }
 
 /// Maps an offer's id to the lowest id that the pairs connect it with.

@@ -1,7 +1,7 @@
 //! Says which part each offer belongs to. A pair is written only if both of its offers are in one part.
 //!
-//! Reviews place their products first, so that every answer finds its two offers together. The other products are dealt by
-//! the ratios.
+//! The products of reviewed pairs are assigned first, to keep both offers of an answered pair in one part. The other
+//! products are assigned by the ratios.
 
 use foldhash::HashMap;
 
@@ -28,7 +28,8 @@ impl<'a> Placement<'a> {
         let mut placement = Self { matched, splits, test_labels, products, offers };
         let mut claims: Vec<_> =
             reviews.iter().filter_map(|review| Some((placement.of_review(review)?, review))).collect();
-        // The first claim on a product holds: the test's labels, then the other answers, then the test's open pairs.
+        // The first review to name a product decides its part. Labelled test pairs come first, then other answered
+        // pairs, and then unanswered test pairs.
         claims
             .sort_by_key(|(part, review)| (review.label().is_none(), !part.is_test(), *part == Part::TestSeen, *part));
         for (part, review) in claims {
@@ -66,7 +67,8 @@ impl<'a> Placement<'a> {
         self.offers.get(&offer).or(self.products.get(&product)).copied().unwrap_or_else(dealt)
     }
 
-    /// Whether the offer is one of two that its cluster can spare, and that can get a label which the test takes.
+    /// Whether the offer moves from its training cluster to `test-seen`. The first and the last offer of a large
+    /// cluster do, if both have barcodes or the test set takes Mehman's own labels.
     fn is_spared(&self, offer: OfferIndex) -> bool {
         let cluster = self.matched.cluster_of[offer as usize].map(|cluster| &self.matched.clusters[&cluster]);
         let Some(members) = cluster.filter(|members| members.len() >= LEAST_SEEN_CLUSTER) else { return false };

@@ -17,7 +17,7 @@ use model::text::{counted, folded_words};
 use model::{Masked, Product, Shop, StoredProduct, digest};
 use store::matching::LabelledTitle;
 
-/// Most titles of one shop in the test, so that a large shop does not decide the score.
+/// The maximum number of one shop's titles in the test set, so that a large shop does not decide the score.
 const TEST_TITLES_OF_A_SHOP: usize = 200;
 /// With fewer shops in the test, the intervals of a score are too wide to be of use.
 const LEAST_TEST_SHOPS: usize = 8;
@@ -55,38 +55,36 @@ pub async fn write(selection: &Selection<'_>, options: &Options, path: &Path) ->
     if task == Task::Category {
         labeller.shared_categories = labeller.find_shared_categories().await?;
     }
-    let (mut folder, fills_test) = (Folder::create(path, options)?, fills_test(selection, options).await?);
-    let (mut labels, mut examples) = (HashSet::default(), BinaryHeap::new());
+    let mut folder = Folder::create(path, options)?;
+    if fills_test(selection, options).await? {
+        labeller.fill_test().await?;
+    }
+    let mut test = stored_test().await?;
+    test.retain(|title| selection.takes_shop(&title.shop));
+    // Shops copy each other's titles, and a model must not meet in the test a title that it has been trained on.
+    let test_titles: HashSet<_> = test.iter().map(|title| spelling_key(&title.title)).collect();
+    let (mut labels, mut examples) =
+        (test.iter().map(|title| title.label.to_string()).collect::<HashSet<_>>(), BinaryHeap::new());
     let add_shop = async |shop: &Shop| {
         let part = labeller.part(&shop.name);
         if part == Part::Test {
-            if fills_test && !labeller.test_shops.contains(shop.name.as_str()) {
-                let titles = labeller.titles_of(shop).await?;
-                store
-                    .benchmarks
-                    .add_test_titles(task.into(), shop, &titles[..titles.len().min(TEST_TITLES_OF_A_SHOP)])
-                    .await?;
-            }
-        } else if selection.takes_shop(&shop.name) {
-            for title in labeller.titles_of(shop).await? {
-                folder.add_row(part, row(task, &title))?;
-                labels.insert(title.label.to_string());
-                // The heap keeps the titles with the lowest digests, which are a random sample.
-                examples.extend(
-                    (part == Part::Train)
-                        .then(|| (digest(title.title.as_bytes()), title.title.into_inner(), title.label.into_inner())),
-                );
-                if examples.len() > BASELINE_TITLES {
-                    examples.pop();
-                }
+            return Ok(());
+        }
+        for title in
+            labeller.titles_of(shop).await?.into_iter().filter(|it| !test_titles.contains(&spelling_key(&it.title)))
+        {
+            folder.add_row(part, row(task, &title))?;
+            labels.insert(title.label.to_string());
+            // The heap keeps the titles with the lowest digests, which are a random sample.
+            let example = (digest(title.title.as_bytes()), title.title.into_inner(), title.label.into_inner());
+            examples.extend((part == Part::Train).then_some(example));
+            if examples.len() > BASELINE_TITLES {
+                examples.pop();
             }
         }
         Ok(())
     };
-    store.shops.each(add_shop).await?;
-    let mut test = stored_test().await?;
-    test.retain(|title| selection.takes_shop(&title.shop));
-    labels.extend(test.iter().map(|title| title.label.to_string()));
+    selection.each_shop(add_shop).await?;
     let need = if task == Task::Brand { "a brand field" } else { "a category whose name another shop uses too" };
     ensure!(!labels.is_empty(), "no stored product has {need}; crawl more shops, or check --db");
     test.iter().try_for_each(|title| folder.add_row(Part::Test, row(task, title)))?;
@@ -110,8 +108,11 @@ pub async fn write(selection: &Selection<'_>, options: &Options, path: &Path) ->
             counted(test_shops, "shop")
         ));
     }
-    if examples.is_empty() {
-        warnings.push("No shop with labels fell to train. Try other --ratios, or crawl more shops.".into());
+    for summary in manifest.parts.iter().filter(|summary| summary.rows == 0 && !summary.part.is_test()) {
+        warnings.push(format!(
+            "No shop with labels fell to {}. Try other --ratios or --seed; the test stays as it is.",
+            summary.part
+        ));
     }
     Ok(Written { manifest, notes: Vec::new(), warnings })
 }
@@ -141,6 +142,20 @@ impl Labeller<'_> {
             "validation" => Part::Validation,
             _ => Part::Test,
         }
+    }
+
+    /// Stores the titles of the shops that are dealt to the test, and are not in it yet.
+    async fn fill_test(&self) -> Result<()> {
+        let store = self.selection.store;
+        let add_shop = async |shop: &Shop| {
+            if self.part(&shop.name) == Part::Test && !self.test_shops.contains(shop.name.as_str()) {
+                let mut titles = self.titles_of(shop).await?;
+                titles.truncate(TEST_TITLES_OF_A_SHOP);
+                store.benchmarks.add_test_titles(self.task.into(), shop, &titles).await?;
+            }
+            Ok(())
+        };
+        store.shops.each(add_shop).await
     }
 
     async fn find_shared_categories(&self) -> Result<HashSet<String>> {

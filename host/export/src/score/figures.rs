@@ -17,11 +17,12 @@ pub struct Judged {
     pub shown: String,
     /// Whether the model has called the pair a match, or has given the title a label.
     pub is_claimed: bool,
-    /// Whether such a claim is right, or would have been.
+    /// For a pair, whether it truly matches. For a title, whether the predicted label is right.
     pub is_right: bool,
-    /// Whether there was something to find: the pair is a match, or the row is a title.
+    /// Whether the row counts towards recall. Every true match does, and so does every row of the brand and category
+    /// tasks.
     pub is_wanted: bool,
-    pub confidence: Option<f32>,
+    pub confidence: Option<f64>,
 }
 
 /// Some rows of a part, with each model's figures on them.
@@ -34,13 +35,13 @@ pub struct Slice {
 }
 
 impl Judged {
-    pub fn of_pair(case: &Case, probability: f32, threshold: f32) -> Self {
+    pub fn of_pair(case: &Case, probability: f64, threshold: f64) -> Self {
         let is_match = case.label.starts_with('1');
         let (shown, confidence) = (format!("{probability:.3}"), Some(probability));
         Self { shown, is_claimed: probability >= threshold, is_right: is_match, is_wanted: is_match, confidence }
     }
 
-    pub fn of_title(label: Option<String>, is_right: bool, confidence: Option<f32>) -> Self {
+    pub fn of_title(label: Option<String>, is_right: bool, confidence: Option<f64>) -> Self {
         Self { is_claimed: label.is_some(), shown: label.unwrap_or_default(), is_right, is_wanted: true, confidence }
     }
 
@@ -96,10 +97,10 @@ impl ScoredPart {
             for (case, judged) in taken.filter_map(|(case, judged)| Some((case, judged.as_ref()?))) {
                 groups.entry(&case.group).or_default().add(judged.tally(), 1.0);
             }
-            // With few large groups, such as shops, a further group could differ from all of them. A further case therefore
-            // weighs as much as a group does, and not as one row.
+            // The imaginary case that widens the interval weighs more if the groups are few and large, because
+            // resampling two or three shops cannot show how much the next one may differ.
             let mut one_case = Tally::default();
-            one_case.add(Tally::ONE_OF_EACH, rows as f64 / groups.len().max(1) as f64);
+            one_case.add(Tally::ONE_OF_EACH, (rows as f64 / groups.len().max(1).pow(2) as f64).max(1.0));
             Measures::of(&groups.into_values().collect::<Vec<_>>(), one_case)
         };
         Slice { by, name: name.into(), rows, models: self.predictions.iter().map(measures).collect() }
@@ -113,7 +114,7 @@ pub fn curve(predictions: &[Option<Judged>]) -> Vec<(f64, f64)> {
         predictions.iter().flatten().filter_map(|it| Some((it.confidence?, it.is_right))).collect();
     ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
     let (mut claimed, mut found) = (0, 0);
-    let point = |tied: &[(f32, bool)]| {
+    let point = |tied: &[(f64, bool)]| {
         (claimed, found) = (claimed + tied.len(), found + tied.iter().filter(|(_, is_right)| *is_right).count());
         (found as f64 / wanted as f64, found as f64 / claimed as f64)
     };

@@ -25,12 +25,12 @@ pub struct Scores {
 struct ScoredPart {
     part: Part,
     cases: Vec<Case>,
-    /// For each model, its prediction for each case. A baseline may lack some.
+    /// For each model, its prediction for each case.
     predictions: Vec<Vec<Option<Judged>>>,
 }
 
 /// A pair is predicted to match if its probability reaches `threshold`. The baselines always go by one half.
-pub fn score(folder: &Path, file: &Path, threshold: f32) -> Result<Scores> {
+pub fn score(folder: &Path, file: &Path, threshold: f64) -> Result<Scores> {
     let test = TestSet::read(folder)?;
     let (noun, id_column) = (test.manifest.task.row_noun(), test.manifest.task.id_column());
     let own = test.judge(file, threshold)?;
@@ -47,7 +47,12 @@ pub fn score(folder: &Path, file: &Path, threshold: f32) -> Result<Scores> {
     for baseline in baselines.iter().filter(|path| path.is_file()) {
         let name = baseline.file_stem().context("a baseline has no name")?.to_string_lossy();
         if !name.starts_with('.') {
-            predictions.push(test.judge(baseline, matching::pair::THRESHOLD)?);
+            let judged = test.judge(baseline, matching::pair::THRESHOLD.into())?;
+            if judged.iter().zip(&predictions[0]).any(|(its, own)| its.is_none() && own.is_some()) {
+                tracing::warn!("{} lacks some of the test's rows, and is left out.", baseline.display());
+                continue;
+            }
+            predictions.push(judged);
             models.push(name.into());
         }
     }
@@ -64,8 +69,9 @@ pub fn score(folder: &Path, file: &Path, threshold: f32) -> Result<Scores> {
         if let Some((first, _)) = missing.first() {
             let (file, lacking) = (file.display(), counted(missing.len(), noun));
             anyhow::bail!(
-                "{file} lacks {lacking} of {part}, such as {}; predict again if the test has grown",
-                first.id
+                "{file} lacks {lacking} of {part}, such as {}; is it for another task or version than {}?",
+                first.id,
+                folder.display()
             );
         }
         parts.push(ScoredPart { part, cases: cases.to_vec(), predictions });

@@ -13,16 +13,16 @@ pub struct Prediction {
     pub line: u64,
     pub id: String,
     pub label: Option<String>,
-    pub probability: Option<f32>,
+    pub probability: Option<f64>,
     /// Whether the row has a `label` column at all. An empty one declines to name a brand or a category.
     pub has_label_column: bool,
-    /// Whether the row has the columns of a benchmark's own file, whose `label` is the truth.
-    pub is_from_benchmark: bool,
+    /// Whether the row has more than an id, a label and a probability, as a copy of the benchmark's own rows does.
+    pub has_other_columns: bool,
 }
 
 impl Prediction {
     /// The probability of a match that the label stands for.
-    pub fn label_as_probability(&self) -> Result<f32> {
+    pub fn label_as_probability(&self) -> Result<f64> {
         let label = self.label.as_deref().context("it has neither a `probability` nor a `label`")?;
         match label.to_lowercase().trim_end_matches(".0") {
             "1" | "true" | "yes" => Ok(1.0),
@@ -46,13 +46,27 @@ pub(super) fn each(path: &Path, id_column: &str, mut visit: impl FnMut(Predictio
     for record in RecordFile::open(path, &[id_column])?.records() {
         let Record { line, fields } = record?;
         let prediction = |fields: Value| {
+            let columns = fields.as_object().into_iter().flat_map(|fields| fields.keys());
+            // A data frame's index has no name, or one of these.
+            let is_known = |name: &&String| {
+                [id_column, "label", "probability", "", "index", "__index_level_0__"].contains(&name.as_str())
+            };
+            let others: Vec<_> = columns.filter(|name| !is_known(name)).collect();
+            let misnamed = others.iter().find(|name| ["pred", "prob", "score"].iter().any(|word| name.contains(word)));
+            if let Some(name) =
+                misnamed.filter(|_| text(&fields, "probability").is_none() && fields.get("label").is_some())
+            {
+                bail!(
+                    "it has both `label` and `{name}`; put your model's answer into `label` or `probability`, and drop the other"
+                );
+            }
             Ok(Prediction {
                 line,
                 id: text(&fields, id_column).with_context(|| format!("it has no `{id_column}`"))?,
                 label: text(&fields, "label"),
                 probability: text(&fields, "probability").as_deref().map(probability).transpose()?,
                 has_label_column: fields.get("label").is_some(),
-                is_from_benchmark: fields.get("is_hard").is_some(),
+                has_other_columns: !others.is_empty(),
             })
         };
         fields.and_then(prediction).and_then(&mut visit).with_context(|| format!("{}, line {line}", path.display()))?;
@@ -60,13 +74,13 @@ pub(super) fn each(path: &Path, id_column: &str, mut visit: impl FnMut(Predictio
     Ok(())
 }
 
-fn probability(written: &str) -> Result<f32> {
+fn probability(written: &str) -> Result<f64> {
     /// A cosine or a sum of shares may pass its bounds by this much through rounding.
-    const ROUNDING: f32 = 1e-4;
+    const ROUNDING: f64 = 1e-4;
     let plain = model::text::with_ascii_digits(written).replace([',', '٫'], ".");
     let (number, scale) = plain.strip_suffix(['%', '٪']).map_or((&*plain, 1.0), |number| (number.trim_end(), 100.0));
     let number =
-        number.parse::<f32>().ok().map(|number| number / scale).filter(|it| (-ROUNDING..=1.0 + ROUNDING).contains(it));
+        number.parse::<f64>().ok().map(|number| number / scale).filter(|it| (-ROUNDING..=1.0 + ROUNDING).contains(it));
     Ok(number.with_context(|| format!("the `probability` {written} is not a number from 0 to 1"))?.clamp(0.0, 1.0))
 }
 
@@ -83,7 +97,7 @@ pub fn scored_pairs(path: &Path) -> Result<ScoredPairs> {
     each(path, "pair_id", |row| {
         let offers = pair_offers(&row.id)
             .with_context(|| format!("{} is no `pair_id` of `mehman export candidates`", row.id))?;
-        pairs.push((offers, row.probability.map_or_else(|| row.label_as_probability(), Ok)?));
+        pairs.push((offers, row.probability.map_or_else(|| row.label_as_probability(), Ok)? as f32));
         Ok(())
     })?;
     ensure!(!pairs.is_empty(), "{} has no row", path.display());

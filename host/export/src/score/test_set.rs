@@ -77,7 +77,7 @@ impl TestSet {
     }
 
     /// The file's prediction for each case, if it has one. Rows that are not of the test are ignored.
-    pub fn judge(&self, file: &Path, threshold: f32) -> Result<Vec<Option<Judged>>> {
+    pub fn judge(&self, file: &Path, threshold: f64) -> Result<Vec<Option<Judged>>> {
         let key = |id: &str| pair_offers(id).map_or(id.to_owned(), |[one, other]| format!("{one}#{other}"));
         let places: HashMap<_, _> = self.cases.iter().enumerate().map(|(place, case)| (key(&case.id), place)).collect();
         let mut rows: Vec<Option<Prediction>> = self.cases.iter().map(|_| None).collect();
@@ -92,7 +92,8 @@ impl TestSet {
             Ok(())
         })?;
         let is_of_pairs = self.manifest.task == Task::Matching;
-        // A file with probabilities is judged by those alone, since its `label` may be the truth that it was copied with.
+        // If the file has probabilities, its `label` is ignored. The user may have copied the test file with its true
+        // labels.
         let goes_by_probability = is_of_pairs && rows.iter().flatten().any(|row| row.probability.is_some());
         let judge = |case: &Case, row: &Prediction| match () {
             () if goes_by_probability => {
@@ -113,10 +114,10 @@ impl TestSet {
                 .transpose()
         };
         let judged: Vec<_> = self.cases.iter().zip(&rows).map(judge_row).collect::<Result<_>>()?;
-        let is_copy = !goes_by_probability && rows.iter().flatten().any(|row| row.is_from_benchmark);
+        let is_copy = !goes_by_probability && rows.iter().flatten().any(|row| row.has_other_columns);
         ensure!(
             !is_copy || judged.iter().flatten().any(Judged::is_mistake),
-            "the `label` of {} is the benchmark's own; put your model's answers into `label`{}",
+            "the `label` of {} seems to be the benchmark's own; put your model's answers into `label`{}, and drop the other columns",
             file.display(),
             if is_of_pairs { " or `probability`" } else { "" }
         );

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 pub use intake::{Intake, Offer, OfferIndex, ShopId, TitleId};
+use model::matching::WrittenOffer;
 use model::title::TitleReading;
 use rayon::prelude::*;
 
@@ -86,6 +87,20 @@ impl Catalog {
 
     pub fn shop_name(&self, shop: ShopId) -> &str {
         &self.shops[shop as usize]
+    }
+
+    /// Adds an offer that can be judged, but that nothing is learnt from. It has no GTIN.
+    pub fn add_for_judging(&mut self, shop: &str, offer: &WrittenOffer, reading: &TitleReading) -> OfferIndex {
+        let mut title = self.understand_another(shop, reading);
+        self.knowledge.settle(&mut title);
+        let price = offer
+            .price
+            .as_ref()
+            .map(|(amount, currency)| (*amount as f32, self.knowledge.vocabulary.add(currency, "")));
+        let shop = self.shops.insert_full(shop.into()).0 as ShopId;
+        self.offers.push(Offer { shop, title: self.titles.len() as TitleId, gtin: None, price });
+        self.titles.push(title);
+        self.offers.len() as OfferIndex - 1
     }
 
     /// Understands one more title of a shop as the catalog's own were understood, without learning from it.

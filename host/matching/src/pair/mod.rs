@@ -45,15 +45,7 @@ pub enum Basis {
 
 impl Catalog {
     pub fn judge(&self, one: OfferIndex, other: OfferIndex) -> Judgement {
-        self.judge_offers([self.offer(one), self.offer(other)])
-    }
-
-    /// The judgement that the two offers would get if neither had a barcode.
-    pub fn judge_without_gtins(&self, one: OfferIndex, other: OfferIndex) -> Judgement {
-        self.judge_offers([one, other].map(|offer| Offer { gtin: None, ..*self.offer(offer) }).each_ref())
-    }
-
-    fn judge_offers(&self, offers: [&Offer; 2]) -> Judgement {
+        let offers = [self.offer(one), self.offer(other)];
         let titles = offers.map(|offer| self.title(offer.title));
         let conflict = |conflict| Judgement { probability: 0.0, basis: Basis::Conflict(conflict) };
         // Sellers give a used piece, or a pack of six, the barcode of one new piece.

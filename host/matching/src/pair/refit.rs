@@ -28,7 +28,8 @@ const LEAST_PROBABILITY: f32 = 1e-5;
 
 #[derive(Default)]
 pub struct Refit {
-    /// The trees for other pairs and for Persian ones. None while no answer has been learnt from.
+    /// The refitted forests: one for non-Persian pairs, and then one for Persian pairs. None until there is an answer
+    /// to learn from.
     pub(super) forests: Option<[Forest; 2]>,
     /// The log odds that each use of a word adds.
     words: HashMap<WordUse, f32>,
@@ -113,7 +114,7 @@ impl Catalog {
 /// The likeliest change of each parameter, by dual coordinate ascent. At the optimum, a parameter's change is its prior
 /// variance times the sum of its examples' residuals, so each step brings one example's residual up to date.
 fn fit(examples: &[Example], variances: &[f32]) -> Vec<f32> {
-    /// The logistic function is never steeper than this, so a step that assumes it cannot overshoot.
+    /// The logistic function's maximum slope. A step that is computed with this slope cannot overshoot.
     const STEEPEST_SLOPE: f32 = 0.25;
     let (mut changes, mut residuals) = (vec![0.0; variances.len()], vec![0.0; examples.len()]);
     for _ in 0..PASSES {

@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::sample;
 use crate::measures::{Interval, Measures, Tally};
 
-/// The model labels a joined pair for training only from this probability on.
+/// The lowest probability at which a pair within one cluster is exported as a match.
 const SURE_MATCH: f32 = 0.9;
-/// The model labels a pair that is apart for training only under this probability.
+/// A pair from different clusters is exported as a non-match only below this probability.
 const SURE_NON_MATCH: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, Serialize)]

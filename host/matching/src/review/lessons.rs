@@ -7,13 +7,14 @@ use super::sample::spread_factors;
 use super::uniform;
 use crate::stored::StoredCatalog;
 
-/// The interest of a pair that the model is sure of. It is above zero, because a sure model may be wrong again and again.
+/// A floor that is added to each pair's uncertainty, so that confident pairs are sometimes asked about too. The pair
+/// model may be confidently wrong about a whole class of pairs.
 const LEAST_DOUBT: f32 = 0.02;
 
-/// The `most` instructive of the pairs, the best first.
+/// Up to `most` pairs, the most instructive first.
 ///
-/// The ranking is random and favours doubt, where taking only the most doubtful pairs would ask about one kind of doubt
-/// many times over. Each further pair of the same products is moved back, as it would teach much the same.
+/// The order is random, weighted by the pair model's uncertainty. Taking only the most uncertain pairs would ask the
+/// same kind of question many times. Each further pair of the same two products is moved back for that reason too.
 pub(super) fn best(
     stored: &StoredCatalog,
     pool: &Pool,

@@ -2,7 +2,7 @@
 //!
 //! Pairs are taken from a `pool`. A random `sample` of it comes first: it is the benchmark's test, and gives the
 //! `accuracy`. The `lessons`, on which the pair model is refitted, come from the rest. They share no title with the
-//! test, and no product with its part `test-unseen`. All of this is pure.
+//! test, and no product with its part `test-unseen`. This module does no I/O.
 
 pub mod accuracy;
 mod lessons;
@@ -22,7 +22,8 @@ use progress::Progress;
 
 /// Once the test is usable, one question in this many is still for it, so that its intervals go on narrowing.
 const QUESTIONS_FOR_A_TEST_PAIR: usize = 4;
-/// The fewest candidates for lessons that are kept to be judged again after each refit.
+/// The initial size of the shortlist of lessons, unless the first batch is larger. Only these are judged again after a
+/// refit.
 const SHORTLIST: usize = 5000;
 
 /// The pairs that are worth asking about in one catalog. Making it takes about as long as a run of matching, and each
@@ -35,16 +36,23 @@ pub struct Questions {
     shortlist: Option<Vec<Candidate>>,
 }
 
-/// What the products and offers of earlier reviews are kept for.
+/// What earlier reviews have reserved for training or for the test set.
 #[derive(Default)]
 struct Reservations {
-    /// By product, as `Pool::product` names it.
+    /// The purpose that each product is reserved for, keyed by `Pool::product`.
     products: HashMap<OfferIndex, Purpose>,
-    taught_offers: HashSet<OfferIndex>,
+    /// The titles of the lessons' offers. No later test pair has one.
+    taught_titles: HashSet<TitleId>,
     /// The titles of the test's offers. No lesson has one, not even as another shop's copy.
     test_titles: HashSet<TitleId>,
     /// The pairs that are answered or are for the test, each with its lower index first.
     pairs: HashSet<[OfferIndex; 2]>,
+}
+
+impl Reservations {
+    fn has_taught(&self, stored: &StoredCatalog, pair: &Candidate) -> bool {
+        pair.offers.iter().any(|&offer| self.taught_titles.contains(&stored.catalog.offer(offer).title))
+    }
 }
 
 impl Questions {
@@ -71,7 +79,7 @@ impl Questions {
                 questions.extend(later.next());
             }
             questions.extend(later);
-            // A pair that the test takes must not share an offer with a lesson of this very batch.
+            // A pair that the test takes must not share a title with a lesson of this very batch.
             let reservations = self.reservations(&[reviews, &questions].concat());
             questions.extend(self.further_test_pairs(&reservations).take(count.saturating_sub(questions.len())));
         }
@@ -81,8 +89,8 @@ impl Questions {
 
     /// The sample's pairs that are open to the reviewer: those that are due before any lesson, and the rest.
     ///
-    /// Each draw is due in proportion to its share of today's matched offers, so that the answers stand for the whole
-    /// catalog at any time.
+    /// The draws are interleaved in proportion to the share of the matched offers that each covers, so the answers
+    /// represent the whole catalog whenever the reviewer stops.
     fn open_test_pairs(&self, reviews: &[Review], reviewer: &Reviewer) -> (Vec<Review>, Vec<Review>) {
         let (mut places, mut earlier_share) = (Vec::new(), 0.0);
         for (newest_offer, draw) in sample::by_draw(reviews) {
@@ -132,7 +140,7 @@ impl Questions {
     fn further_test_pairs(&self, reservations: &Reservations) -> impl Iterator<Item = Review> {
         self.pool.pairs.iter().filter(|pair| !reservations.pairs.contains(&pair.offers)).filter_map(|pair| {
             let [one, other] = pair.offers.map(|offer| reservations.products.get(&self.pool.product(offer)).copied());
-            let is_taught = pair.offers.iter().any(|offer| reservations.taught_offers.contains(offer));
+            let is_taught = reservations.has_taught(&self.stored, pair);
             let purpose = one.filter(|purpose| one == other && *purpose != Purpose::Training && !is_taught)?;
             Some(pair.review(&self.stored, purpose))
         })
@@ -146,10 +154,12 @@ impl Questions {
                 reservations.pairs.extend(self.stored.indices(review).map(|[a, b]| [a.min(b), a.max(b)]));
                 for offer in self.stored.live_offers(review) {
                     reservations.products.insert(self.pool.product(offer), purpose);
-                    reservations.taught_offers.extend((purpose == Purpose::Training).then_some(offer));
-                    reservations
-                        .test_titles
-                        .extend(review.is_for_test().then(|| self.stored.catalog.offer(offer).title));
+                    let titles = if review.is_for_test() {
+                        &mut reservations.test_titles
+                    } else {
+                        &mut reservations.taught_titles
+                    };
+                    titles.insert(self.stored.catalog.offer(offer).title);
                 }
             }
         }

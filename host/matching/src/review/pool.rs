@@ -1,7 +1,7 @@
 //! The pairs that could be matches: those that the matcher joins, and those of products that look alike.
 //!
-//! Precision and recall are measured over this pool, and `export candidates` writes it. It is made from clusters that
-//! no answer has overruled, since mended mistakes would flatter the matcher.
+//! Precision and recall are measured over this pool, and `export candidates` writes it. The catalog is clustered for it
+//! without applying reviewers' answers, which would correct the very mistakes that are being measured.
 
 use foldhash::HashMap;
 use model::matching::OfferId;
@@ -18,9 +18,9 @@ use crate::stored::StoredCatalog;
 /// An offer is paired with about this many others of a large cluster, so that a product which every shop sells does not
 /// swamp the rest.
 const PARTNERS: usize = 10;
-/// How many of a cluster's titles look for other products that are like it.
+/// The number of a cluster's offers that are used as queries in the search for similar products.
 const SCOUTS: usize = 3;
-/// How many other products each of those titles is compared with.
+/// The number of other products that each such offer is compared with.
 const NEIGHBOURS: usize = 6;
 /// Two products are in the pool if two of their titles have this probability, or this likeness.
 const LEAST_PROBABILITY: f32 = 0.02;
@@ -41,7 +41,7 @@ pub struct Pool {
     pub pairs: Vec<Candidate>,
     /// For each offer, the first offer of its cluster, or else itself.
     products: Vec<OfferIndex>,
-    /// By product. The members are in a random order.
+    /// The offers of each product that has a cluster, in a random order.
     clusters: HashMap<OfferIndex, Vec<OfferIndex>>,
 }
 

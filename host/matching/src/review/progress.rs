@@ -12,7 +12,7 @@ const LEAST_OF_A_LABEL: usize = 30;
 pub struct Progress {
     pub test_matches: usize,
     pub test_non_matches: usize,
-    /// How many answers the pair model is refitted on.
+    /// The number of yeses and noes that are for training.
     pub training_answers: usize,
 }
 

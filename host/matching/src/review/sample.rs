@@ -26,7 +26,8 @@ const SHARE_OF_CLUSTERS: f64 = 1.0 / 3.0;
 pub const GROWTH_FOR_A_DRAW: f64 = 0.2;
 /// A category, a shop or a product with more than this share of the pool is drawn less often.
 const FAIR_SHARE: f64 = 0.08;
-/// No pair is drawn less often than this for the sake of spread, since very unequal weights widen the intervals.
+/// The floor of each of the three factors (category, shop, product) that scale down an over-represented pair. Very
+/// unequal weights would widen the intervals.
 const LEAST_SPREAD_FACTOR: f64 = 0.2;
 /// A product is dominant if it has this share of the matched offers, and at least this many.
 const DOMINANT_SHARE: f64 = 0.01;
@@ -55,7 +56,7 @@ pub(super) fn draw(
     }
     let is_eligible = |pair: &&Candidate| {
         pair.offers.iter().any(|&offer| stored.id(offer) > covered)
-            && pair.offers.iter().all(|offer| !reservations.taught_offers.contains(offer))
+            && !reservations.has_taught(stored, pair)
             && !reservations.pairs.contains(&pair.offers)
     };
     let pairs: Vec<_> = pool.pairs.iter().filter(is_eligible).collect();
@@ -132,11 +133,12 @@ pub(super) fn spread_factors(stored: &StoredCatalog, pool: &Pool, pairs: &[&Cand
     pairs.iter().map(factor).collect()
 }
 
-/// Products that test pairs connect. All of one family are in one test part, or the parts would share a product.
+/// A union-find of the products that are linked by test pairs. Each linked group, or family, goes to one test part, so
+/// that no product is in both.
 struct Families {
     /// For a product that is not its family's root, a product that is nearer to the root.
     parents: HashMap<OfferIndex, OfferIndex>,
-    /// By root. A family that no earlier review touches has no purpose until `settle`.
+    /// Each family's part, keyed by its root. A family that no earlier review touches has none until `settle`.
     purposes: HashMap<OfferIndex, Purpose>,
 }
 
@@ -165,8 +167,9 @@ impl Families {
         true
     }
 
-    /// Gives the new families their parts. Half of those whose products all keep a pair of offers for training go to
-    /// `test-seen`. So does each that has a dominant product, since a model that may not learn of it would learn too little.
+    /// Assigns each new family to a test part. A family with a dominant product goes to `test-seen`, because
+    /// withholding that product would cost too much training data. Any other goes there with a chance of one half if
+    /// each of its products has two offers outside the test. The rest go to `test-unseen`.
     fn settle(&mut self, pool: &Pool, test_offers: HashSet<OfferIndex>) {
         let products: HashSet<_> = test_offers.iter().map(|&offer| pool.product(offer)).collect();
         let least_dominant = LEAST_DOMINANT_OFFERS.max((DOMINANT_SHARE * pool.matched_offers() as f64) as usize);

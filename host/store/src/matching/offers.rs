@@ -64,6 +64,13 @@ impl Offers {
         rows.into_iter().map(|(id, facts)| Ok((id, from_json(&facts)?))).collect()
     }
 
+    /// The share of all offers whose ids are above `id`.
+    pub async fn share_newer_than(&self, id: OfferId) -> Result<f64> {
+        let count = query_as("SELECT COUNT(*) FILTER (WHERE offer > $1), COUNT(*) FROM offers").bind(id);
+        let (newer, all): (i64, i64) = count.fetch_one(&self.db.pool).await?;
+        Ok(newer as f64 / all.max(1) as f64)
+    }
+
     /// The offers of the shop's products with ids from `first` to `last`, by those ids.
     pub async fn between(&self, shop: &str, first: &str, last: &str) -> Result<HashMap<String, OfferKey>> {
         let select =

@@ -1,5 +1,6 @@
 //! The pairs that reviewers were asked about, and their answers.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -55,6 +56,8 @@ struct ShownRow {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Taken {
     Stored,
+    /// The answer is stored in place of one that said the opposite.
+    Reversed,
     /// The pair keeps an earlier answer, which counts for more.
     Outranked,
     NoSuchPair,
@@ -123,41 +126,58 @@ impl Reviews {
         Ok(names)
     }
 
-    /// Records an answer. A model's answer never replaces a person's, and "unsure" never replaces a yes or a no.
-    pub async fn answer(&self, name: &str, answer: &Answer) -> Result<Taken> {
+    /// Records an answer, unless the earlier one's source outranks it. "Unsure" does not replace a yes or a no of the same
+    /// rank. Only an answer that `can_be_undone` is found by `undo`.
+    pub async fn answer(&self, name: &str, answer: &Answer, can_be_undone: bool) -> Result<Taken> {
         let mut transaction = self.db.apart_from_matching().await?;
         let earlier = query_as("SELECT is_match, label_source FROM reviews WHERE pair = $1").bind(name);
         let earlier: Option<(Option<i64>, Option<String>)> = earlier.fetch_optional(&mut *transaction).await?;
         let Some((label, source)) = earlier else { return Ok(Taken::NoSuchPair) };
-        let source = source.and_then(|word| word.parse::<LabelSource>().ok());
-        let is_outranked = source.is_some_and(|source| match source.cmp(&answer.by.source) {
-            std::cmp::Ordering::Less => true,
-            std::cmp::Ordering::Equal => label.is_some() && answer.is_match.is_none(),
-            std::cmp::Ordering::Greater => false,
-        });
-        if is_outranked {
+        let rank = source.and_then(|word| word.parse::<LabelSource>().ok()).map(|source| source.cmp(&answer.by.source));
+        if rank == Some(Ordering::Less) || rank == Some(Ordering::Equal) && label.is_some() && answer.is_match.is_none()
+        {
             return Ok(Taken::Outranked);
+        }
+        if rank == Some(Ordering::Greater) {
+            let keep =
+                query("UPDATE reviews SET replaced_model = answered_by, replaced_match = is_match WHERE pair = $1");
+            keep.bind(name).execute(&mut *transaction).await?;
         }
         let update = query(
             "UPDATE reviews SET is_match = $1, label_source = $2, answered_by = $3, answered_at = $4 WHERE pair = $5",
         );
-        let update = update.bind(answer.is_match.map(i64::from)).bind(answer.by.source.to_string());
-        update.bind(&answer.by.name).bind(self.db.clock.now()).bind(name).execute(&mut *transaction).await?;
+        let update =
+            update.bind(answer.is_match.map(i64::from)).bind(answer.by.source.to_string()).bind(&answer.by.name);
+        update.bind(can_be_undone.then(|| self.db.clock.now())).bind(name).execute(&mut *transaction).await?;
         note_new_answers(transaction).await?;
-        Ok(Taken::Stored)
+        let is_reversed = label.zip(answer.is_match).is_some_and(|(earlier, now)| (earlier != 0) != now);
+        Ok(if is_reversed { Taken::Reversed } else { Taken::Stored })
     }
 
-    /// Withdraws the reviewer's latest answer, and gives the name of its pair.
-    pub async fn undo(&self, reviewer: &Reviewer) -> Result<Option<String>> {
+    /// Withdraws the reviewer's answer about a pair, and restores a model's answer that it has replaced. False if the
+    /// pair has no answer of this reviewer.
+    pub async fn withdraw(&self, name: &str, reviewer: &Reviewer) -> Result<bool> {
         let mut transaction = self.db.apart_from_matching().await?;
-        let undo = query_scalar(
-            "UPDATE reviews SET is_match = NULL, label_source = NULL, answered_by = NULL, answered_at = NULL WHERE pair = (
-                 SELECT pair FROM reviews WHERE answered_by = $1 AND answered_at IS NOT NULL ORDER BY answered_at DESC LIMIT 1)
-             RETURNING pair",
+        let withdraw = query(
+            "UPDATE reviews SET is_match = replaced_match, answered_by = replaced_model, answered_at = NULL,
+                 label_source = CASE WHEN replaced_model IS NOT NULL THEN $3 END, replaced_model = NULL, replaced_match = NULL
+             WHERE pair = $1 AND answered_by = $2",
         );
-        let name = undo.bind(&reviewer.name).fetch_all(&mut *transaction).await?.pop();
+        let withdraw = withdraw.bind(name).bind(&reviewer.name).bind(LabelSource::Model.to_string());
+        let is_withdrawn = withdraw.execute(&mut *transaction).await?.rows_affected() > 0;
         note_new_answers(transaction).await?;
-        Ok(name)
+        Ok(is_withdrawn)
+    }
+
+    /// Withdraws the reviewer's latest answer on the review page, and gives the name of its pair.
+    pub async fn undo(&self, reviewer: &Reviewer) -> Result<Option<String>> {
+        let latest = query_scalar(
+            "SELECT pair FROM reviews WHERE answered_by = $1 AND answered_at IS NOT NULL ORDER BY answered_at DESC LIMIT 1",
+        );
+        let Some(name): Option<String> = latest.bind(&reviewer.name).fetch_optional(&self.db.pool).await? else {
+            return Ok(None);
+        };
+        Ok(self.withdraw(&name, reviewer).await?.then_some(name))
     }
 
     /// Every pair that is answered or is for the test, by name.

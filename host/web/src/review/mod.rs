@@ -74,7 +74,8 @@ pub async fn serve(
     Ok(())
 }
 
-/// Refuses what another site makes the reviewer's browser send, also if that site has pointed its own name at loopback.
+/// Guards against cross-site request forgery and DNS rebinding: the `Host` must be loopback, and a request that changes
+/// state must not come from another site.
 async fn from_this_page_only(request: Request, next: Next) -> Response {
     let host =
         header(request.headers(), HOST.as_str()).and_then(|host| url::Url::parse(&format!("http://{host}")).ok());

@@ -42,7 +42,7 @@ impl Queue {
 
     /// An answer about a pair that is gone, as after `forget`, is dropped, and the page moves on.
     pub async fn answer(&mut self, name: &str, is_match: Option<bool>) -> Result<()> {
-        self.store.reviews.answer(name, &Answer { is_match, by: self.reviewer.clone() }).await?;
+        self.store.reviews.answer(name, &Answer { is_match, by: self.reviewer.clone() }, true).await?;
         Ok(())
     }
 
