@@ -86,12 +86,43 @@ fn a_feeds_unit_gives_way_to_the_one_that_buyers_see_and_other_prices_are_flagge
     let feed = |visit: &Visit| listing(items(visit, 3), visit);
     let (space, site) = (Workspace::new(), feed_shop(feed, |number| page(number, "1,246 هزار تومان", json!({}))));
     assert_eq!(space.catalog(&site)["flags"], json!(["unit-corrected"]));
-    space.catalog(&site);
+    let agreement = space.catalog(&site)["page_agreement"].take();
+    assert!(agreement["price"]["same"] == 3 && agreement["unit"].is_null(), "{agreement}");
     assert_eq!(column(&space.json("export history"), "price_irr"), ["12460000"; 3]);
 
     let (space, site) = (Workspace::new(), feed_shop(feed, |number| page(number, "7,000 تومان", json!({}))));
     assert_eq!(space.catalog(&site)["flags"], json!(["feed-differs-from-pages"]));
-    assert!(space.run("status").out.contains("Look first at these, of 1 flagged shops:\n  shop.test"));
+    assert!(space.run("status").out.contains("Look first at these, of 1 flagged shop:\n  shop.test"));
+}
+
+#[test]
+fn sampled_pages_measure_the_page_reader_with_no_further_request() {
+    let feed = |visit: &Visit| {
+        let mut all = items(visit, 5);
+        all.iter_mut().for_each(|item| item["sku"] = json!("TK-17"));
+        all[0]["sku"] = json!("TK-18");
+        listing(all, visit)
+    };
+    let shown = |number| match number {
+        1 => page(number, "7,000 تومان<p>کد کالا: TK-17", json!({})),
+        2 => page(number, "تماس بگیرید<p>کد کالا: TK-17", json!({})),
+        3 => Reply::html("<title>در دست تعمیر</title><body class='woocommerce page'><p>در دست تعمیر"),
+        _ => page(number, "1,246 تومان<p>کد کالا: TK-17", json!({})),
+    };
+    let (space, site) = (Workspace::new(), feed_shop(feed, shown));
+    let counts = |same, different, missed| json!({"same": same, "different": different, "missed": missed});
+    let expected = json!({
+        "product": counts(4, 0, 1), "name": counts(4, 0, 0), "price": counts(2, 1, 1), "unit": counts(2, 0, 0),
+        "availability": counts(0, 0, 4), "sku": counts(3, 1, 0),
+    });
+    // A second crawl replaces the counts, so that no page is counted twice.
+    for crawls in [1, 2] {
+        assert_eq!((&space.catalog(&site)["page_agreement"], requests(&site, "/product/")), (&expected, 5 * crawls));
+    }
+    assert_eq!(space.json("export shops")[0]["page_agreement"], expected);
+    let status = space.run("status").out;
+    assert!(status.contains("woocommerce, 1 shop:\n    product       80%: 4 of 5, 1 missed\n"), "{status}");
+    assert!(space.run("export overview").out.contains("price</th><td>50%: 2 of 4, 1 wrong, 1 missed"));
 }
 
 fn shop_with_categories(categories: Reply) -> Witness {

@@ -113,7 +113,7 @@ fn the_overview_shows_a_shops_words_as_text_and_samples_can_be_exported() {
         page.contains("img src=x")
             && !page.contains("<img")
             && page.contains("from 3,000")
-            && page.contains("prices-alike, names-alike"),
+            && page.contains("#prices-alike"),
         "{page}"
     );
     assert!(space.json("export samples")[0]["html"].as_str().unwrap().contains("<h1>"));

@@ -332,6 +332,19 @@ fn the_whole_report_is_downloaded_and_printed() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn a_products_card_has_its_codes_confidence_and_flags() {
+    let offer = json!({"@type": "Offer", "price": 12_000, "priceCurrency": "IRR"});
+    let product =
+        json!({"@type": "Product", "name": TITLE, "gtin13": "2001234567893", "mpn": "TK-17", "offers": offer});
+    let mut preview = Preview::open();
+    preview.choose("kettle.html", page(&format!(r#"<script type="application/ld+json">{product}</script>"#)));
+    let card = preview.text("fields.innerText");
+    let expected = ["2001234567893", "TK-17", "Confidence, from 0 to 1\n0.", "toman or rials (unit-unverified)"];
+    assert!(expected.iter().all(|text| card.contains(text)), "{card}");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn every_variant_is_shown_and_the_page_fits_a_phone() {
     let variant = |(colour, price): (&str, u32)| {
         let offer = json!({"@type": "Offer", "price": price, "priceCurrency": "KZT"});

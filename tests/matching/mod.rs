@@ -3,6 +3,7 @@
 mod benchmark;
 mod files;
 mod market;
+mod overview;
 mod review;
 mod score;
 mod stored;

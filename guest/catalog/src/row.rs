@@ -6,6 +6,7 @@ use crate::html::unescape;
 use crate::money::unit;
 pub use crate::wit::catalog_types::Availability as Stock;
 use crate::wit::catalog_types::{Product, ProductFlag};
+use crate::words::with_plain_letters;
 
 const MAX_NAME_CHARS: usize = 500;
 
@@ -40,14 +41,15 @@ pub fn named(name: &str, source: &str) -> Product {
 
 /// A short text from data, free of entities, which are often escaped twice. None if it is blank.
 pub fn clean(text: &str) -> Option<String> {
-    let text = collapse(&unescape(unescape(&text[..text.floor_char_boundary(10 * MAX_NAME_CHARS)])));
+    let text =
+        collapse(&with_plain_letters(&unescape(unescape(&text[..text.floor_char_boundary(10 * MAX_NAME_CHARS)]))));
     Some(head(&text, MAX_NAME_CHARS).to_owned()).filter(|text| !text.is_empty())
 }
 
 /// One spelling for matching: Persian yeh and kaf, ASCII digits, lower case, a space for a half-space,
 /// no vowel marks, and none of WordPress's typographic rewrites.
 pub fn normal_name(name: &str) -> String {
-    collapse(&name.chars().filter_map(normal_letter).collect::<String>())
+    collapse(&with_plain_letters(name).chars().filter_map(normal_letter).collect::<String>())
 }
 
 /// A character as `normal_name` writes it. None for one that is left out.

@@ -36,9 +36,10 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
     runner.services.sandbox.compile_catalog();
     let run_began = store.runs.begin(list_id).await?;
     let mut is_read = list.faults.is_empty();
-    let done = async |site: Site, Collected { shop, products, .. }| {
+    let done = async |site: Site, Collected { shop, .. }| {
         is_read &= shop.was_read();
-        let result = export::json::catalog::shop(&site.name(), &shop, products);
+        let result =
+            export::json::catalog::shop(&site.name(), &shop, &export::shops::Standing::of(store, &shop).await?);
         context.show(&result, || super::status::shop_line(&result))
     };
     let is_whole = sites::run_all(&runner, &list, |site| CrawlBatch::whole(site, run_began), done).await?;

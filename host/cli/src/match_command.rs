@@ -185,8 +185,8 @@ async fn match_store(context: &Context, args: &Args, threshold: f32) -> Result<C
     for shop in store.clusters.shops_with_price_flags().await? {
         if let Some(flag) = prices::shop_flag(store, &shop).await? {
             lines.push(format!(
-                "{shop}: its prices are {} beside other shops'; check its currency setting",
-                flag.replace('-', " ")
+                "{shop}: its prices are {} beside other shops'; `mehman status {shop}` says what to do",
+                flag.to_string().replace('-', " ")
             ));
             flagged_shops.push(json!({"shop": shop, "flag": flag}));
         }

@@ -6,10 +6,15 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::Context;
-use export::Suspects;
+use export::shops::reader_accuracy::in_words;
+use export::shops::{Standing, Survey};
 use model::clock::rfc3339;
-use model::{Report, Shop, Site};
+use model::text::counted;
+use model::{PageAgreement, Report, Shop, ShopFlag, Site};
 use store::{FAILURES_KEPT, FailureRow};
+
+/// The closing list of flagged shops is this long at most. The overview lists them all.
+const FLAGGED_SHOWN: usize = 20;
 
 pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
     let store = context.store().await?;
@@ -17,23 +22,25 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
     let is_wanted = |domain: &str| only.as_ref().is_none_or(|site| site.domain() == domain);
     let blocks: BTreeMap<_, _> = store.sites.bans().await?.into_iter().collect();
     let mut is_empty = true;
-    let mut show = |kind: &str, mut line: Value, text: fn(&Value) -> String| {
+    let mut show = |kind: &str, mut line: Value, text: &dyn Fn(&Value) -> String| {
         (line["kind"], is_empty) = (json!(kind), false);
         context.show(&line, || text(&line))
     };
 
-    let mut suspects = Suspects::default();
+    let mut survey = Survey::default();
     let show_shop = async |shop: &Shop| {
-        suspects.add(shop);
         if is_wanted(&shop.site.domain()) {
-            let mut line = export::json::catalog::shop(&shop.name, shop, store.products.count(&shop.name).await?);
+            let standing = Standing::of(store, shop).await?;
+            let mut line = export::json::catalog::shop(&shop.name, shop, &standing);
             if only.is_some() {
                 let failures = store.failures.of_shop(shop).await?.into_iter();
                 let entry =
                     |row: FailureRow| json!({"url": row.url, "reason": row.reason, "at": rfc3339(row.failed_at)});
                 line["failures"] = failures.map(entry).collect();
             }
-            show("shop", line, shop_line)?;
+            let details = |line: &Value| summary_lines(line) + &advice_lines(shop, &standing) + &failure_lines(line);
+            show("shop", line, &|line| shop_line(line) + &only.as_ref().map(|_| details(line)).unwrap_or_default())?;
+            survey.add(shop, standing);
         }
         Ok(())
     };
@@ -46,7 +53,7 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
         if only.is_some() {
             line["failures"] = report.iter().flat_map(failed_pages).take(FAILURES_KEPT).collect();
         }
-        show("audit", line, |line| {
+        show("audit", line, &|line| {
             let score = line["score"].as_i64().map(|score| format!(", score {score}")).unwrap_or_default();
             format!("{}: audited {}{score}, {}", text(&line["site"]), text(&line["checked_at"]), ending(line))
                 + &failure_lines(line)
@@ -54,17 +61,17 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
     }
     for (domain, block) in blocks.iter().filter(|(domain, _)| is_wanted(domain)) {
         let line = json!({"site": domain, "outcome": block.outcome, "reason": block.reason});
-        show("block", line, |line| {
+        show("block", line, &|line| {
             format!("{0}: left alone, {1}. `mehman unblock {0}` lifts this", text(&line["site"]), ending(line))
         })?;
     }
     if let Some(counts) = store.queue.counts().await?.filter(|_| only.is_none()) {
-        show("queue", json!(counts), |line| {
+        show("queue", json!(counts), &|line| {
             format!("Queue: {} waiting, {} running, {} failed", line["waiting"], line["running"], line["failed"])
         })?;
         for worker in store.workers.alive().await? {
             let line = json!({"name": worker.name, "started_at": rfc3339(worker.started_at), "sites": worker.sites, "requests": worker.requests});
-            show("worker", line, |line| {
+            show("worker", line, &|line| {
                 format!(
                     "Worker {}: {} sites in flight, {} requests since {}",
                     text(&line["name"]),
@@ -75,9 +82,10 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
             })?;
         }
     }
-    if only.is_none() && !context.config.json && suspects.count > 0 {
-        let lines: String = suspects.worst.iter().map(|it| format!("\n  {}: {}", it.name, it.flags)).collect();
-        context.show(&Value::Null, || format!("Look first at these, of {} flagged shops:{lines}", suspects.count))?;
+    if only.is_none() && !context.config.json {
+        for section in [reader_section(&survey), flagged_section(&survey)].into_iter().flatten() {
+            context.show(&Value::Null, || section)?;
+        }
     }
     if is_empty {
         tracing::info!("Nothing is stored{}.", only.map(|site| format!(" about {}", site.name())).unwrap_or_default());
@@ -108,7 +116,44 @@ pub fn shop_line(shop: &Value) -> String {
     if shop["failures"].is_null() && shop["pages_failed"] != 0 {
         line += &format!("; `mehman status {}` names failed pages", text(&shop["site"]));
     }
-    if shop["failures"].is_null() { line } else { line + &summary_lines(shop) + &failure_lines(shop) }
+    line
+}
+
+fn reader_section(survey: &Survey) -> Option<String> {
+    let mut lines = vec!["\nThe page reader, against shops' own feeds:".to_owned()];
+    for (platform, sum) in survey.reader.rows() {
+        lines.push(format!("  {platform}, {}:{}", counted(sum.shops, "shop"), agreement_lines(&sum.counts)));
+    }
+    (lines.len() > 1).then(|| lines.join("\n"))
+}
+
+fn agreement_lines(counts: &PageAgreement) -> String {
+    in_words(counts).into_iter().map(|(field, words)| format!("\n    {field:<12}  {words}")).collect()
+}
+
+fn flagged_section(survey: &Survey) -> Option<String> {
+    let flagged = survey.flagged();
+    let mut lines = vec![format!("\nLook first at these, of {}:", counted(flagged.len(), "flagged shop"))];
+    lines.extend(flagged.iter().take(FLAGGED_SHOWN).map(|shop| format!("  {}: {}", shop.name, shop.flag_names())));
+    lines.push("What the flags mean:".into());
+    lines.extend(survey.flags().into_iter().map(|flag| format!("  {}", flag_line(flag))));
+    lines.push(
+        "`mehman status SITE` gives a shop's lines for mehman.toml, and `mehman export overview` those of all.".into(),
+    );
+    (!flagged.is_empty()).then(|| lines.join("\n"))
+}
+
+fn flag_line(flag: ShopFlag) -> String {
+    format!("{flag}: {} {}", flag.meaning(), flag.remedy())
+}
+
+/// What one shop's sampled pages showed, and what to do about its flags.
+fn advice_lines(shop: &Shop, standing: &Standing) -> String {
+    let counts = shop.summary.as_ref().map(|summary| &summary.page_agreement).filter(|counts| !counts.is_empty());
+    let agreement = counts.map(|counts| format!("the page reader, against its feed:{}", agreement_lines(counts)));
+    let settings = standing.settings().map(|table| format!("for mehman.toml:\n    {}", table.replace('\n', "\n    ")));
+    let lines = agreement.into_iter().chain(standing.flags.iter().copied().map(flag_line)).chain(settings);
+    lines.map(|line| format!("\n  {line}")).collect()
 }
 
 fn summary_lines(shop: &Value) -> String {

@@ -79,7 +79,7 @@ pub const SHOPS: &Columns = &[
     ("malformed", Whole), ("pages_failed", Whole), ("pages_closed", Whole), ("requests", Whole), ("resumable", Flag),
     ("visited_at", Time), ("split", Text), ("source", Text), ("source_reason", Text), ("fill_rates", Object),
     ("median_price_irr", Text), ("new", Whole), ("changed", Whole), ("gone", Whole), ("flags", Texts),
-    ("suspicion", Whole), ("median_price_rials", Rials("median_price_irr")),
+    ("suspicion", Whole), ("median_price_rials", Rials("median_price_irr")), ("page_agreement", Object),
 ];
 #[rustfmt::skip]
 pub const HISTORY: &Columns = &[

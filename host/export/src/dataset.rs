@@ -10,7 +10,6 @@ use sha2::{Digest, Sha256};
 use super::sink::Format;
 use super::statistics::Statistics;
 use super::{SPLITS, Selection, Table, overview, write_splits, write_whole};
-use model::clock::rfc3339;
 
 /// The dataset's tables. The first is the one that `load_dataset` loads by default.
 const TABLES: [Table; 4] = [Table::DatasetProducts, Table::WholeProducts, Table::History, Table::Shops];
@@ -77,19 +76,14 @@ pub async fn write(selection: &Selection<'_>, folder: &Path) -> Result<()> {
         );
     }
     let period = overview::period(&statistics);
-    let card = Card { mark: CARD_MARK, statistics: &statistics, period, selection, filters: filters(selection), parts };
+    let card = Card {
+        mark: CARD_MARK,
+        statistics: &statistics,
+        period,
+        selection,
+        filters: selection.filter.in_words(),
+        parts,
+    };
     write_whole(&card_file, card.render()?.as_bytes())?;
-    write_whole(&folder.join("overview.html"), overview::page(&statistics)?.as_bytes())
-}
-
-fn filters(selection: &Selection) -> Vec<String> {
-    let filter = &selection.filter;
-    let filters = [
-        (!filter.shops.is_empty()).then(|| "chosen shops only".into()),
-        filter.since.map(|time| format!("seen since {}", rfc3339(time))),
-        filter.until.map(|time| format!("seen before {}", rfc3339(time))),
-        filter.min_confidence.map(|least| format!("confidence of at least {least}")),
-        filter.is_live_only.then(|| "no row that is gone".into()),
-    ];
-    filters.into_iter().flatten().collect()
+    write_whole(&folder.join("overview.html"), overview::page(&statistics, &selection.filter)?.as_bytes())
 }

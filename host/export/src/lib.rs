@@ -14,10 +14,10 @@ mod parquet;
 mod review_sheet;
 pub mod score;
 mod selection;
+pub mod shops;
 pub mod sink;
 mod splits;
 mod statistics;
-mod suspects;
 mod tables;
 mod titles;
 mod whole_products;
@@ -35,7 +35,6 @@ use serde_json::Value;
 use sink::{Format, Sink};
 use splits::SPLITS;
 pub use splits::{Ratios, Splits};
-pub use suspects::Suspects;
 pub use tables::Table;
 
 /// Writes to `out`, else to standard output.

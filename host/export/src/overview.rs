@@ -3,18 +3,29 @@
 use anyhow::Result;
 use askama::Template;
 
-use super::Selection;
+use super::shops::Standing;
+use super::shops::reader_accuracy::in_words;
 use super::statistics::{Counts, Statistics};
+use super::{Filter, Selection};
 use model::clock::rfc3339;
 
 const MAX_BARS: usize = 15;
+/// A list of shops shows this many at first, and the others when the reader opens them.
+const SHOPS_IN_VIEW: usize = 10;
 
 #[derive(Template)]
 #[template(path = "overview.html")]
 struct Page<'a> {
     statistics: &'a Statistics,
     period: Option<String>,
+    filters: Vec<String>,
+    flagged: Vec<&'a Standing>,
     plots: Vec<Plot>,
+}
+
+/// Splits advice at its backticks, so that the template can set every second piece as code.
+fn pieces(advice: &str) -> Vec<&str> {
+    advice.split('`').collect()
 }
 
 struct Plot {
@@ -30,13 +41,13 @@ struct Bar {
 }
 
 pub async fn render(selection: &Selection<'_>) -> Result<String> {
-    page(&Statistics::gather(selection).await?)
+    page(&Statistics::gather(selection).await?, &selection.filter)
 }
 
-pub(super) fn page(statistics: &Statistics) -> Result<String> {
+pub(super) fn page(statistics: &Statistics, filter: &Filter) -> Result<String> {
     let filled =
         statistics.fill_rates().into_iter().map(|(label, width)| Bar { label, value: format!("{width}%"), width });
-    let prices = statistics.prices.iter().map(|(least, count)| (format!("from {}", grouped(*least)), *count));
+    let prices = statistics.price_bands().into_iter().map(|(least, count)| (format!("from {}", grouped(least)), count));
     let plots = vec![
         Plot { title: "Shops by outcome", bars: commonest(&statistics.outcomes) },
         Plot { title: "Shops by platform", bars: commonest(&statistics.platforms) },
@@ -45,7 +56,8 @@ pub(super) fn page(statistics: &Statistics) -> Result<String> {
         Plot { title: "Rows by price, in toman", bars: bars(prices.collect()) },
         Plot { title: "Rows by top category", bars: commonest(&statistics.categories) },
     ];
-    Ok(Page { statistics, period: period(statistics), plots }.render()?)
+    let (filters, flagged) = (filter.in_words(), statistics.survey.flagged());
+    Ok(Page { statistics, period: period(statistics), filters, flagged, plots }.render()?)
 }
 
 /// The days from the first sighting to the last, in UTC.
@@ -57,7 +69,10 @@ pub(super) fn period(statistics: &Statistics) -> Option<String> {
 fn commonest(counts: &Counts) -> Vec<Bar> {
     let mut counts: Vec<_> = counts.iter().map(|(label, count)| (label.clone(), *count)).collect();
     counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    counts.truncate(MAX_BARS);
+    if counts.len() > MAX_BARS {
+        let others = counts.split_off(MAX_BARS - 1);
+        counts.push((format!("{} others", grouped(others.len() as u64)), others.iter().map(|(_, count)| count).sum()));
+    }
     bars(counts)
 }
 

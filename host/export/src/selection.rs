@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::Splits;
-use model::clock::Millis;
+use model::clock::{Millis, rfc3339};
 use model::{Shop, Site, StoredProduct};
 use sandbox::Sandbox;
 use store::Store;
@@ -22,6 +22,18 @@ pub struct Filter {
 }
 
 impl Filter {
+    /// Each filter that is set, for a card or a page.
+    pub fn in_words(&self) -> Vec<String> {
+        let filters = [
+            (!self.shops.is_empty()).then(|| "chosen shops only".into()),
+            self.since.map(|time| format!("seen since {}", rfc3339(time))),
+            self.until.map(|time| format!("seen before {}", rfc3339(time))),
+            self.min_confidence.map(|least| format!("confidence of at least {least}")),
+            self.is_live_only.then(|| "no row that is gone".into()),
+        ];
+        filters.into_iter().flatten().collect()
+    }
+
     pub fn takes_period(&self, first: Millis, last: Millis) -> bool {
         self.since.is_none_or(|since| last >= since) && self.until.is_none_or(|until| first < until)
     }

@@ -6,7 +6,8 @@ use anyhow::Result;
 use rust_decimal::prelude::ToPrimitive;
 use strum::VariantArray;
 
-use super::{Selection, Suspects};
+use super::Selection;
+use super::shops::{Standing, Survey};
 use model::clock::Millis;
 use model::{Field, Shop, StoredProduct};
 
@@ -22,12 +23,12 @@ pub struct Statistics {
     pub platforms: Counts,
     pub outcomes: Counts,
     pub sources: Counts,
-    pub suspects: Suspects,
+    pub survey: Survey,
     pub rows: u64,
     pub gone: u64,
     pub filled: Counts<Field>,
     /// Rows by price band. The key is the band's lower end in toman: 1, 3, 10, 30 and so on.
-    pub prices: Counts<u64>,
+    prices: Counts<u64>,
     /// Rows by the top level of their category path.
     pub categories: Counts,
     pub modules: Counts,
@@ -40,6 +41,7 @@ impl Statistics {
         let mut statistics = Self::default();
         let add_shop = async |shop: &Shop| {
             statistics.add_shop(shop);
+            statistics.survey.add(shop, Standing::of(selection.store, shop).await?);
             Ok(())
         };
         selection.each_shop(add_shop).await?;
@@ -59,12 +61,21 @@ impl Statistics {
             .collect()
     }
 
+    /// The rows of each price band from the cheapest row's to the dearest row's. Empty bands are kept, because a gap
+    /// between two groups of prices is how a wrong unit shows.
+    pub fn price_bands(&self) -> Vec<(u64, u64)> {
+        let (first, last) = (self.prices.keys().next().copied(), self.prices.keys().next_back().copied());
+        // Four times a band's lower end always lies in the next band.
+        let bands = std::iter::successors(first, |band| band.checked_mul(4).map(band_of));
+        let bands = bands.take_while(|band| Some(*band) <= last);
+        bands.map(|band| (band, self.prices.get(&band).copied().unwrap_or_default())).collect()
+    }
+
     fn add_shop(&mut self, shop: &Shop) {
         if shop.alias_of.is_some() {
             return;
         }
         self.shops += 1;
-        self.suspects.add(shop);
         count(&mut self.platforms, shop.facts.platform.as_ref().map_or(UNKNOWN, |platform| platform));
         count(
             &mut self.outcomes,
@@ -86,8 +97,7 @@ impl Statistics {
         if let Some(toman) =
             product.terms.price_in_rials().and_then(|rials| rials.to_u64()).map(|it| it / 10).filter(|it| *it > 0)
         {
-            let power = 10u64.pow(toman.ilog10());
-            *self.prices.entry(if toman / power >= 3 { 3 * power } else { power }).or_default() += 1;
+            *self.prices.entry(band_of(toman)).or_default() += 1;
         }
         if let Some(root) = product.category_path.first().or(product.categories.first()) {
             count(&mut self.categories, root);
@@ -101,6 +111,11 @@ impl Statistics {
         let (first, last) = self.period.unwrap_or((row.first_seen, row.last_seen));
         self.period = Some((first.min(row.first_seen), last.max(row.last_seen)));
     }
+}
+
+fn band_of(toman: u64) -> u64 {
+    let power = 10u64.pow(toman.ilog10());
+    if toman / power >= 3 { 3 * power } else { power }
 }
 
 fn count(counts: &mut Counts, key: &str) {

@@ -80,7 +80,11 @@ fn product(stored: &StoredProduct, splits: &Splits) -> Value {
 
 fn flagged_product(stored: &StoredProduct, splits: &Splits, price_checks: &BTreeMap<String, PriceCheck>) -> Value {
     let flag = price_checks.get(stored.id.as_str()).and_then(|check| check.flag());
-    with_flag(product(stored, splits), flag)
+    let mut row = product(stored, splits);
+    if let Some(flags) = row["flags"].as_array_mut() {
+        flags.extend(flag.map(Value::from));
+    }
+    row
 }
 
 async fn products(selection: &Selection<'_>, shop: &Shop, write: Writer<'_>) -> Result<()> {
@@ -109,13 +113,6 @@ async fn title_rows(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> 
     let mut titles = Titles::learn(selection).await?;
     let mut write_row = |stored: &StoredProduct, facts| write(titles::row(selection, stored, &facts));
     selection.each_shop(async |shop| titles.each_of(selection, shop, &mut write_row).await).await
-}
-
-fn with_flag(mut row: Value, flag: Option<String>) -> Value {
-    if let Some(flags) = row["flags"].as_array_mut() {
-        flags.extend(flag.map(Value::from));
-    }
-    row
 }
 
 async fn whole_products(selection: &Selection<'_>, shop: &Shop, write: Writer<'_>) -> Result<()> {
@@ -170,9 +167,9 @@ async fn history(selection: &Selection<'_>, shop: &Shop, write: Writer<'_>) -> R
 }
 
 async fn shop_row(selection: &Selection<'_>, shop: &Shop) -> Result<Value> {
-    let mut row = view::shop(&shop.name, shop, selection.store.products.count(&shop.name).await?);
+    let mut row = view::shop(&shop.name, shop, &crate::shops::Standing::of(selection.store, shop).await?);
     row["split"] = json!(selection.splits.of(shop.alias_of.as_ref().unwrap_or(&shop.name)));
-    Ok(with_flag(row, matching::stored::prices::shop_flag(selection.store, &shop.name).await?))
+    Ok(row)
 }
 
 async fn samples(selection: &Selection<'_>, write: Writer<'_>) -> Result<()> {

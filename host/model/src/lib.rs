@@ -1,6 +1,7 @@
 //! Mehman's own types. They know nothing of WIT, wasmtime or SQL: `sandbox` and `store` convert to and from them.
 
 pub mod agency;
+mod agreement;
 pub mod clock;
 mod frontier;
 mod gtin;
@@ -16,12 +17,14 @@ pub mod report;
 pub mod review;
 mod session;
 mod shop;
+mod shop_flag;
 pub mod site;
 mod summary;
 pub mod text;
 pub mod title;
 pub mod user_agent;
 
+pub use agreement::{Agreement, ComparedField, PageAgreement};
 pub use frontier::{LastRead, NewPage, PageChange, PageKey, PageKind, QueuedPage};
 pub use gtin::Gtin;
 pub use hash::{Hex, digest};
@@ -33,8 +36,9 @@ pub use product::{Absence, Availability, Fields, MatchKeys, Period, Product, Pro
 pub use profile::{Letters, Profile};
 pub use report::{Audit, Report};
 pub use shop::{CrawlCounts, FailedPage, Phase, Sample, Shop, ShopFacts};
+pub use shop_flag::{SettingLine, ShopFlag};
 pub use site::Site;
-pub use summary::{Field, Jump, ShopFlag, Source, Summary};
+pub use summary::{Field, Jump, Source, Summary};
 
 /// Names with values, in order. A name may repeat.
 pub type Pairs = Vec<(String, String)>;

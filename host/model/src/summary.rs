@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Masked, Product, holds_no_site_text, safe_to_store};
+use super::{Masked, PageAgreement, Product, ShopFlag, holds_no_site_text, safe_to_store};
 
-holds_no_site_text!(Source, Field, Jump, ShopFlag);
+holds_no_site_text!(Source, Field, Jump);
 
 safe_to_store! {
     /// The summary of a crawl. It is stored as JSON, so a new field needs a default. It holds none of the shop's text.
@@ -30,7 +30,9 @@ safe_to_store! {
         /// How many products changed in price or stock.
         pub changed: u64,
         pub gone: u64,
+        /// The flags that the crawl raised. `match` raises others, which are not stored here.
         pub flags: Vec<ShopFlag>,
+        pub page_agreement: PageAgreement,
     }
 }
 
@@ -39,13 +41,6 @@ safe_to_store! {
 pub enum Jump {
     Up,
     Down,
-}
-
-impl Summary {
-    /// A score that ranks shops for review by a person: the sum of the weights of their flags.
-    pub fn suspicion(&self) -> u32 {
-        self.flags.iter().map(|flag| flag.weight()).sum()
-    }
 }
 
 /// The sources of products, the cheapest and surest first.
@@ -84,34 +79,6 @@ impl Field {
             Self::Mpn => product.mpn.is_some(),
             Self::CategoryPath => !product.category_path.is_empty(),
             Self::Specs => !product.specs.is_empty(),
-        }
-    }
-}
-
-/// A warning about a shop's data. `docs/dataset.md` says what to do about each.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum ShopFlag {
-    OffByTen,
-    FeedDiffersFromPages,
-    PricesAlike,
-    NamesAlike,
-    UnitUnverified,
-    FewPrices,
-    LowConfidence,
-    SelectorsIdle,
-    UnitCorrected,
-}
-
-impl ShopFlag {
-    /// The flag's weight in `suspicion`. A wrong value does more harm than a doubtful one, and a doubtful one more than
-    /// a missing one.
-    fn weight(self) -> u32 {
-        match self {
-            Self::OffByTen | Self::FeedDiffersFromPages | Self::PricesAlike | Self::NamesAlike => 4,
-            Self::UnitUnverified | Self::LowConfidence => 2,
-            Self::FewPrices | Self::SelectorsIdle | Self::UnitCorrected => 1,
         }
     }
 }

@@ -3,7 +3,10 @@
 /** @import { Pairs, Product } from "./mehman.js" */
 import { say } from "./words.js";
 
-const FIELDS = ["name", "attributes", "price", "regular_price", "currency", "availability", "sku", "brand", "source"];
+const FIELDS = [
+  "name", "attributes", "price", "regular_price", "currency", "availability",
+  "sku", "gtin", "mpn", "brand", "category_path", "source", "confidence", "flags",
+];
 
 /**
  * @param {Product} product
@@ -11,6 +14,9 @@ const FIELDS = ["name", "attributes", "price", "regular_price", "currency", "ava
  */
 function valueOf(product, field) {
   if (field === "attributes") return /** @type {Pairs} */ (product.attributes).map(([, value]) => value).join(", ");
+  if (field === "category_path") return /** @type {string[]} */ (product.category_path).join(" / ");
+  if (field === "flags") return /** @type {string[]} */ (product.flags).map((flag) => `${say(flag)} (${flag})`).join("; ");
+  if (field === "confidence" && typeof product.confidence === "number") return product.confidence.toFixed(2);
   const value = String(product[field] ?? "");
   return field === "availability" && value ? say(value) : value;
 }

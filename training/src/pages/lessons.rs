@@ -46,10 +46,16 @@ fn variants_of(page: &Page, weight: f32) -> Result<Vec<Lesson>> {
     let unfitted = Weights::Fitted(Default::default());
     let page = with_free_labels(page, &read(page, &unfitted));
     let mut lessons = Vec::new();
-    for variant in [Variant::NoMarkup, Variant::NoClasses, Variant::NoTitle, Variant::NoHeading] {
+    for variant in [Variant::NoMarkup, Variant::NoClasses, Variant::OtherClasses, Variant::NoTitle, Variant::NoHeading]
+    {
         let page = variants::apply(&page, variant)?;
         let shows_price = offers(&read(&page, &unfitted), Question::Price, &page.label.price);
         lessons.push(Lesson { page, variant, weight, shows_price });
+    }
+    let first_price = page.label.price.iter().flatten().next();
+    if let Some(page) = first_price.and_then(|price| variants::with_price_first(&lessons[0].page, price)) {
+        let shows_price = offers(&read(&page, &unfitted), Question::Price, &page.label.price);
+        lessons.push(Lesson { page, variant: Variant::PriceFirst, weight, shows_price });
     }
     // An old price that is left alone would pass for the price.
     let plain = &lessons[0];

@@ -98,6 +98,9 @@ fn report(folds: &[Fold], lists_misses: bool) {
             match variant {
                 Variant::AsSaved => as_saved.add(&page.set, page, product.as_ref()),
                 Variant::NoMarkup => stripped.add(&format!("{}, no markup", page.set), page, product.as_ref()),
+                Variant::PriceFirst => {
+                    stripped.add(&format!("{}, no markup, price first", page.set), page, product.as_ref())
+                }
                 Variant::NoHeading => {
                     stripped.add(&format!("{}, no markup, title or h1", page.set), page, product.as_ref())
                 }

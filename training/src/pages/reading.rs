@@ -1,7 +1,7 @@
 //! One page as the extractor reads it, with the questions that it put to itself.
 
 use mehman_catalog::scorer::{Choice, Question, Scorer, Trace, Weights};
-use mehman_catalog::wit::catalog_types::Product;
+use mehman_catalog::wit::catalog_types::{Availability, Product};
 
 use super::labels::Page;
 
@@ -21,7 +21,9 @@ impl Reading {
 pub fn read(page: &Page, weights: &Weights) -> Reading {
     let scorer = Scorer::new(weights, true);
     let reading = mehman_catalog::read_with(&page.document(), &Default::default(), &scorer).ok();
-    let product = reading.and_then(|reading| reading.products.into_iter().next());
+    // A label describes the whole product, which can be had if any of its variants can.
+    let is_sold_out = |product: &Product| product.availability == Some(Availability::OutOfStock);
+    let product = reading.and_then(|reading| reading.products.into_iter().min_by_key(is_sold_out));
     let Trace { heading, choices } = scorer.take_trace();
     Reading { product, heading, choices }
 }

@@ -70,13 +70,19 @@ pub fn read(text: &str) -> Option<Number> {
         }
         let may_group = thousands.map_or(first.digits <= 3 && first.value > 0, |known| known == mark);
         let is_lakh = mark == ',' && next.digits == 2 && continues_with_comma(&text[length + gap + next.length..]);
+        // PrestaShop's pattern for toman can leave out all separators but the first, as in 1,246000.
+        let has_one_comma = mark == ','
+            && !is_spaced
+            && groups == 1
+            && matches!(next.digits, 6 | 9)
+            && is_before_iranian_unit(&text[length + gap + next.length..]);
         let is_thousand = match mark {
             // Persian shops write 1/250/000, and everyone writes 100/200.
             '/' => !is_spaced && (next.length > 3 || next.value == 0 || has_slash(&text[length + gap + next.length..])),
             ' ' => true,
             _ => !is_spaced,
         };
-        if may_group && (next.digits == 3 && is_thousand || is_lakh && !is_spaced) {
+        if may_group && (next.digits == 3 && is_thousand || has_one_comma || is_lakh && !is_spaced) {
             thousands = Some(mark);
         } else if matches!(mark, '.' | ',' | '\'') && (!is_spaced || next.digits == 2)
             || mark == '/' && !is_spaced && next.digits < 3 && is_persian_unit(&text[length + gap + next.length..])
@@ -98,6 +104,11 @@ pub fn read(text: &str) -> Option<Number> {
 
 fn continues_with_comma(text: &str) -> bool {
     text.strip_prefix(',').is_some_and(|rest| matches!(group(rest).digits, 2 | 3))
+}
+
+fn is_before_iranian_unit(rest: &str) -> bool {
+    let word = rest.trim_start_matches([' ', '\u{a0}', SEAM]);
+    ["تومان", "ریال", "ريال"].iter().any(|unit| word.starts_with(unit))
 }
 
 fn has_slash(text: &str) -> bool {

@@ -52,7 +52,8 @@ fn of_word(word: &[u8]) -> Marks {
         }
         b"save" | b"saving" | b"savings" | b"economy" | b"shipping" | b"delivery" | b"installment"
         | b"installments" | b"instalment" | b"credit" | b"monthly" | b"month" | b"finance" | b"bonus" | b"cashback"
-        | b"warranty" | b"excluding" | b"excl" | b"coupon" => Marks::OTHER_AMOUNT,
+        | b"warranty" | b"excluding" | b"excl" | b"coupon" | b"progress" | b"deposit" | b"member" | b"members"
+        | b"loyalty" => Marks::OTHER_AMOUNT,
         b"related" | b"similar" | b"upsell" | b"upsells" | b"crosssell" | b"sells" | b"recommended" | b"recommend"
         | b"recommendation" | b"recommendations" | b"viewed" | b"recently" | b"accessories" | b"also"
         | b"suggestions" | b"suggested" | b"bestsellers" | b"popular" | b"loop" | b"sponsored" | b"similars"
@@ -71,7 +72,7 @@ fn of_word(word: &[u8]) -> Marks {
         b"sku" | b"articul" | b"artikul" | b"artnumber" | b"article" => Marks::SKU,
         b"swatch" | b"swatches" | b"size" | b"sizes" | b"option" | b"store" | b"stores" => Marks::CHOICE,
         b"cents" | b"cent" | b"decimal" | b"decimals" | b"dec" | b"fraction" | b"penny" | b"pence" => Marks::CENTS,
-        b"breadcrumb" | b"breadcrumbs" | b"crumbs" => Marks::BREADCRUMB,
+        b"breadcrumb" | b"breadcrumbs" | b"breadcrum" | b"breadcrump" | b"crumb" | b"crumbs" => Marks::BREADCRUMB,
         b"name" | b"title" | b"heading" => Marks::NAME,
         _ => match (word.strip_prefix(b"price"), word.strip_suffix(b"price")) {
             (Some(rest), _) | (_, Some(rest)) => Marks::PRICE | of_word(rest),
@@ -106,10 +107,27 @@ fn type_style(class: &str) -> Option<Marks> {
         ("h1" | "h2" | "h3" | "h4" | "h5", "") | ("fs", "1" | "2" | "3" | "4" | "5") => Marks::LARGE,
         ("text", _) if value == "lg" || value.ends_with("xl") => Marks::LARGE,
         ("font" | "fw", _) if value.contains("old") || value == "black" => Marks::BOLD,
+        ("font", "size-lg" | "size-xl" | "size-large") => Marks::LARGE,
         ("text", "xs" | "sm" | "muted" | "gray-300" | "gray-400" | "gray-500") | ("small", "") => Marks::MUTED,
-        ("text" | "bg" | "border", _) => of_name(class) & (Marks::PRICE | Marks::OLD),
+        ("text" | "bg" | "border" | "font" | "fs" | "fa" | "icon", _) => of_name(class) & (Marks::PRICE | Marks::OLD),
         _ => return None,
     })
+}
+
+/// Whether a class tells how its element is set up or filed, and not what the element is. `has-product-nav` is no menu,
+/// `size-4` offers no choice, and `product_cat-accessories` holds no other products.
+fn is_setting(class: &str) -> bool {
+    const PREFIXES: [&str; 14] = [
+        "has-", "is-", "with-", "without-", "no-", "show-", "enable-", "use-", "product_cat-", "product_tag-",
+        "category-", "tag-", "pa_", "size-woocommerce",
+    ];
+    const SUFFIXES: [&str; 5] = ["-enabled", "-disabled", "-on", "-off", "-taxable"];
+    PREFIXES.iter().any(|prefix| class.starts_with(prefix))
+        || SUFFIXES.iter().any(|suffix| class.ends_with(suffix))
+        || class
+            .strip_prefix("size-")
+            .is_some_and(|size| size == "full" || size.starts_with(|c: char| c.is_ascii_digit()))
+        || ["-location-", "-position-", "-layout-"].iter().any(|part| class.contains(part))
 }
 
 pub fn marks(classes: &str, id: &str) -> Marks {
@@ -133,7 +151,9 @@ pub fn marks(classes: &str, id: &str) -> Marks {
             | "w-condition-invisible" => Marks::HIDDEN,
             // A page is read as a wide screen shows it. Such a block repeats a part of it for phones.
             "md:hidden" | "lg:hidden" | "xl:hidden" | "d-md-none" | "d-lg-none" => Marks::HIDDEN,
-            "products" | "product-list" | "products-grid" => Marks::OTHER_PRODUCTS,
+            "products" | "product-list" | "products-grid" | "product_list_widget" | "widget_products" => {
+                Marks::OTHER_PRODUCTS
+            }
             "product-card" | "product-item" | "product-tile" => Marks::CARD,
             // Aspro's name for the stock of the whole shop.
             "store_view" => Marks::STOCK,
@@ -145,10 +165,29 @@ pub fn marks(classes: &str, id: &str) -> Marks {
             _ if let Some(style) = type_style(class) => style,
             // Utility classes such as `before:block` name a state, not a meaning.
             _ if is_prefixed => Marks::empty(),
-            _ => of_name(class),
+            _ => match of_name(class) {
+                marks if !marks.is_empty() && is_setting(class) => marks & (Marks::OLD | Marks::CURRENT | Marks::STOCK),
+                marks => marks,
+            },
         };
         let is_responsive = is_prefixed || class.starts_with("d-");
         is_shown_when_wide |= is_responsive && ["block", "flex", "inline", "grid"].iter().any(|it| class.ends_with(it));
     }
     if is_shown_when_wide { marks & !Marks::HIDDEN } else { marks }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_inside_a_utility_or_a_setting_says_nothing_of_the_element() {
+        for class in [
+            "has-product-nav", "font-size-14", "size-6", "reviews-location-tabs", "product_cat-accessories",
+            "fa-store", "menu-on",
+        ] {
+            assert_eq!(marks(class, ""), Marks::empty(), "{class}");
+        }
+        assert_eq!(marks("is-sold-out size-swatch", ""), Marks::STOCK | Marks::CHOICE);
+    }
 }

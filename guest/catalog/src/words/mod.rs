@@ -10,6 +10,23 @@ pub mod platforms;
 pub mod quantities;
 pub mod titles;
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The text with ordinary letters in place of Arabic presentation forms, which text copied from a PDF is full of.
+pub fn with_plain_letters(text: &str) -> Cow<'_, str> {
+    /// The first byte of every presentation form in UTF-8.
+    const FIRST_BYTE: u8 = 0xef;
+    let is_form = |letter: &char| matches!(letter, '\u{fb50}'..='\u{fdf9}' | '\u{fe70}'..='\u{fefc}');
+    if crate::scan::find(text.as_bytes(), 0, |block| block.is(FIRST_BYTE)) == text.len() {
+        return text.into();
+    }
+    let mut plain = String::with_capacity(text.len());
+    text.chars().for_each(|letter| if is_form(&letter) { plain.extend(letter.nfkc()) } else { plain.push(letter) });
+    plain.into()
+}
+
 /// One spelling for comparing: lower case, Persian yeh and kaf, ASCII digits.
 #[inline]
 pub fn fold(character: char) -> char {

@@ -17,6 +17,8 @@ pub enum Meaning {
     CallForPrice,
     Price,
     OldPrice,
+    /// Labels a price by weight or volume. That is the price only of goods that have no other.
+    UnitPrice,
     /// Comes before an amount that is not the price: savings, delivery, instalments.
     OtherAmount,
     /// Follows such an amount.
@@ -33,6 +35,9 @@ pub enum Meaning {
     OpenCartModel,
     Gtin,
     Brand,
+    Category,
+    /// Offers another product in place of this one.
+    Substitute,
     /// Heads a block of other products.
     Related,
     /// Stands in a listing's controls.
@@ -75,8 +80,8 @@ pub const SERVICE_HEADINGS: &str = "سبد خرید|سبد خرید شما|تس�
 /// Whole names of crumbs and categories: those that lead to brands, and those that stand for the whole shop.
 pub const BRAND_CRUMBS: &str = "برند|برندها|برند ها|تولیدکنندگان|تولید کننده|бренд|бренды|производители|производитель|\
     brand|brands|manufacturer|manufacturers";
-pub const ROOT_CRUMBS: &str =
-    "خانه|صفحه اصلی|فروشگاه|محصولات|همه محصولات|главная|каталог|магазин|home|shop|products|catalog";
+pub const ROOT_CRUMBS: &str = "خانه|صفحه اصلی|صفحه نخست|فروشگاه|محصول|محصولات|همه محصولات|کالا|کالاها|главная|каталог|каталог товаров|\
+    магазин|товары|home|shop|store|product|products|all products|catalog";
 
 pub const PHRASES: &[(Meaning, &str)] = &[
     (
@@ -129,18 +134,21 @@ pub const PHRASES: &[(Meaning, &str)] = &[
     ),
     (
         Meaning::Backorder,
-        "قابل پیش\u{200c}خرید|موجود برای پیش\u{200c}خرید|در پیش\u{200c}خرید موجود|под заказ|тапсырыспен|\
+        "قابل پیش\u{200c}خرید|موجود برای پیش\u{200c}خرید|در پیش\u{200c}خرید موجود|اکنون موجود نیست؛ اما|\
+         پیش\u{200c}خرید کنید|под заказ|тапсырыспен|\
          під замовлення|backorder*|on back order|out of stock - on backorder|sur commande|bajo pedido|su ordinazione|\
          na objednávku|na zamówienie",
     ),
     (
         Meaning::Preorder,
-        "پیش\u{200c}فروش|پیش فروش|предзаказ|алдын ала тапсырыс|pre-order|preorder|vorbestell*|précommande|\
+        "پیش\u{200c}فروش|پیش فروش|پیش\u{200c}سفارش|پیش سفارش|предзаказ|алдын ала тапсырыс|pre-order|preorder|vorbestell*|précommande|\
          preventa|preordin*",
     ),
     (
         Meaning::CallForPrice,
-        "تماس بگیرید|استعلام قیمت|اطلاع از قیمت|цена по запросу|уточняйте цену|цену уточняйте|узнать цену|\
+        "برای مشاهده قیمت*|جهت مشاهده قیمت*|برای دیدن قیمت*|برای نمایش قیمت*|чтобы увидеть цен*|цена доступна после|\
+         to see price*|to view price*|to see the price*|login for price*|\
+         تماس بگیرید|استعلام قیمت|اطلاع از قیمت|цена по запросу|уточняйте цену|цену уточняйте|узнать цену|\
          запросить цену|уточнить цену|цена договорная|бағасын нақтылаңыз|call for price|price on request|\
          request a quote|preis auf anfrage|prix sur demande",
     ),
@@ -174,12 +182,31 @@ pub const PHRASES: &[(Meaning, &str)] = &[
          verzend*|oszczędzasz|dostawa|wysyłka|ušetříte|ušetríte|doprava|livrare|economisești|dostava|poštnina|\
          prihranek|ušteda|kargo|taksit|frakt|toimitus|运费|運費|送料",
     ),
+    (
+        Meaning::OtherAmount,
+        "پیش\u{200c}پرداخت|پیشپرداخت|بیعانه|مبلغ پیش پرداخت|مبلغ پیش\u{200c}پرداخت|первоначальный взнос|первый взнос|предоплат*|\
+         бастапқы жарна|down payment|anzahlung|acompte|\
+         اعضای باشگاه*|ویژه اعضا*|برای اعضا*|قیمت اعضا*|قیمت ویژه اعضا*|قیمت باشگاه*|клубная цена|цена по карте|цена с картой|\
+         по клубной карте|для участников|member price|members price|members' price|for members|club price|clubcard price",
+    ),
+    (
+        Meaning::UnitPrice,
+        "هر کیلو*|قیمت هر کیلو*|کیلویی|قیمت کیلویی|هر لیتر|قیمت هر لیتر|هر گرم|قیمت هر گرم|هر متر|قیمت هر متر*|قیمت هر عدد|\
+         قیمت واحد|за кг|цена за кг|за 1 кг|цена за 1 кг|за килограмм|цена за килограмм|цена за литр|per kg|price per kg|\
+         price per kilo*|price per lit*|price per unit",
+    ),
+    (Meaning::Category, "دسته:|دسته بندی:|دسته\u{200c}بندی:|категория:|санат:|category:"),
+    (
+        Meaning::Substitute,
+        "به جای این|بجای این|جایگزین*|پیشنهاد ما|аналог*|вместо этого|вместо него|замена|instead|alternative*",
+    ),
     (Meaning::AddOn, "قسط*|اقساط*|بیمه|рассрочк*|кредит*|бөліп төлеу|instalment*|installment*|protection plan"),
     (Meaning::OtherAmount, WITHOUT_TAX),
     (Meaning::OtherAmountAfter, WITHOUT_TAX),
     (
         Meaning::OtherAmountAfter,
-        "تخفیف|سود|به نفع شما|به بالا|و بیشتر|تا ارسال|صرفه*|هدیه|اعتبار|or more|and over|away from|в подарок|در ماه|ماهانه|в месяц|мес|скидк*|бонус*|айына|ай|off|per month|a month|month*|shipping|delivery|\
+        "به سبد|دیگر تا|مانده تا|до бесплатной|more to get|more for free|to cart and get|پیش پرداخت|پیش\u{200c}پرداخت|\
+         برای اعضا*|for members|تخفیف|سود|به نفع شما|به بالا|و بیشتر|تا ارسال|صرفه*|هدیه|اعتبار|or more|and over|away from|в подарок|در ماه|ماهانه|в месяц|мес|скидк*|бонус*|айына|ай|off|per month|a month|month*|shipping|delivery|\
          postage|pro monat|mtl|versand*|par mois|mois|al mes|mes|mês|al mese|mese|miesi*|lună|luna",
     ),
     (

@@ -4,10 +4,12 @@ use rust_decimal::Decimal;
 use serde_json::{Value, json};
 
 use model::clock::rfc3339;
-use model::{Phase, Product, Shop, Summary, Terms};
+use model::{Phase, Product, Shop, Terms};
+
+use crate::shops::Standing;
 
 /// `site` is the name that was asked for, which may redirect to the shop.
-pub fn shop(site: &str, shop: &Shop, products: i64) -> Value {
+pub fn shop(site: &str, shop: &Shop, standing: &Standing) -> Value {
     let summary = shop.summary.as_ref();
     json!({
         "site": site,
@@ -17,7 +19,7 @@ pub fn shop(site: &str, shop: &Shop, products: i64) -> Value {
         "platform": shop.facts.platform.as_ref().map(|platform| platform.to_lowercase()),
         "title": shop.facts.title,
         "trust_seal": shop.facts.trust_seal,
-        "products": products,
+        "products": standing.products,
         "alias_of": shop.alias_of,
         "fetched": shop.counts.fetched,
         "advertised": shop.counts.advertised,
@@ -34,8 +36,9 @@ pub fn shop(site: &str, shop: &Shop, products: i64) -> Value {
         "new": summary.map(|it| it.new),
         "changed": summary.map(|it| it.changed),
         "gone": summary.map(|it| it.gone),
-        "flags": summary.map_or(&[][..], |it| &it.flags),
-        "suspicion": summary.map(Summary::suspicion),
+        "flags": standing.flags,
+        "suspicion": (summary.is_some() || !standing.flags.is_empty()).then(|| standing.suspicion()),
+        "page_agreement": summary.map(|it| &it.page_agreement),
     })
 }
 

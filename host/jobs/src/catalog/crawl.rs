@@ -21,7 +21,7 @@ use super::{Collector, corrections, products, verdict};
 use config::ShopSettings;
 use gate::Visit;
 use gate::metrics::Share;
-use model::{Absence, Halt, Link, Phase, Shop, ShopFlag, Source, StoredProduct, Summary};
+use model::{Absence, ComparedField, Halt, Link, Phase, Shop, ShopFlag, Source, StoredProduct, Summary};
 use store::Checkpoint;
 
 /// Time between checkpoints. A killed process loses at most this much work, and no more pages than the frontier holds
@@ -221,6 +221,11 @@ impl<'a> Crawl<'a> {
         let settings = self.visit.collector.services.config.catalog.shop(&self.shop.site);
         (summary.source, summary.source_reason) = self.state.main_source(settings.is_some_and(|it| it.pages_only));
         summary.flags.extend(unit_flag);
+        summary.page_agreement = self.state.feed_pages.agreement.clone();
+        if unit_flag == Some(ShopFlag::UnitCorrected) || settings.is_some_and(|it| it.currency.is_some()) {
+            // The rows' unit has come from the pages or from the operator, so it is no independent test of the reader.
+            summary.page_agreement.remove(&ComparedField::Unit);
+        }
         if summary.source == Some(Source::Feed) && settings.is_some_and(ShopSettings::has_selectors) {
             tracing::warn!(
                 "{} is read by its feed, so its selectors are idle. Set `pages_only = true` to use them.",

@@ -1,19 +1,22 @@
 //! Reads pages of a shop whose feed has given its products.
 //!
-//! A sample checks the feed's prices against what a buyer sees. If it shows a GTIN or a part number that the feed
-//! lacks, every product's page is read, and later crawls read a share of them again, since shops correct their codes.
+//! A sample checks the feed's prices against what a buyer sees, and measures the page reader.
+//! If it shows a GTIN or a part number that the feed lacks, every product's page is read, and later crawls read a share of them again, since shops correct their codes.
 //! No failure here costs a product, so none changes the crawl's outcome.
+
+use std::sync::Arc;
 
 use sandbox::ProductRequest;
 use serde::{Deserialize, Serialize};
 
+use super::agreement;
 use super::batch::Batch;
 use super::shop_visit::{ShopVisit, Stop};
 use super::units::WrongUnit;
 use config::FeedPages as Setting;
-use gate::Want;
+use gate::{Answer, Want};
 use model::clock::{DAY, Millis};
-use model::{Fields, Link, Masked, PageKey, Product, ProductFlag, StoredProduct, Terms, safe_to_store};
+use model::{Fields, Link, Masked, PageAgreement, PageKey, Product, ProductFlag, StoredProduct, Terms, safe_to_store};
 
 const SAMPLE_PAGES: u32 = 5;
 /// After this many pages in a row that fail or add nothing, the remaining pages wait for a later crawl.
@@ -42,6 +45,7 @@ safe_to_store! {
         differing: u32,
         in_other_unit: u32,
         wrong_unit: Option<WrongUnit>,
+        pub agreement: PageAgreement,
     }
 }
 
@@ -96,7 +100,15 @@ impl FeedPages {
         if let Some(read_at) = &mut self.cursor_read_at {
             *read_at = rows.iter().filter_map(|row| row.page_read_at).max().unwrap_or(Millis::MAX);
         }
-        let Some(shown) = read(shop, batch, first).await? else {
+        let Some(page) = fetch(shop, first).await? else {
+            self.failed += 1;
+            return Ok(());
+        };
+        if is_sample {
+            let listed: Vec<_> = rows.iter().map(|row| &row.product).collect();
+            agreement::count_page(&mut self.agreement, &listed, &read_blind(shop, page.clone()).await);
+        }
+        let Some(shown) = read_with_hints(shop, batch, first, page).await else {
             self.failed += 1;
             return Ok(());
         };
@@ -152,25 +164,41 @@ impl FeedPages {
     }
 }
 
-/// The products on the page of `row`. None if it cannot be read, or its address was not fit to be stored.
-async fn read(shop: &mut ShopVisit<'_>, batch: &mut Batch, row: &StoredProduct) -> Result<Option<Vec<Product>>, Stop> {
+/// The page of `row`. None if the shop does not serve it, or its address was not fit to be stored.
+async fn fetch(shop: &mut ShopVisit<'_>, row: &StoredProduct) -> Result<Option<Arc<Answer>>, Stop> {
     let link =
         row.product.url.as_deref().and_then(|url| Link::parse(url)).map(|link| super::products::without_choice(&link));
     let Some(link) = link.and_then(|link| shop.adopt(&link)).filter(|link| shop.key_of(link) == row.page) else {
         return Ok(None);
     };
-    let Ok(answer) = shop.get(&link, Want::Page).await?.success().cloned() else { return Ok(None) };
+    Ok(shop.get(&link, Want::Page).await?.success().ok().cloned())
+}
+
+/// The products that the reader finds on `page` when it is told the feed's price and the shop's profile.
+async fn read_with_hints(
+    shop: &ShopVisit<'_>,
+    batch: &mut Batch,
+    row: &StoredProduct,
+    page: Arc<Answer>,
+) -> Option<Vec<Product>> {
     let request = ProductRequest {
         // The operator's selectors are left out, because they apply only to shops that are crawled by their pages.
         settings: shop.settings.clone().without_selectors(),
         feed_price: row.product.terms.price.map(|price| price.to_string()),
         ..shop.product_request()
     };
-    let reading = shop.with_module(move |sandbox, module| sandbox.read_product(module, answer.document(), &request));
-    Ok(reading.await.ok().map(|reading| {
-        batch.profile = reading.profile;
-        reading.finds.products.into_iter().map(|(product, _)| product).collect()
-    }))
+    let reading = shop.with_module(move |sandbox, module| sandbox.read_product(module, page.document(), &request));
+    let reading = reading.await.ok()?;
+    batch.profile = reading.profile;
+    Some(reading.finds.products.into_iter().map(|(product, _)| product).collect())
+}
+
+/// The products that the reader finds on `page` unaided. It gets no profile, since that was learnt from the feed's prices.
+async fn read_blind(shop: &ShopVisit<'_>, page: Arc<Answer>) -> Vec<Product> {
+    let request = ProductRequest::new(shop.settings.clone().without_selectors());
+    let reading = shop.with_module(move |sandbox, module| sandbox.read_product(module, page.document(), &request));
+    let products = reading.await.map(|reading| reading.finds.products).unwrap_or_default();
+    products.into_iter().map(|(product, _)| product).collect()
 }
 
 /// Finds the product among those `shown` on a page that is `row`. `rows_on_page` is how many the feed has there.

@@ -1,5 +1,6 @@
 //! The catalog job: from a shop's name to its products. `docs/architecture.md` shows the states of a crawl.
 
+mod agreement;
 mod batch;
 mod corrections;
 mod coverage;

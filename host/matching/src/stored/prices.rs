@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use foldhash::HashMap;
+use model::ShopFlag;
 use model::matching::PriceCheck;
 use store::Store;
 
@@ -44,13 +45,14 @@ fn compare(amount: f32, votes: &[f32], own_vote: Option<f32>) -> PriceCheck {
     }
 }
 
-pub async fn shop_flag(store: &Store, shop: &str) -> Result<Option<String>> {
+pub async fn shop_flag(store: &Store, shop: &str) -> Result<Option<ShopFlag>> {
     let checks = store.clusters.price_checks(shop).await?;
-    let is_usual = |check: &PriceCheck| {
+    let is_usual = |(check, _): &(PriceCheck, ShopFlag)| {
         checks.values().filter(|it| *it == check).count() as f64 >= SHARE_OFF * checks.len() as f64
     };
-    let usual = [PriceCheck::TenTimesHigh, PriceCheck::TenTimesLow].into_iter().find(is_usual);
-    Ok(usual.filter(|_| checks.len() >= LEAST_COMPARED).and_then(PriceCheck::flag))
+    let flags = [(PriceCheck::TenTimesHigh, ShopFlag::TenTimesHigh), (PriceCheck::TenTimesLow, ShopFlag::TenTimesLow)];
+    let usual = flags.into_iter().find(is_usual).map(|(_, flag)| flag);
+    Ok(usual.filter(|_| checks.len() >= LEAST_COMPARED))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::evidence::Evidence;
 use crate::categories;
-use crate::page::names::likeness;
+use crate::page::names::{likeness, without_site};
 use crate::page::view::{labels, specs};
 use crate::wit::catalog_types::Product;
 use crate::words::phrases::Meaning;
@@ -25,6 +25,7 @@ pub fn add(evidence: &Evidence, rows: &mut [Product], wants_specs: bool) {
     let specs = || Some(specs::find(evidence.view)).filter(|specs| !specs.is_empty()).or(marked_specs);
     let specs = wants_specs.then(specs).flatten().unwrap_or_default();
     let category_path = marked_path.filter(|path| path.len() > crumbs.len()).unwrap_or(crumbs);
+    let category_path = if category_path.is_empty() { only_category(evidence, product) } else { category_path };
     let mpn = claims.iter().filter_map(|claim| claim.mpn.clone()).find(is_makers).or_else(labelled);
     // One part number cannot be every variant's.
     let mpn = mpn.filter(|_| rows.len() == 1);
@@ -33,11 +34,23 @@ pub fn add(evidence: &Evidence, rows: &mut [Product], wants_specs: bool) {
     }
 }
 
-pub fn breadcrumb_path(evidence: &Evidence, name: &str, brand: Option<&str>) -> Vec<String> {
-    // A trail starts at the home page and may end at the product.
-    let path = |trail: Vec<String>| {
-        categories::path(trail.into_iter().skip(1).filter(|crumb| likeness(crumb, name) < 0.9).take(MAX_DEPTH), brand)
+/// A path of one name, for a page without breadcrumbs. Of several categories, none is known to be the narrowest.
+fn only_category(evidence: &Evidence, product: &Product) -> Vec<String> {
+    let named = match &product.categories[..] {
+        [] => labels::category(evidence.view),
+        [only] => Some(only.clone()),
+        _ => None,
     };
-    let mut marked = evidence.markup.things.trails.iter().cloned().map(path);
-    marked.find(|path| !path.is_empty()).unwrap_or_else(|| path(labels::breadcrumbs(evidence.view)))
+    categories::path(named, product.brand.as_deref())
+}
+
+pub fn breadcrumb_path(evidence: &Evidence, name: &str, brand: Option<&str>) -> Vec<String> {
+    // A trail starts at the home page, and may end at the product's name or at the page's title.
+    let is_category = |crumb: &String| likeness(crumb, name).max(likeness(without_site(crumb), name)) < 0.9;
+    let path = |trail: Vec<String>| {
+        let path = categories::path(trail.into_iter().skip(1).filter(is_category).take(MAX_DEPTH), brand);
+        Some(path).filter(|path| !path.is_empty())
+    };
+    let marked = evidence.markup.things.trails.iter().cloned().find_map(path);
+    marked.or_else(|| labels::breadcrumbs(evidence.view).into_iter().find_map(path)).unwrap_or_default()
 }

@@ -104,6 +104,10 @@ fn add_offer(page: &mut Candidate, evidence: &Evidence, price: &Price, sku: &sku
         "the price has a class or a label",
         own.is_some_and(|it| it.is(Traits::LABELLED) || it.place.close.intersects(Marks::PRICE)),
     );
+    page.favour(
+        "a reduced price, and a buy button",
+        cart.is_some() && own.is_some_and(|shown| shown.is(Traits::DISCOUNTED) && !shown.is(Traits::REPEATED)),
+    );
     page.against("the price is one of a list", own.is_some_and(|shown| shown.is(Traits::REPEATED)));
     page.against("the price is in a card", price.shown.is_some() && own.is_none());
     page.favour("an explicit buy button", cart.is_some_and(|cart| cart.is_explicit));
@@ -154,5 +158,8 @@ fn add_surroundings(page: &mut Candidate, evidence: &Evidence, price: &Price) {
         "a heading with a word of product names",
         view.phrases_in(heading.clone()).iter().any(|it| it.meaning == Meaning::NamePart),
     );
+    // A category's name is short, and has no model number or size.
+    let is_generic = name.split_whitespace().count() <= 4 && !name.contains(char::is_numeric);
+    page.against("a short heading with no digit, above cards", is_generic && first_card.is_some());
     page.against("a heading like a sentence", name.contains(['?', '؟', ':', '!']) || name.ends_with('.'));
 }

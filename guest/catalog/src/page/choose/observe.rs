@@ -9,6 +9,7 @@ use super::spots::{amount_place, amount_value, is_frame_amount};
 use super::stock;
 use crate::money::unit;
 use crate::page::profile::{NAME_SPOT, Observation, Sight, fingerprint};
+use crate::page::view::shown::{Shown, Traits};
 use crate::row::Stock;
 use crate::wit::catalog_types::{Product, ProductFlag};
 
@@ -61,19 +62,35 @@ fn amounts(evidence: &Evidence, findings: &Findings, feed_price: Option<Decimal>
     let mut sights = Vec::<Sight>::new();
     for (shown, odds) in ranked.into_iter().take(MAX_AMOUNTS) {
         let is_chosen = price.shown.is_some_and(|chosen| chosen.figure.value == shown.figure.value);
+        // A product may cost exactly what the frame names as the sum for free delivery. The witness then confirms only
+        // the likeliest spot with that amount, and says nothing of the others.
+        let is_coincidence = is_frame_amount(evidence, shown) || sights.iter().any(|it| it.is_confirmed == Some(true));
+        let is_confirmed =
+            witnessed.map(|amount| amount == shown.figure.value).filter(|is_equal| !(*is_equal && is_coincidence));
         let sight = Sight {
             place: amount_place(evidence, shown),
             value: amount_value(shown),
-            is_confirmed: witnessed.map(|amount| amount == shown.figure.value),
+            is_confirmed,
             is_plausible_price: odds > 1.0,
             is_used: is_chosen || price.amount.is_none() && odds > 1.0,
-            is_doubted: false,
+            is_doubted: is_chosen && witnessed.is_none() && is_unlike_a_price(evidence, shown),
         };
         if sights.iter().all(|other| other.place != sight.place) {
             sights.push(sight);
         }
     }
     sights
+}
+
+/// Whether the page gives a reason to doubt an amount that is the same on every page, though it has no other. A shop that
+/// sells everything at one price shows that price as a tag, beside a buy button.
+fn is_unlike_a_price(evidence: &Evidence, shown: &Shown) -> bool {
+    const WORDS_BESIDE_A_TAG: usize = 24;
+    let line = evidence.view.text.line_around(&shown.figure.span);
+    let is_among_words =
+        !shown.is(Traits::LABELLED | Traits::UNDERCUTS) && line.len() > shown.figure.span.len() + WORDS_BESIDE_A_TAG;
+    let is_not_for_sale = evidence.cart.is_none() && !evidence.looks_sold_out();
+    is_among_words || is_not_for_sale || evidence.asks_to_call
 }
 
 fn badges(evidence: &Evidence, findings: &Findings) -> Vec<Sight> {

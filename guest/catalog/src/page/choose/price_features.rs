@@ -1,5 +1,7 @@
 //! The features of the price's candidates.
 
+use rust_decimal::Decimal;
+
 use super::evidence::Evidence;
 use super::priced::Witness;
 use super::units::Agreement;
@@ -43,6 +45,7 @@ pub fn candidates(evidence: &Evidence, witnesses: &[Witness], shown: &[&Shown], 
         related.find(|&start| start > view.heading_span.end && view.node_at(start).lineage().take(3).any(is_heading));
     let mut candidates = Vec::with_capacity(shown.len() + marked.len() + 1);
     let (mut earlier_tags, confirmed) = (Vec::new(), confirmed_tag(evidence, witnesses, shown));
+    let only_tag = only_tag(shown).filter(|_| evidence.has_live_button());
     for &amount in shown {
         let mut candidate = Candidate::new(Some(money::plain(amount.figure.value)), "shown");
         add_setting(&mut candidate, evidence, amount);
@@ -53,6 +56,15 @@ pub fn candidates(evidence: &Evidence, witnesses: &[Witness], shown: &[&Shown], 
         candidate.against("markup confirms another price tag", is_outdone);
         candidate
             .against("after a heading of other products", related.is_some_and(|start| amount.figure.digits > start));
+        candidate.against(
+            "sold out, and offered as another product",
+            evidence.looks_sold_out() && is_substitute(evidence, amount),
+        );
+        candidate.against("sold out, and in a description", evidence.looks_sold_out() && amount.place.is_prose());
+        candidate.favour(
+            "the only price tag, and a live buy button",
+            only_tag == Some(amount.figure.value) && amount.is_own_tag(),
+        );
         let is_discarded = amount.is(Traits::UNDERCUT
             | Traits::BEFORE_DISCOUNT
             | Traits::PART
@@ -71,6 +83,26 @@ pub fn candidates(evidence: &Evidence, witnesses: &[Witness], shown: &[&Shown], 
     candidates.extend(marked.iter().map(|witness| of_markup(evidence, witness)));
     candidates.push(no_price(evidence));
     candidates
+}
+
+/// The amount of the product's own price tags, if they all show the same.
+fn only_tag(shown: &[&Shown]) -> Option<Decimal> {
+    let is_plain =
+        |it: &&&Shown| it.is_own_tag() && it.figure.sign.is_some() && !it.is(Traits::OTHER_IN_LINE | Traits::IN_ADD_ON);
+    let mut values = shown
+        .iter()
+        .filter(is_plain)
+        .filter(|it| !it.place.close.intersects(Marks::OTHER_AMOUNT))
+        .map(|it| it.figure.value);
+    values.next().filter(|first| values.all(|value| value == *first))
+}
+
+/// Whether the amount follows a link to another page, or words that offer something in the product's place.
+fn is_substitute(evidence: &Evidence, shown: &Shown) -> bool {
+    const OFFER_REACH: usize = 250;
+    let (view, offset) = (evidence.view, shown.figure.digits);
+    let before = view.phrases_in(offset.saturating_sub(OFFER_REACH).max(view.heading_span.end).min(offset)..offset);
+    view.follows_link(offset) || before.iter().any(|it| matches!(it.meaning, Meaning::Substitute | Meaning::Related))
 }
 
 /// A current price tag of the product's own that published markup gives too.
@@ -120,7 +152,11 @@ fn add_position(candidate: &mut Candidate, evidence: &Evidence, shown: &Shown) {
         let shared = common_box(view.node_at(offset), view.tree.node(cart.node));
         candidate.favour_by("near the buy button", closeness(cart.offset.abs_diff(offset), 200));
         candidate.favour_by("in a small box with the buy button", closeness(view.text.span_of(shared).len(), 600));
-        candidate.against("well after the buy button", offset > cart.offset + 300);
+        // A right-to-left layout often puts the buy box first in the source, so that all of the product follows the button.
+        let is_box_first = cart.offset < view.heading_span.start;
+        candidate.against("well after the buy button", offset > cart.offset.max(view.heading_span.end) + 300);
+        let is_in_box = cart.offset.abs_diff(offset) < 400 && !shared.contains(view.heading.unwrap_or(shared));
+        candidate.favour("in a buy box before the heading", is_box_first && is_in_box);
     }
 }
 

@@ -26,8 +26,9 @@ pub fn marked<'e>(evidence: &'e Evidence) -> Option<(&'e Claim, Stock)> {
 
 pub fn decide(evidence: &Evidence, price: &Price, scorer: &Scorer) -> Finding {
     let marked = marked(evidence);
-    // WooCommerce writes this class from its own records.
-    if let Some((_, stock)) = marked.filter(|(claim, _)| claim.source == "woocommerce-page") {
+    // WooCommerce and PrestaShop write these from their own records.
+    if let Some((_, stock)) = marked.filter(|(claim, _)| matches!(claim.source, "woocommerce-page" | "prestashop-page"))
+    {
         return Finding { stock: Some(stock), overrules_markup: false };
     }
     let case = Case { evidence, price, marked: marked.map(|(_, stock)| stock) };
@@ -58,6 +59,12 @@ impl Case<'_, '_> {
         let mut candidate = Candidate::new(Some(stock.word().into()), source);
         candidate.against("only the page's data say so", !claim.is_published());
         candidate.favour("markup and a live buy button", stock != Stock::OutOfStock && self.can_buy());
+        let is_shown_sold_out =
+            self.evidence.notices.iter().any(|it| it.stock == Stock::OutOfStock && !it.is_offer_to_notify);
+        candidate.against(
+            "markup alone says sold out, and a live buy button",
+            stock == Stock::OutOfStock && self.can_buy() && !is_shown_sold_out,
+        );
         candidate
     }
 
@@ -86,6 +93,10 @@ impl Case<'_, '_> {
         candidate.favour("sold out, and no price", is_out && self.price.amount.is_none());
         candidate
             .against("sold out, and a notice says otherwise", is_out && self.evidence.notices.iter().any(is_opposed));
+        candidate.against(
+            "sold out, against markup and a live buy button",
+            is_out && self.marked == Some(Stock::InStock) && self.can_buy(),
+        );
         candidate.favour(MARKUP_AGREES, self.marked == Some(notice.stock));
         candidate
     }

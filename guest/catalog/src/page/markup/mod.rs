@@ -3,6 +3,7 @@
 mod attributes;
 mod meta;
 mod microdata;
+mod prestashop;
 mod schema;
 pub mod shopify;
 mod state;
@@ -72,6 +73,9 @@ impl<'a> Markup<'a> {
         let marked = all.first().map_or(&[][..], |claim| &claim.offers);
         let platform = woo::read(view.tree).or_else(|| shopify::read(view.tree, is_shopify().then_some(marked)?));
         let (platform_id, platform) = platform.unzip();
+        if platform.is_none() {
+            prestashop::correct(view.tree, &mut all);
+        }
         all.splice(0..0, platform);
         all.extend([self.head.open_graph()].into_iter().chain(self.head.torob()).chain(self.things.loose.clone()));
         let has_price = all.iter().any(Claim::has_price);

@@ -34,20 +34,25 @@ pub struct Things {
     pub loose: Option<Claim>,
 }
 
+#[derive(Default)]
 struct Graph<'a> {
     by_id: BTreeMap<&'a str, &'a Json<'a>>,
+    /// The products that stand beside their group, each with the id by which it names that group.
+    members: Vec<(&'a str, &'a Json<'a>)>,
+    /// Each `@id` and `productGroupID` of a ProductGroup.
+    groups: Vec<&'a str>,
     source: &'static str,
 }
 
 pub fn read(roots: &[Json], source: &'static str, things: &mut Things) {
-    let mut graph = Graph { by_id: BTreeMap::new(), source };
+    let mut graph = Graph { source, ..Graph::default() };
     roots.iter().for_each(|root| graph.index(root));
     roots.iter().for_each(|root| graph.visit(root, things));
 }
 
 /// Loose properties are of the page's own product only if there is one price among them.
 pub fn loose(properties: &Json) -> Option<Claim> {
-    let graph = Graph { by_id: BTreeMap::new(), source: "microdata" };
+    let graph = Graph { source: "microdata", ..Graph::default() };
     let is_single = properties.get("price").items().len() <= 1 && properties.get("sku").items().len() <= 1;
     is_single.then(|| Claim { name: None, url: None, ..graph.product(properties) })
 }
@@ -74,6 +79,17 @@ fn gtin(thing: &Json) -> Option<String> {
     stated.or_else(|| row::isbn_10(thing.get("isbn").text()?))
 }
 
+fn group_ids<'a>(group: &'a Json<'a>) -> impl Iterator<Item = &'a str> {
+    ["@id", "productGroupID"].into_iter().filter_map(|key| group.get(key).text())
+}
+
+/// The id of the group that a variant refers to. None for a variant that describes its group in place.
+fn group_named_by<'a>(variant: &'a Json<'a>) -> Option<&'a str> {
+    let group = variant.get("isVariantOf");
+    let reference = group.get("@id").text().filter(|_| group.fields().len() <= 2).or(group.text());
+    reference.or(variant.get("inProductGroupWithID").text().filter(|_| group.fields().len() <= 2))
+}
+
 impl<'a> Graph<'a> {
     fn index(&mut self, value: &'a Json<'a>) {
         match value {
@@ -82,6 +98,14 @@ impl<'a> Graph<'a> {
                 if let Some(id) = value.get("@id").text().filter(|_| (3..MAX_FIELDS).contains(&fields.len())) {
                     self.by_id.entry(id).or_insert(value);
                 }
+                if is_any(value, &["ProductGroup"])
+                    && !value.get("name").items().is_empty()
+                    && self.groups.len() < MAX_CLAIMS
+                {
+                    self.groups.extend(group_ids(value));
+                }
+                self.members
+                    .extend(group_named_by(value).filter(|_| self.members.len() < MAX_OFFERS).map(|id| (id, value)));
                 fields.iter().for_each(|(_, field)| self.index(field));
             }
             _ => {}
@@ -113,13 +137,18 @@ impl<'a> Graph<'a> {
         things.has_list |= is_any(value, &LIST_TYPES);
         let is_sold =
             !value.get("offers").items().is_empty() && !is_any(value, &["Organization", "Person", "Store", "WebPage"]);
-        if is_sold || is_any(value, &PRODUCT_TYPES) {
+        if group_named_by(value).is_some_and(|id| self.groups.contains(&id)) {
+            // The variant is read as an offer of its group.
+        } else if is_sold || is_any(value, &PRODUCT_TYPES) {
             things.products.push(self.product(value));
         } else if is_any(value, &["Offer", "AggregateOffer"]) {
             let offered = self.linked(value, "itemOffered").next().unwrap_or(value);
             things.products.push(Claim { offers: vec![self.offer(value)], ..self.product(offered) });
         } else if is_any(value, &["BreadcrumbList"]) && things.trails.len() < MAX_TRAILS {
-            let name = |crumb| text(crumb, "name").or_else(|| self.name_of(crumb, "item"));
+            // A crumb's own name comes first, because Yoast gives the page's address as the id of a node with its title.
+            let name = |crumb: &'a Json<'a>| {
+                text(crumb, "name").or_else(|| text(crumb.get("item"), "name")).or_else(|| self.name_of(crumb, "item"))
+            };
             things.trails.push(self.linked(value, "itemListElement").filter_map(name).collect());
         } else if !is_any(value, &["ItemList", "OfferCatalog", "Review"]) {
             things.has_article |= is_any(value, &ARTICLE_TYPES);
@@ -128,7 +157,20 @@ impl<'a> Graph<'a> {
     }
 
     fn product(&self, product: &'a Json<'a>) -> Claim {
-        let mut offers: Vec<_> = self.linked(product, "hasVariant").map(|variant| self.variant(variant)).collect();
+        let beside = self
+            .members
+            .iter()
+            .filter(|(group, _)| group_ids(product).any(|id| id == *group))
+            .map(|(_, variant)| *variant);
+        let listed = self.linked(product, "hasVariant");
+        let variants: Vec<_> =
+            if product.get("hasVariant").items().is_empty() { beside.collect() } else { listed.collect() };
+        // A variant that is only an address stands for another page, which gives it its row.
+        let is_described = |offer: &Offer| {
+            offer.price.is_some() || offer.stock.is_some() || offer.sku.is_some() || !offer.attributes.is_empty()
+        };
+        let mut offers: Vec<_> =
+            variants.into_iter().map(|variant| self.variant(variant)).filter(is_described).collect();
         if offers.iter().all(|offer| offer.price.is_none()) {
             offers = self.offers(product).take(MAX_OFFERS).map(|offer| self.offer(offer)).collect();
         }
@@ -187,7 +229,11 @@ impl<'a> Graph<'a> {
                 .text()
                 .is_some_and(|kind| kit::text::contains_any(kind, &["ListPrice", "Strikethrough", "MSRP"]))
         };
-        let current = specifications().find(|it| !is_old(it) && it.get("referenceQuantity").items().is_empty());
+        let for_anyone =
+            || specifications().filter(|it| !is_old(it) && it.get("validForMemberTier").items().is_empty());
+        // A price with a measure is the pack's if it stands alone, and else the price of a kilo or a litre.
+        let current =
+            for_anyone().find(|it| it.get("referenceQuantity").items().is_empty()).or_else(|| for_anyone().next());
         let current = current.unwrap_or(&Json::Null);
         let currency = [offer.get("priceCurrency"), current.get("priceCurrency"), offer.get("currency")];
         let currency = currency.into_iter().find_map(Json::text);

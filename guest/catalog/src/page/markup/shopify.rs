@@ -35,7 +35,7 @@ pub fn read(tree: &Tree, marked: &[Offer]) -> Option<(String, Claim)> {
             |it: &&Offer| it.url.as_ref().is_some_and(|url| url.ends_with(&id)) || sku.is_some() && it.sku == sku;
         let known = marked.iter().find(is_same).cloned().unwrap_or_default();
         Some(Offer {
-            price: Some(Decimal::new(variant.get("price").text()?.parse::<u32>().ok()?.into(), 2)),
+            price: Some(Decimal::new(variant.get("price").text()?.parse::<i64>().ok().filter(|price| *price >= 0)?, 2)),
             id: title.is_some().then_some(id),
             attributes: title.map(|title| ("variant".into(), title)).into_iter().collect(),
             stock: known.stock,

@@ -38,7 +38,7 @@ pub fn read(tree: &Tree) -> Option<(String, Claim)> {
         .all(Tag::Form)
         .find(|form| form.has_class("variations_form") && form.raw_attribute("data-product_id") == Some(id));
     let offers = form.map(variants).filter(|variants| !variants.is_empty());
-    let terms = product.and_then(|it| it.descendants().find(|node| node.class() == "posted_in"));
+    let terms = product.unwrap_or(body).descendants().find(|node| node.class().starts_with("posted_in"));
     let terms = terms.into_iter().flat_map(Node::descendants).filter(|node| node.tag() == Tag::Anchor);
     let claim = Claim {
         source: "woocommerce-page",

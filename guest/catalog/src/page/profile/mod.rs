@@ -93,7 +93,7 @@ impl Profile {
 impl Spot {
     fn is_frame(&self) -> bool {
         let is_steady = self.same >= FRAME_PAGES && self.changed <= self.same / 10 && self.absent <= self.same / 4;
-        is_steady && self.is_doubted && self.confirmed == 0
+        is_steady && self.is_doubted && self.confirmed <= self.refuted / 4
     }
 
     fn is_price_place(&self) -> bool {

@@ -52,3 +52,24 @@ fn a_sku_that_is_a_global_barcode_is_the_gtin() {
         [Some("4006381333931".into()), None, None]
     );
 }
+
+#[test]
+fn a_path_holds_only_categories() {
+    let path = |before: &str, after: &str| {
+        let page = format!(
+            "<title>Green teapot | Shop</title>{before}<h1>Green teapot</h1><p class=price>24 €</p>{BUTTON}{after}"
+        );
+        reading(URL, &page).products.remove(0).category_path
+    };
+    let trail = "<nav class=breadcrumb><a href=/>Home</a><a href=/kitchen>Kitchen</a></nav>";
+    let neighbours = "<div><a href=/cup>Blue cup</a><a href=/shop>Back to products</a></div>";
+    let shared_id = r#"<script type=application/ld+json>[{"@type": "WebPage", "@id": "/pot", "name": "Buy a teapot - Shop"},
+        {"@type": "BreadcrumbList", "itemListElement": [{"name": "Home"}, {"name": "Kitchen"}, {"item": {"@id": "/pot", "name": "Green teapot"}}]}]</script>"#;
+    assert_eq!(path(&format!("<div class=breadcrumbs-wrapper>{trail}{neighbours}</div>"), ""), ["Kitchen"]);
+    assert_eq!(path(shared_id, ""), ["Kitchen"]);
+    assert_eq!(path("", "<p>دسته بندی: <a href=#>آشپزخانه</a></p>"), ["آشپزخانه"]);
+    assert_eq!(path("", "<p><span>no reviews</span> <span>Category: <a href=#>Kitchen</a></span></p>"), ["Kitchen"]);
+    assert_eq!(path("", "<ul><li>Category:</li><li>Share this</li></ul>"), [""; 0]);
+    assert_eq!(path("", "<p>Category: <a href=/a>Gifts</a>, <a href=/b>Kitchen</a></p>"), [""; 0]);
+    assert_eq!(path("<div class=breadcrumb><a href=/>خانه</a><a href=/product>محصول</a></div>", ""), [""; 0]);
+}

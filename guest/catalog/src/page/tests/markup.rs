@@ -81,3 +81,51 @@ fn a_shopify_page_gives_the_ids_of_the_feed() {
         (Some("12"), Some("1"), "29 AED".into())
     );
 }
+
+#[test]
+fn a_groups_variants_may_stand_beside_it_and_an_address_alone_is_none() {
+    let variant = |size: &str, link: &str| {
+        format!(
+            r#"{{"@type": "Product", "sku": "T-{size}", "size": "{size}", {link} "offers": {{"price": 2{size}, "priceCurrency": "EUR"}}}}"#
+        )
+    };
+    let group = r##""@type": "ProductGroup", "@id": "#pot", "productGroupID": "T", "name": "Green teapot""##;
+    let beside = |link: &str| format!("[{{{group}}}, {}, {}]", variant("1", link), variant("2", link));
+    let listed =
+        format!(r#"{{{group}, "hasVariant": [{}, {}, {{"url": "/blue"}}]}}"#, variant("1", ""), variant("2", ""));
+    for markup in [beside(r##""isVariantOf": {"@id": "#pot"},"##), beside(r#""inProductGroupWithID": "T","#), listed] {
+        let rows = rows(&format!("<script type=application/ld+json>{markup}</script><p class=price>21 €"));
+        assert_eq!(rows.iter().map(money).collect::<Vec<_>>(), ["21 EUR", "22 EUR"], "{markup}");
+    }
+}
+
+#[test]
+fn the_price_in_markup_is_what_anyone_pays_for_the_pack() {
+    let price = |specifications: &str| {
+        money(&row(&json_ld(&format!(
+            r#""offers": {{"priceCurrency": "EUR", "priceSpecification": [{specifications}]}}"#
+        ))))
+    };
+    assert_eq!(price(r#"{"price": 19, "validForMemberTier": {"name": "Gold"}}, {"price": 24}"#), "24 EUR");
+    assert_eq!(price(r#"{"price": 96, "referenceQuantity": {"value": 1}}, {"price": 24}"#), "24 EUR");
+    assert_eq!(price(r#"{"price": 24, "referenceQuantity": {"value": 250}}"#), "24 EUR");
+}
+
+#[test]
+fn a_prestashop_product_is_in_stock_while_any_combination_is_and_its_id_is_no_sku() {
+    let markup =
+        json_ld(r#""sku": "22", "offers": {"price": 24, "priceCurrency": "EUR", "availability": "OutOfStock"}"#);
+    let page = |others: u32| {
+        let record =
+            format!(r#"{{"id_product": 22, "reference": "", "quantity": 0, "quantity_all_versions": {others}}}"#);
+        format!(
+            "{HEADING}{markup}<p class=price>24 €</p><div class=js-product-details id=product-details data-product='{record}'></div>"
+        )
+    };
+    let read = |others| reading(URL, &page(others)).products.remove(0);
+    assert_eq!(
+        [18, 0].map(|others| read(others).availability.map(crate::row::Stock::word)),
+        [Some("in_stock"), Some("out_of_stock")]
+    );
+    assert_eq!(read(18).sku, None);
+}

@@ -73,3 +73,29 @@ fn a_name_and_a_badge_on_every_page_are_the_frame() {
         rows.iter().map(|row| (row.name.clone(), row.availability.map(crate::row::Stock::word))).collect();
     assert_eq!(seen, (0..6).map(|n| (format!("Green teapot, model {n}"), Some("in_stock"))).collect::<Vec<_>>());
 }
+
+#[test]
+fn the_only_amount_is_the_frame_if_it_never_changes_and_is_set_as_no_price() {
+    let notice = "<div><span class=price>2,000,000 تومان</span> و هدیه ما برای شما می‌رسد</div>";
+    for body in [format!("{notice}{BUTTON}"), "<p class=price>2,000,000 تومان</p><p>کد کالا: K-17</p>".into()]
+    {
+        let pages = (0..8).map(|n| {
+            format!(
+                "<body class='woocommerce single-product postid-{n}'><title>Teapot {n}</title><h1>Teapot {n}</h1>{body}"
+            )
+        });
+        assert_eq!(crawl(pages).0.iter().filter(|row| row.price.is_some()).count(), 0, "{body}");
+    }
+}
+
+#[test]
+fn a_product_that_costs_what_the_frame_names_makes_no_page_be_read_again() {
+    for coincidence in [0, 2, 9] {
+        let price = |n| if n == coincidence { 99 } else { 20 + n };
+        let markup = |n| offer(&price(n).to_string(), "EUR").replace("Green teapot", &format!("Teapot {n}"));
+        let (rows, repeats) = crawl(
+            (0..16).map(|n| page(n, &format!("{}<p class=price>{} €</p><p><b>99 €</b></p>", markup(n), price(n)))),
+        );
+        assert_eq!((prices(&rows), repeats), ((0..16).map(|n| format!("{} EUR", price(n))).collect(), 0));
+    }
+}

@@ -43,6 +43,7 @@ pub fn find(view: &View, cart: Option<usize>) -> Vec<Shown> {
         amounts.push(shown);
     }
     neighbours::pair_old_prices(view, &mut amounts);
+    neighbours::demote_unit_prices(&mut amounts);
     neighbours::mark_repeated(&mut amounts);
     arithmetic::relate(view, &mut amounts);
     amounts
@@ -66,7 +67,7 @@ fn describe(view: &View, mut figure: Figure, gap: Range<usize>) -> Option<Shown>
     let is_marked =
         || node.lineage().take(3).any(|it| view.marks(it).intersects(Marks::PRICE) && view.text.span_of(it).len() < 80);
     let is_in_table = || node.lineage().take(3).any(|it| matches!(it.tag(), Tag::Cell | Tag::Definition));
-    let is_labelled = matches!(label, Some(Meaning::Price | Meaning::OldPrice));
+    let is_labelled = matches!(label, Some(Meaning::Price | Meaning::OldPrice | Meaning::UnitPrice));
     if !(has_sign || is_labelled || is_alone && is_formatted && !is_in_table() || is_marked()) {
         return None;
     }
@@ -91,7 +92,8 @@ fn describe(view: &View, mut figure: Figure, gap: Range<usize>) -> Option<Shown>
         (Traits::OTHER_IN_LINE, !is_other && !is_labelled && wording::has_other_words(view, &span, line)),
         (Traits::TAG, has_price_class || fills_line || (is_alone || is_labelled) && !is_in_sentence),
         (Traits::ALONE, is_alone),
-        (Traits::LABELLED, label == Some(Meaning::Price)),
+        (Traits::LABELLED, matches!(label, Some(Meaning::Price | Meaning::UnitPrice))),
+        (Traits::BY_MEASURE, label == Some(Meaning::UnitPrice)),
         (Traits::FORMATTED, is_formatted),
         (Traits::IN_SENTENCE, is_in_sentence),
         (Traits::IN_NAME, is_in_name && !is_alone || place.around.intersects(Marks::BREADCRUMB)),

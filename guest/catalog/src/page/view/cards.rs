@@ -79,6 +79,27 @@ impl View<'_> {
         })
     }
 
+    /// Whether the text at `offset` follows a named link to another page, in a small box that lacks the heading.
+    pub fn follows_link(&self, offset: usize) -> bool {
+        const MAX_BOX_BYTES: usize = 300;
+        let is_small = |it: &Node| {
+            let span = self.text.span_of(*it);
+            span.len() <= MAX_BOX_BYTES
+                && !span.contains(&self.heading_span.start)
+                && it.after() - it.index <= MAX_CARD_NODES
+        };
+        let is_name = |it: Node| {
+            let span = self.text.span_of(it);
+            it.tag() == Tag::Anchor && span.len() >= 12 && span.end <= offset + 1 && self.leads_away(it)
+        };
+        self.node_at(offset)
+            .lineage()
+            .take(6)
+            .take_while(is_small)
+            .last()
+            .is_some_and(|it| it.descendants().any(is_name))
+    }
+
     /// The elements just before and after it, if they are of its kind.
     fn twins<'n>(&'n self, node: Node<'n>) -> impl Iterator<Item = Node<'n>> {
         let parent = node.parent().map(|parent| parent.index);

@@ -4,7 +4,7 @@ use kit::text::digit;
 
 use super::View;
 use super::place::Place;
-use crate::html::Tag;
+use crate::html::{Node, Tag};
 use crate::money::SEAM;
 use crate::scan;
 use crate::words::classes::Marks;
@@ -20,6 +20,8 @@ const MAX_CRUMBS: usize = 8;
 const SKU_REACH: usize = 100;
 /// How the class of a SKU's own element ends; `article-weight` holds something else.
 const SKU_ENDINGS: [&str; 8] = ["sku", "article", "articul", "artikul", "value", "number", "code", "reference"];
+/// A label and its value may stand in brackets together. A round one is left alone here, since codes have those too.
+const CLOSING_BRACKETS: [char; 10] = [']', '}', '\u{3009}', '\u{232a}', '⟩', '》', '】', '」', '）', '›'];
 /// In a table's head, these follow "SKU".
 const COLUMNS: &str = "UPC EAN MPN QTY";
 
@@ -45,12 +47,14 @@ fn value<'v>(view: &'v View, label: &Phrase) -> Option<Value<'v>> {
     let value = rest.trim_start_matches([' ', '\n', SEAM, ':', '：', '.', '#', '№', '\u{200f}', '\u{200e}']);
     let joint = &rest[..rest.len() - value.len()];
     let is_in_sentence = text[..label.span.start].strip_suffix(' ').is_some_and(|it| it.ends_with(char::is_alphabetic));
-    if is_in_sentence && !joint.contains([':', '#', '.']) || joint.matches('\n').count() > 2 {
+    let has_colon = text[label.span.clone()].ends_with(':') || joint.contains([':', '#', '.']);
+    if is_in_sentence && !has_colon || joint.matches('\n').count() > 2 {
         return None;
     }
     let (place, start) = (view.place(view.node_at(label.span.start)), label.span.end + joint.len());
     let piece = view.text.span_of(view.node_at(start));
-    let text = value[..value.floor_char_boundary(piece.end.saturating_sub(start))].trim_end_matches([' ', '\n', SEAM]);
+    let text = value[..value.floor_char_boundary(piece.end.saturating_sub(start))].split(CLOSING_BRACKETS).next()?;
+    let text = text.trim_end_matches([' ', '\n', SEAM]);
     // A table of specifications often waits in a hidden tab.
     let is_own = !place.is_foreign() && !place.around.intersects(Marks::FRAME);
     (is_own && !text.is_empty()).then_some(Value { text, place, is_set_apart: piece.start > label.span.start })
@@ -156,15 +160,43 @@ pub fn brand(view: &View) -> Option<String> {
     values.find(|value| value.text.len() <= MAX_CODE_BYTES).map(|value| value.text.to_owned())
 }
 
-/// The links of the breadcrumbs before the heading.
-pub fn breadcrumbs(view: &View) -> Vec<String> {
+/// The category that a label such as "Category:" names, if it names only one.
+pub fn category(view: &View) -> Option<String> {
+    let value_of = |label: &Phrase| {
+        let value = value(view, label).filter(|value| value.place.is_own() && !value.text.ends_with(':'))?;
+        let start = value.text.as_ptr().addr() - view.text.all.as_ptr().addr();
+        // A template may leave the label empty, and then the next line is about something else.
+        (!view.text.all[label.span.end..start].contains('\n')).then_some((start + value.text.len(), value))
+    };
+    let (end, value) = view.phrases_of(Meaning::Category).find_map(value_of)?;
+    let has_more = view.text.all[end..].trim_start_matches([' ', SEAM]).starts_with([',', '،', '/', '>', '|']);
+    (!has_more && value.text.len() <= MAX_VALUE_BYTES / 2 && !value.text.contains([',', '،', '/', '>', '|']))
+        .then(|| value.text.to_owned())
+}
+
+/// The links of each trail of breadcrumbs near the heading.
+pub fn breadcrumbs(view: &View) -> Vec<Vec<String>> {
+    const NODES_BEFORE: usize = 600;
+    const NODES_AFTER: usize = 100;
     let Some(heading) = view.heading else { return Vec::new() };
-    let before = (heading.index.saturating_sub(600)..heading.index).map(|index| view.tree.node(index));
-    let mut trails = before.filter(|node| {
+    let near = heading.index.saturating_sub(NODES_BEFORE)..view.tree.root().after().min(heading.index + NODES_AFTER);
+    let is_named = |node: &Node| {
         node.class().len() >= 6
-            && scan::contains(node.class(), "rumb")
+            && scan::contains(node.class(), "rum")
             && view.marks(*node).intersects(Marks::BREADCRUMB)
-    });
-    let Some(trail) = trails.find(|trail| !trail.contains(heading)) else { return Vec::new() };
-    trail.descendants().filter(|node| node.tag() == Tag::Anchor).take(MAX_CRUMBS).map(|link| link.text()).collect()
+    };
+    let has_links = |node: &Node| node.descendants().filter(|it| it.tag() == Tag::Anchor).nth(1).is_some();
+    let trails: Vec<_> = near
+        .map(|index| view.tree.node(index))
+        .filter(is_named)
+        .filter(|it| !it.contains(heading) && has_links(it))
+        .take(MAX_CRUMBS)
+        .collect();
+    // Only the innermost element is the trail. A wrapper may also hold the links to the previous and the next product.
+    let innermost =
+        trails.iter().filter(|trail| !trails.iter().any(|it| it.index > trail.index && trail.contains(*it)));
+    let names = |trail: &Node| {
+        trail.descendants().filter(|it| it.tag() == Tag::Anchor).take(MAX_CRUMBS).map(Node::text).collect()
+    };
+    innermost.map(names).collect()
 }

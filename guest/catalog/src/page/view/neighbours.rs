@@ -59,6 +59,23 @@ pub fn pair_old_prices(view: &View, amounts: &mut [Shown]) {
     }
 }
 
+/// A price by weight is another amount if the pack has a price of its own beside it. Loose goods have no other.
+pub fn demote_unit_prices(amounts: &mut [Shown]) {
+    for at in 0..amounts.len() {
+        let is_packs = |it: &Shown| {
+            it.is_own_tag()
+                && !it.is(Traits::BY_MEASURE | Traits::UNDERCUT | Traits::OTHER_IN_LINE)
+                && it.figure.digits.abs_diff(amounts[at].figure.digits) < PAIR_REACH
+        };
+        if amounts[at].is(Traits::BY_MEASURE)
+            && !amounts[at].is(Traits::OLD | Traits::UNDERCUT)
+            && amounts.iter().any(is_packs)
+        {
+            amounts[at].traits |= Traits::OTHER;
+        }
+    }
+}
+
 /// Repeated siblings are a list of other things: sellers, services, sizes, or products without a link.
 pub fn mark_repeated(amounts: &mut [Shown]) {
     let is_member = |it: &Shown| it.place.is_own() && !it.is(Traits::OLD | Traits::UNDERCUT | Traits::OTHER);

@@ -47,6 +47,12 @@ pub fn find(view: &View, cart: Option<usize>) -> Vec<Notice> {
     let notices = phrases.into_iter().flatten().filter_map(|phrase| describe(view, phrase, said(view, phrase)?, cart));
     let mut notices: Vec<_> = notices.collect();
     notices.sort_by(|one, other| other.place.nearness.total_cmp(&one.place.nearness));
+    // Equal answers pool their probabilities, so a notice that a template repeats would outvote the markup.
+    let mut said = Vec::new();
+    notices.retain(|notice| {
+        let words = (notice.stock, notice.is_marked, view.text.plain(view.text.span_of(view.node_at(notice.offset))));
+        (!said.contains(&words)).then(|| said.push(words)).is_some()
+    });
     notices.truncate(MAX_NOTICES);
     notices
 }
@@ -117,6 +123,6 @@ fn describe(view: &View, phrase: &Phrase, stock: Stock, cart: Option<usize>) -> 
 pub fn asks_to_call(view: &View) -> bool {
     view.phrases_of(Meaning::CallForPrice).any(|phrase| {
         let place = view.place(view.node_at(phrase.span.start));
-        place.is_own() && place.nearness > 0.5 && view.text.line_around(&phrase.span).len() < phrase.span.len() + 40
+        place.is_own() && place.nearness > 0.5 && view.text.line_around(&phrase.span).len() < phrase.span.len() + 60
     })
 }

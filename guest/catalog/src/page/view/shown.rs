@@ -37,6 +37,8 @@ bitflags::bitflags! {
         const PART = 1 << 17;
         /// Several different amounts are set in the same way as this one.
         const REPEATED = 1 << 18;
+        /// The amount is labelled as the price of a kilo, a litre or one piece of a pack.
+        const BY_MEASURE = 1 << 19;
     }
 }
 

@@ -87,7 +87,7 @@ impl Text {
             None => self.all.push(if gap == SEAM && is_spaced { ' ' } else { gap }),
         }
         self.pieces.push((self.all.len() as u32, node.index as u32));
-        push_text(&mut self.all, trimmed);
+        push_text(&mut self.all, &crate::words::with_plain_letters(trimmed));
     }
 
     /// The text of each piece, with its node.

@@ -16,7 +16,8 @@ const MAX_BOX_BYTES: usize = 240;
 /// A label stands on the amount's line, or alone on the line above.
 pub fn label_before(view: &View, gap: Range<usize>) -> Option<Meaning> {
     let from = gap.start.max(gap.end.saturating_sub(LABEL_REACH));
-    let is_label = |meaning| matches!(meaning, Meaning::Price | Meaning::OldPrice | Meaning::OtherAmount);
+    let is_label =
+        |meaning| matches!(meaning, Meaning::Price | Meaning::OldPrice | Meaning::UnitPrice | Meaning::OtherAmount);
     let mut labels = view.phrases_in(from..gap.end).iter().rev().filter(|phrase| is_label(phrase.meaning));
     let label = labels.next().filter(|label| !view.heading_span.contains(&label.span.start))?;
     let between = view.text.all.get(label.span.end..gap.end)?;

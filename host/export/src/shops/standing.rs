@@ -1,0 +1,58 @@
+//! A shop's size and flags. `catalog`, `status`, the overview and the export all take them from here.
+
+use anyhow::Result;
+use model::{Shop, ShopFlag, Source};
+use serde_json::json;
+use store::Store;
+
+#[derive(Clone)]
+pub struct Standing {
+    pub name: String,
+    /// The shop's rows that are not gone.
+    pub products: i64,
+    /// The flags of the last whole crawl, and then that of the last `match`.
+    pub flags: Vec<ShopFlag>,
+    is_read_by_feed: bool,
+}
+
+impl Standing {
+    pub async fn of(store: &Store, shop: &Shop) -> Result<Self> {
+        let summary = shop.summary.as_ref();
+        let mut flags = summary.map(|summary| summary.flags.clone()).unwrap_or_default();
+        flags.extend(matching::stored::prices::shop_flag(store, &shop.name).await?);
+        Ok(Self {
+            name: shop.name.to_string(),
+            products: store.products.count(&shop.name).await?,
+            flags,
+            is_read_by_feed: summary.is_some_and(|summary| summary.source == Some(Source::Feed)),
+        })
+    }
+
+    /// The number that ranks shops for review by a person.
+    pub fn suspicion(&self) -> u32 {
+        self.flags.iter().map(|flag| flag.weight()).sum()
+    }
+
+    pub fn flag_names(&self) -> String {
+        self.flags.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The shop's table for `mehman.toml`, with the settings that its flags' remedies call for.
+    pub fn settings(&self) -> Option<String> {
+        let mut flags = self.flags.clone();
+        flags.sort();
+        let mut settings = Vec::<model::SettingLine>::new();
+        for setting in flags.into_iter().filter_map(ShopFlag::setting) {
+            if settings.iter().all(|earlier| earlier.key != setting.key) {
+                settings.push(setting);
+            }
+        }
+        let has_selector = settings.iter().any(|setting| setting.key.ends_with("_selector"));
+        let needs_pages =
+            has_selector && self.is_read_by_feed && settings.iter().all(|setting| setting.key != "pages_only");
+        let mut lines: Vec<_> = settings.iter().map(|setting| setting.line).collect();
+        lines.extend(needs_pages.then_some("# pages_only = true  # a selector does nothing without this"));
+        // A JSON string is also a TOML string.
+        (!lines.is_empty()).then(|| format!("[catalog.shops.{}]\n{}", json!(self.name), lines.join("\n")))
+    }
+}
