@@ -9,7 +9,8 @@ use crate::support::{Reply, Witness, Workspace};
 const NAMES: [&str; 3] = ["جاروبرقی بوش مدل BGL8PRO5", "اتو بخار فیلیپس مدل GC4909", "چای ساز تفال مدل BJ201"];
 const ALIKE_SHOPS: usize = 22;
 
-/// Three honest shops, one whose toman are really rials, many whose prices are alike, an empty one and a closed one.
+/// Three honest shops, one whose toman are really rials, many shops that each have one price for everything, an empty
+/// shop and a closed one.
 fn market(space: &Workspace) -> Shop {
     for name in ["a.test", "b.test", "c.test"] {
         Shop::crawled(space, name, NAMES.map(|name| (name, 4000)));

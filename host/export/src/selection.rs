@@ -22,7 +22,7 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// Each filter that is set, for a card or a page.
+    /// The active filters in words, for the dataset's card and the overview.
     pub fn in_words(&self) -> Vec<String> {
         let filters = [
             (!self.shops.is_empty()).then(|| "chosen shops only".into()),

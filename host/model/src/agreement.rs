@@ -19,7 +19,8 @@ pub enum ComparedField {
     /// Whether a product was found on the page at all. The other fields are judged only where one was.
     Product,
     Name,
-    /// The price's number, or its value in rials. A right number in a wrong unit counts against `Unit` alone.
+    /// A price agrees if its number or its value in rials does. A right number in a wrong currency unit counts against
+    /// `Unit` alone.
     Price,
     Unit,
     Availability,

@@ -21,7 +21,7 @@ impl Reading {
 pub fn read(page: &Page, weights: &Weights) -> Reading {
     let scorer = Scorer::new(weights, true);
     let reading = mehman_catalog::read_with(&page.document(), &Default::default(), &scorer).ok();
-    // A label describes the whole product, which can be had if any of its variants can.
+    // A training label covers the whole product, which is in stock if any of its variants is.
     let is_sold_out = |product: &Product| product.availability == Some(Availability::OutOfStock);
     let product = reading.and_then(|reading| reading.products.into_iter().min_by_key(is_sold_out));
     let Trace { heading, choices } = scorer.take_trace();

@@ -17,9 +17,9 @@ pub enum Variant {
     NoMarkup,
     /// Also no class or id, but for those that hide or strike out.
     NoClasses,
-    /// No markup, half of the class names gone, and classes that sound telling and are not.
+    /// No structured data, half of the class names gone, and misleading class names added.
     OtherClasses,
-    /// No markup, and the column with the price before the one with the heading.
+    /// No structured data, and the column with the price before the one with the heading.
     PriceFirst,
     /// No markup, and a title and an address that say nothing of the product.
     NoTitle,
@@ -96,10 +96,10 @@ pub fn without_price(page: &Page, price: &str) -> Page {
     page
 }
 
-/// `page` with the largest element that holds the price and not the `h1` swapped for the largest that holds the `h1` and
-/// not the price, as right-to-left layouts order them. None if the two are not in columns of their own.
+/// Swaps the price's column with the `h1`'s, as right-to-left layouts do. A column is the largest element that holds
+/// the one and not the other. None if the two are not in columns of their own.
 pub fn with_price_first(page: &Page, price: &str) -> Option<Page> {
-    /// An element with less source than this is a line, and no column.
+    /// An element with shorter HTML than this is too small to be a column.
     const LEAST_COLUMN_BYTES: usize = 200;
     let (html, elements) = (&page.html, element_spans(&page.html));
     let heading = html.find("<h1")?;

@@ -17,7 +17,7 @@ pub enum Meaning {
     CallForPrice,
     Price,
     OldPrice,
-    /// Labels a price by weight or volume. That is the price only of goods that have no other.
+    /// Labels a price by weight or volume, which is the product's price only if no pack's price is shown.
     UnitPrice,
     /// Comes before an amount that is not the price: savings, delivery, instalments.
     OtherAmount,

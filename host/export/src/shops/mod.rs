@@ -61,7 +61,7 @@ impl Survey {
     }
 }
 
-/// What to do about a shop whose last visit ended so. None if it gave products.
+/// What to do about a shop whose last visit ended with `outcome`. None if that visit gave products.
 fn advice(outcome: Outcome, products: i64) -> Option<&'static str> {
     Some(match outcome {
         Outcome::Complete | Outcome::Truncated if products > 0 => return None,

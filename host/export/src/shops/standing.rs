@@ -10,7 +10,7 @@ pub struct Standing {
     pub name: String,
     /// The shop's rows that are not gone.
     pub products: i64,
-    /// The flags of the last whole crawl, and then that of the last `match`.
+    /// The flags of the last whole crawl, followed by the flag that the last `match` raised, if any.
     pub flags: Vec<ShopFlag>,
     is_read_by_feed: bool,
 }

@@ -15,7 +15,8 @@ pub fn count_page(counts: &mut PageAgreement, listed: &[&Product], read: &[Produ
     }
     count(ComparedField::Product, Some(SAME));
 
-    // A feed adds a variant's choices to its name, and a page whose variants are not in its HTML cannot.
+    // A feed adds a variant's colour or size to its name. A page may not know those, so the name also agrees without
+    // them.
     let name = read.comparable_name();
     let has_name =
         |row: &&Product| row.comparable_name() == name || row.is_variant() && row.comparable_name().starts_with(&name);

@@ -223,7 +223,7 @@ impl<'a> Crawl<'a> {
         summary.flags.extend(unit_flag);
         summary.page_agreement = self.state.feed_pages.agreement.clone();
         if unit_flag == Some(ShopFlag::UnitCorrected) || settings.is_some_and(|it| it.currency.is_some()) {
-            // The rows' unit has come from the pages or from the operator, so it is no independent test of the reader.
+            // The rows' currency unit did not come from the feed, so the reader is not scored on it.
             summary.page_agreement.remove(&ComparedField::Unit);
         }
         if summary.source == Some(Source::Feed) && settings.is_some_and(ShopSettings::has_selectors) {

@@ -34,7 +34,8 @@ pub fn add(evidence: &Evidence, rows: &mut [Product], wants_specs: bool) {
     }
 }
 
-/// A path of one name, for a page without breadcrumbs. Of several categories, none is known to be the narrowest.
+/// A one-level category path, for a page without breadcrumbs. It is empty if the page names several categories, since
+/// none of them is known to be the narrowest.
 fn only_category(evidence: &Evidence, product: &Product) -> Vec<String> {
     let named = match &product.categories[..] {
         [] => labels::category(evidence.view),

@@ -62,8 +62,9 @@ fn amounts(evidence: &Evidence, findings: &Findings, feed_price: Option<Decimal>
     let mut sights = Vec::<Sight>::new();
     for (shown, odds) in ranked.into_iter().take(MAX_AMOUNTS) {
         let is_chosen = price.shown.is_some_and(|chosen| chosen.figure.value == shown.figure.value);
-        // A product may cost exactly what the frame names as the sum for free delivery. The witness then confirms only
-        // the likeliest spot with that amount, and says nothing of the others.
+        // A product may cost exactly the free-delivery sum in the site's header. The price from the feed or the
+        // structured data then confirms only the likeliest place that shows that amount, and leaves the other places
+        // unjudged.
         let is_coincidence = is_frame_amount(evidence, shown) || sights.iter().any(|it| it.is_confirmed == Some(true));
         let is_confirmed =
             witnessed.map(|amount| amount == shown.figure.value).filter(|is_equal| !(*is_equal && is_coincidence));
@@ -82,7 +83,7 @@ fn amounts(evidence: &Evidence, findings: &Findings, feed_price: Option<Decimal>
     sights
 }
 
-/// Whether the page gives a reason to doubt an amount that is the same on every page, though it has no other. A shop that
+/// Whether the chosen amount should be distrusted if it turns out to be the same on every page. A shop that really
 /// sells everything at one price shows that price as a tag, beside a buy button.
 fn is_unlike_a_price(evidence: &Evidence, shown: &Shown) -> bool {
     const WORDS_BESIDE_A_TAG: usize = 24;

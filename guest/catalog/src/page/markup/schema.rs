@@ -145,7 +145,8 @@ impl<'a> Graph<'a> {
             let offered = self.linked(value, "itemOffered").next().unwrap_or(value);
             things.products.push(Claim { offers: vec![self.offer(value)], ..self.product(offered) });
         } else if is_any(value, &["BreadcrumbList"]) && things.trails.len() < MAX_TRAILS {
-            // A crumb's own name comes first, because Yoast gives the page's address as the id of a node with its title.
+            // A breadcrumb's own name is preferred, because in Yoast's markup its `@id` leads to a node that has the
+            // page's title.
             let name = |crumb: &'a Json<'a>| {
                 text(crumb, "name").or_else(|| text(crumb.get("item"), "name")).or_else(|| self.name_of(crumb, "item"))
             };
@@ -165,7 +166,7 @@ impl<'a> Graph<'a> {
         let listed = self.linked(product, "hasVariant");
         let variants: Vec<_> =
             if product.get("hasVariant").items().is_empty() { beside.collect() } else { listed.collect() };
-        // A variant that is only an address stands for another page, which gives it its row.
+        // A variant that is only a URL is skipped, because its row comes from its own page.
         let is_described = |offer: &Offer| {
             offer.price.is_some() || offer.stock.is_some() || offer.sku.is_some() || !offer.attributes.is_empty()
         };
@@ -231,7 +232,7 @@ impl<'a> Graph<'a> {
         };
         let for_anyone =
             || specifications().filter(|it| !is_old(it) && it.get("validForMemberTier").items().is_empty());
-        // A price with a measure is the pack's if it stands alone, and else the price of a kilo or a litre.
+        // A price per quantity, such as per kilo, is the product's price only if the offer has no other.
         let current =
             for_anyone().find(|it| it.get("referenceQuantity").items().is_empty()).or_else(|| for_anyone().next());
         let current = current.unwrap_or(&Json::Null);

@@ -59,8 +59,8 @@ impl Profile {
             spot.absent += u8::from(page.sights.iter().all(|sight| sight.place != spot.place));
         }
         page.sights.iter().for_each(|sight| self.see(sight));
-        // A shop may sell everything at one price. An amount that never changes is suspect beside one that does, or
-        // if its page has doubted it.
+        // A shop may sell everything at one price. So an amount that never changes is distrusted only if another amount
+        // does change, or if a page did not show it as a price tag beside a buy button.
         let amounts = || page.sights.iter().filter(|sight| sight.is_plausible_price);
         let has_varying_amount = amounts().any(|sight| self.spot(sight.place).is_some_and(Spot::varies));
         for spot in &mut self.spots {

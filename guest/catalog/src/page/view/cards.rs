@@ -79,7 +79,8 @@ impl View<'_> {
         })
     }
 
-    /// Whether the text at `offset` follows a named link to another page, in a small box that lacks the heading.
+    /// Whether the text at `offset` follows a text link to another page, in a small element without the product's
+    /// heading.
     pub fn follows_link(&self, offset: usize) -> bool {
         const MAX_BOX_BYTES: usize = 300;
         let is_small = |it: &Node| {

@@ -20,7 +20,7 @@ const MAX_CRUMBS: usize = 8;
 const SKU_REACH: usize = 100;
 /// How the class of a SKU's own element ends; `article-weight` holds something else.
 const SKU_ENDINGS: [&str; 8] = ["sku", "article", "articul", "artikul", "value", "number", "code", "reference"];
-/// A label and its value may stand in brackets together. A round one is left alone here, since codes have those too.
+/// Brackets that end a value, as in `[SKU: A1]`. A parenthesis is not among them, since SKUs can contain one.
 const CLOSING_BRACKETS: [char; 10] = [']', '}', '\u{3009}', '\u{232a}', '⟩', '》', '】', '」', '）', '›'];
 /// In a table's head, these follow "SKU".
 const COLUMNS: &str = "UPC EAN MPN QTY";

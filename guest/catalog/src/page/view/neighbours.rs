@@ -59,7 +59,7 @@ pub fn pair_old_prices(view: &View, amounts: &mut [Shown]) {
     }
 }
 
-/// A price by weight is another amount if the pack has a price of its own beside it. Loose goods have no other.
+/// Marks a price by weight as not the product's if a pack's price is beside it. For loose goods it is the only price.
 pub fn demote_unit_prices(amounts: &mut [Shown]) {
     for at in 0..amounts.len() {
         let is_packs = |it: &Shown| {

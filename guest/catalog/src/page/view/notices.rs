@@ -47,7 +47,8 @@ pub fn find(view: &View, cart: Option<usize>) -> Vec<Notice> {
     let notices = phrases.into_iter().flatten().filter_map(|phrase| describe(view, phrase, said(view, phrase)?, cart));
     let mut notices: Vec<_> = notices.collect();
     notices.sort_by(|one, other| other.place.nearness.total_cmp(&one.place.nearness));
-    // Equal answers pool their probabilities, so a notice that a template repeats would outvote the markup.
+    // Repeated notices are dropped. Candidates with the same stock add up their probabilities, so a notice that a
+    // template repeats would outweigh the structured data.
     let mut said = Vec::new();
     notices.retain(|notice| {
         let words = (notice.stock, notice.is_marked, view.text.plain(view.text.span_of(view.node_at(notice.offset))));
