@@ -121,7 +121,7 @@ fn sampled_pages_measure_the_page_reader_with_no_further_request() {
     }
     assert_eq!(space.json("export shops")[0]["page_agreement"], expected);
     let status = space.run("status").out;
-    assert!(status.contains("woocommerce, 1 shop:\n    product       80%: 4 of 5, 1 missed\n"), "{status}");
+    assert!(status.contains("woocommerce, 1 shop:\n    product       80%: 4 of 5, 1 missed, in 1 shop\n"), "{status}");
     assert!(space.run("export overview").out.contains("price</th><td>50%: 2 of 4, 1 wrong, 1 missed"));
 }
 

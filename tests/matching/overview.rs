@@ -36,7 +36,7 @@ fn status_has_the_flags_of_the_export_and_its_lines_mend_the_shop() {
     };
     assert_eq!(flags(space.json("status")), flags(space.json("export shops")));
     let status = space.run("status").out;
-    assert!(status.contains("of 23 flagged shops") && status.contains("ten-times-high: Its prices are"), "{status}");
+    assert!(status.contains("of 23 flagged shops") && status.contains("ten-times-high: At the last"), "{status}");
 
     let advice = space.run(&format!("status {}", in_rials.site.origin)).out;
     space.write("mehman.toml", advice.split_once("for mehman.toml:").unwrap().1.split("\n  http").next().unwrap());
@@ -82,4 +82,32 @@ fn the_overview_lists_every_flagged_and_unread_shop_of_the_export_and_fits_a_pho
         browser.wait_for(&format!("innerWidth === {width}"));
         assert_eq!(browser.eval("document.documentElement.scrollWidth <= innerWidth"), true, "{width}");
     }
+}
+
+#[test]
+fn the_offered_unit_follows_the_stored_one_and_a_checked_cheap_shop_loses_its_flag() {
+    let space = Workspace::new();
+    for name in ["a.test", "b.test", "c.test"] {
+        Shop::crawled(&space, name, NAMES.map(|name| (name, 4_000_000)));
+    }
+    let in_thousands = Shop::crawled(&space, "thousands.test", NAMES.map(|name| (name, 4000)));
+    let cheap = Shop::crawled(&space, "cheap.test", (0..8).map(|item| (format!("مقاومت {item}"), 300 + item)));
+    matched(&space);
+    let advice = |shop: &Shop| space.run(&format!("status {}", shop.site.origin)).out;
+    let of_thousands = advice(&in_thousands);
+    assert!(of_thousands.contains("\n    currency = \"IRHT\"") && of_thousands.contains("4000 IRT is stored for http"));
+
+    let of_cheap = advice(&cheap);
+    space.write(
+        "mehman.toml",
+        of_cheap
+            .split_once("for mehman.toml:")
+            .unwrap()
+            .1
+            .split("\n  http")
+            .next()
+            .unwrap()
+            .replace("# currency", "currency"),
+    );
+    assert!(of_cheap.contains("off-by-ten") && space.catalog(&cheap.site)["flags"] == json!([]));
 }

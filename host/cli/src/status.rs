@@ -10,7 +10,7 @@ use export::shops::reader_accuracy::in_words;
 use export::shops::{Standing, Survey};
 use model::clock::rfc3339;
 use model::text::counted;
-use model::{PageAgreement, Report, Shop, ShopFlag, Site};
+use model::{ComparedField, Report, Shop, ShopFlag, Site};
 use store::{FAILURES_KEPT, FailureRow};
 
 /// The closing list of flagged shops is this long at most. The overview lists them all.
@@ -122,13 +122,13 @@ pub fn shop_line(shop: &Value) -> String {
 fn reader_section(survey: &Survey) -> Option<String> {
     let mut lines = vec!["\nThe page reader, against shops' own feeds:".to_owned()];
     for (platform, sum) in survey.reader.rows() {
-        lines.push(format!("  {platform}, {}:{}", counted(sum.shops, "shop"), agreement_lines(&sum.counts)));
+        lines.push(format!("  {platform}, {}:{}", counted(sum.shops, "shop"), agreement_lines(sum.in_words())));
     }
     (lines.len() > 1).then(|| lines.join("\n"))
 }
 
-fn agreement_lines(counts: &PageAgreement) -> String {
-    in_words(counts).into_iter().map(|(field, words)| format!("\n    {field:<12}  {words}")).collect()
+fn agreement_lines(fields: Vec<(ComparedField, String)>) -> String {
+    fields.into_iter().map(|(field, words)| format!("\n    {field:<12}  {words}")).collect()
 }
 
 fn flagged_section(survey: &Survey) -> Option<String> {
@@ -150,9 +150,12 @@ fn flag_line(flag: ShopFlag) -> String {
 /// What one shop's sampled pages showed, and what to do about its flags.
 fn advice_lines(shop: &Shop, standing: &Standing) -> String {
     let counts = shop.summary.as_ref().map(|summary| &summary.page_agreement).filter(|counts| !counts.is_empty());
-    let agreement = counts.map(|counts| format!("the page reader, against its feed:{}", agreement_lines(counts)));
+    let agreement =
+        counts.map(|counts| format!("the page reader, against its feed:{}", agreement_lines(in_words(counts))));
+    let example = standing.example().map(|(price, url)| format!("to check: {price} is stored for {url}"));
     let settings = standing.settings().map(|table| format!("for mehman.toml:\n    {}", table.replace('\n', "\n    ")));
-    let lines = agreement.into_iter().chain(standing.flags.iter().copied().map(flag_line)).chain(settings);
+    let lines =
+        agreement.into_iter().chain(standing.flags.iter().copied().map(flag_line)).chain(example).chain(settings);
     lines.map(|line| format!("\n  {line}")).collect()
 }
 

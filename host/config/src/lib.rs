@@ -92,7 +92,11 @@ impl Config {
             let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
             let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
             let has_backslash = text.lines().nth(line - 1).is_some_and(|line| line.contains('\\'));
-            let advice = if has_backslash { "; put a text with backslashes in single quotes" } else { "" };
+            let advice = match error.message() {
+                "duplicate key" => "; that table or key stands earlier too, so put the two together",
+                _ if has_backslash => "; put a text with backslashes in single quotes",
+                _ => "",
+            };
             anyhow!("{}, line {line}: {}{advice}", file.display(), error.message().replace("f64", "a number"))
         })
     }

@@ -4,7 +4,6 @@ use anyhow::Result;
 use askama::Template;
 
 use super::shops::Standing;
-use super::shops::reader_accuracy::in_words;
 use super::statistics::{Counts, Statistics};
 use super::{Filter, Selection};
 use model::clock::rfc3339;
@@ -48,6 +47,8 @@ pub(super) fn page(statistics: &Statistics, filter: &Filter) -> Result<String> {
     let filled =
         statistics.fill_rates().into_iter().map(|(label, width)| Bar { label, value: format!("{width}%"), width });
     let prices = statistics.price_bands().into_iter().map(|(least, count)| (format!("from {}", grouped(least)), count));
+    let unplotted = statistics.rows - statistics.price_bands().iter().map(|(_, count)| count).sum::<u64>();
+    let prices = prices.chain((unplotted > 0).then(|| ("none, 0 or in another unit".into(), unplotted)));
     let plots = vec![
         Plot { title: "Shops by outcome", bars: commonest(&statistics.outcomes) },
         Plot { title: "Shops by platform", bars: commonest(&statistics.platforms) },

@@ -47,8 +47,12 @@ impl ShopFlag {
 
     pub fn meaning(self) -> &'static str {
         match self {
-            Self::TenTimesHigh => "Its prices are about ten times those of the same products in other shops.",
-            Self::TenTimesLow => "Its prices are about a tenth of those of the same products in other shops.",
+            Self::TenTimesHigh => {
+                "At the last `mehman match`, its prices were ten times those of the same products in other shops, or more."
+            }
+            Self::TenTimesLow => {
+                "At the last `mehman match`, its prices were a tenth of those of the same products in other shops, or less."
+            }
             Self::OffByTen => "Its prices are too low to be true, or moved about tenfold between two crawls.",
             Self::FeedDiffersFromPages => "Most of its sampled pages show another price than its feed.",
             Self::PricesAlike => "Nearly all its products have one price, which may be another amount on the page.",
@@ -63,39 +67,39 @@ impl ShopFlag {
 
     pub fn remedy(self) -> &'static str {
         match self {
-            Self::TenTimesHigh => "If its numbers are rials, set its currency, crawl it again and run `mehman match`.",
-            Self::TenTimesLow => "If its numbers are toman, set its currency, crawl it again and run `mehman match`.",
+            Self::TenTimesHigh | Self::TenTimesLow => {
+                "Check the unit on its site, set its currency, crawl it again and run `mehman match` again."
+            }
             Self::OffByTen | Self::UnitUnverified => {
-                "Look up the unit on its site, set its currency and crawl it again."
+                "Set its currency to the unit on its site (IRT is toman, IRR rials, IRHT a thousand toman), and crawl it again."
             }
             Self::FeedDiffersFromPages => "If the pages are right, have it read by its pages, and crawl it again.",
             Self::PricesAlike | Self::LowConfidence => {
-                "Compare a few rows with their pages. If they are wrong, set a price selector and crawl it again."
+                "Compare a few rows with their pages. If they are wrong, set or correct its price selector and crawl it again."
             }
             Self::NamesAlike => {
-                "Compare a few rows with their pages. If they are wrong, set a name selector and crawl it again."
+                "Compare a few rows with their pages. If they are wrong, set or correct its name selector and crawl it again."
             }
-            Self::FewPrices => "If buyers do see prices, set a price selector and crawl it again.",
+            Self::FewPrices => "If buyers do see prices, set or correct its price selector and crawl it again.",
             Self::SelectorsIdle => "Have it read by its pages, or delete the selectors.",
             Self::UnitCorrected => "Nothing needs doing.",
         }
     }
 
-    /// The setting that carries out the remedy.
-    pub fn setting(self) -> Option<SettingLine> {
+    /// The setting that carries out the remedy. `unit` is the currency that the shop's rows have now.
+    pub fn setting(self, unit: Option<&str>) -> Option<SettingLine> {
         let (key, line) = match self {
-            Self::TenTimesHigh => ("currency", r#"currency = "IRR""#),
-            Self::TenTimesLow => ("currency", r#"currency = "IRT""#),
-            Self::OffByTen | Self::UnitUnverified => {
-                ("currency", r#"# currency = "IRT"  # toman; IRR is rials, and IRHT a thousand toman"#)
+            Self::TenTimesHigh if unit == Some("IRT") => ("currency", r#"currency = "IRR"  # rials"#),
+            Self::TenTimesLow if unit == Some("IRR") => ("currency", r#"currency = "IRT"  # toman"#),
+            Self::TenTimesLow if unit == Some("IRT") => ("currency", r#"currency = "IRHT"  # a thousand toman"#),
+            Self::TenTimesHigh | Self::TenTimesLow | Self::OffByTen | Self::UnitUnverified => {
+                ("currency", r#"# currency = "IRT"  # or IRR, or IRHT"#)
             }
             Self::FeedDiffersFromPages | Self::SelectorsIdle => ("pages_only", "pages_only = true"),
             Self::PricesAlike | Self::LowConfidence | Self::FewPrices => {
-                ("price_selector", r#"# price_selector = ".price"  # the CSS selector of its price"#)
+                ("price_selector", r#"# price_selector = ".price""#)
             }
-            Self::NamesAlike => {
-                ("name_selector", r#"# name_selector = "h1"  # the CSS selector of its product's name"#)
-            }
+            Self::NamesAlike => ("name_selector", r#"# name_selector = "h1""#),
             Self::UnitCorrected => return None,
         };
         Some(SettingLine { key, line })

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use model::text::counted;
 use model::{ComparedField, PageAgreement, Shop};
 
 #[derive(Default)]
@@ -13,7 +14,20 @@ pub struct ReaderAccuracy {
 #[derive(Default)]
 pub struct Sum {
     pub shops: u64,
-    pub counts: PageAgreement,
+    counts: PageAgreement,
+    /// For each field, the shops in which some page was wrong or missed.
+    faulty_shops: BTreeMap<ComparedField, u64>,
+}
+
+impl Sum {
+    /// As [`in_words`], with the number of shops that the faults are in.
+    pub fn in_words(&self) -> Vec<(ComparedField, String)> {
+        let with_shops = |(field, words)| match self.faulty_shops.get(&field) {
+            Some(shops) => (field, format!("{words}, in {}", counted(shops, "shop"))),
+            None => (field, words),
+        };
+        in_words(&self.counts).into_iter().map(with_shops).collect()
+    }
 }
 
 impl ReaderAccuracy {
@@ -24,7 +38,12 @@ impl ReaderAccuracy {
         let platform = shop.facts.platform.as_ref().map_or("unknown".into(), |platform| platform.to_lowercase());
         for sum in [self.by_platform.entry(platform).or_default(), &mut self.all] {
             sum.shops += 1;
-            counts.iter().for_each(|(field, count)| *sum.counts.entry(*field).or_default() += *count);
+            for (field, count) in counts {
+                *sum.counts.entry(*field).or_default() += *count;
+                if count.same < count.pages() {
+                    *sum.faulty_shops.entry(*field).or_default() += 1;
+                }
+            }
         }
     }
 

@@ -220,6 +220,10 @@ impl<'a> Crawl<'a> {
         let mut summary = tally.finish(self.shop.summary.as_ref());
         let settings = self.visit.collector.services.config.catalog.shop(&self.shop.site);
         (summary.source, summary.source_reason) = self.state.main_source(settings.is_some_and(|it| it.pages_only));
+        if summary.open_jump.is_none() && settings.is_some_and(|it| it.currency.is_some()) {
+            // The operator has checked the unit, so low prices are just those of cheap goods.
+            summary.flags.retain(|flag| *flag != ShopFlag::OffByTen);
+        }
         summary.flags.extend(unit_flag);
         summary.page_agreement = self.state.feed_pages.agreement.clone();
         if unit_flag == Some(ShopFlag::UnitCorrected) || settings.is_some_and(|it| it.currency.is_some()) {
