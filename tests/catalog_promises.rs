@@ -305,9 +305,10 @@ fn c18_no_table_names_a_forgotten_site_but_for_its_block() {
     };
 
     // A new table must be filled above, or be named here as one that never holds a site's data.
-    let unrelated = ["_sqlx_migrations", "accounts", "runs", "sign_ins", "workers", "match_lease", "upgrades"];
-    // These need a second shop, or name offers by number. `matching::stored` holds `forget` to them.
-    let of_matching = ["links", "members", "reviews"];
+    let unrelated =
+        ["_sqlx_migrations", "accounts", "runs", "sign_ins", "workers", "match_lease", "test_versions", "upgrades"];
+    // These need a second shop, or name offers by number. The tests in `matching` hold `forget` to them.
+    let of_matching = ["links", "members", "reviews", "test_titles"];
     // These need an account. `agency::api` holds `forget` to them.
     let of_agencies = ["clients", "rivals"];
     let is_unused = |table: &str| {

@@ -68,12 +68,14 @@ fn amounts(evidence: &Evidence, findings: &Findings, feed_price: Option<Decimal>
         let is_coincidence = is_frame_amount(evidence, shown) || sights.iter().any(|it| it.is_confirmed == Some(true));
         let is_confirmed =
             witnessed.map(|amount| amount == shown.figure.value).filter(|is_equal| !(*is_equal && is_coincidence));
+        // The reading rests on the likeliest place that shows its price, and not on another that shows the same amount.
+        let is_first_chosen = is_chosen && sights.iter().all(|earlier| !earlier.is_used);
         let sight = Sight {
             place: amount_place(evidence, shown),
             value: amount_value(shown),
             is_confirmed,
             is_plausible_price: odds > 1.0,
-            is_used: is_chosen || price.amount.is_none() && odds > 1.0,
+            is_used: is_first_chosen || price.amount.is_none() && odds > 1.0,
             is_doubted: is_chosen && witnessed.is_none() && is_unlike_a_price(evidence, shown),
         };
         if sights.iter().all(|other| other.place != sight.place) {
