@@ -63,7 +63,7 @@ impl Case<'_, '_> {
             self.evidence.notices.iter().any(|it| it.stock == Stock::OutOfStock && !it.is_offer_to_notify);
         candidate.against(
             "markup alone says sold out, and a live buy button",
-            stock == Stock::OutOfStock && self.can_buy() && !is_shown_sold_out,
+            stock == Stock::OutOfStock && self.can_buy() && self.price.shown.is_some() && !is_shown_sold_out,
         );
         candidate
     }
