@@ -11,7 +11,7 @@ fn a_list_past_the_days_limit_waits_its_turn_and_a_reused_result_costs_nothing()
     let (space, good, bad) = (Workspace::new(), one_page_site("one.test", true), one_page_site("two.test", false));
     space.write("mehman.toml", "[serve]\norders_per_day = 1");
     let (token, started) = (token(&space, "agency"), Server::start(&space, OPTIONS));
-    let list = format!("Фирма;Сайт\n=Альфа;{}/page\nБета;{}\nГамма;no site\n", good.origin, bad.origin);
+    let list = format!("Фирма;Сайт\n=Альфа;{}/page\nБета;{}\nГамма;gamma kz\n", good.origin, bad.origin);
     let placed = started.0.call(&token, "POST /api/sites", list).json();
     assert_eq!((placed["faults"].as_array().unwrap().len(), &placed["has_paths"]), (1, &json!(true)));
     let order = |index: usize| format!("/{}", placed["orders"][index].as_str().unwrap());
@@ -32,11 +32,11 @@ fn a_list_past_the_days_limit_waits_its_turn_and_a_reused_result_costs_nothing()
     space.move_clock(25);
     let (server, _worker) = Server::start(&space, OPTIONS);
     let sites = |query| settled_rows(&server, &token, query).iter().map(|row| row["site"].clone()).collect::<Vec<_>>();
-    assert_eq!(sites("?sort=worst"), [name_of(&bad), name_of(&good)]);
+    assert_eq!(sites("?sort=worst"), [json!(name_of(&bad)), json!(name_of(&good)), json!(null)]);
     assert_eq!([sites("?show=critical"), sites("?q=%D0%B1%D0%B5%D1%82")], [[name_of(&bad)]; 2]);
     assert!(server.call(&token, "GET /api/sites.csv", "").text.contains("'=Альфа"));
     assert_eq!(server.call(&token, &format!("DELETE /api/sites/{}", name_of(&bad)), "").status, 204);
-    assert_eq!(sites(""), [name_of(&good)]);
+    assert_eq!(sites(""), [json!(name_of(&good)), json!(null)]);
 }
 
 #[test]
@@ -81,11 +81,13 @@ fn another_account_gets_nothing_from_any_route_and_a_forgotten_site_leaves_every
     let mut routes = Vec::from(files.map(|file| format!("GET /api/audits{order}/{file}")));
     routes.extend(["PUT", "DELETE"].map(|method| format!("{method} /api/audits{order}/link")));
     routes.extend(["GET", "PATCH", "DELETE"].map(|method| format!("{method} {site}")));
+    let id = &server.firms(&owner, &[])[0]["id"];
+    routes.extend(["GET", "PATCH", "DELETE"].map(|method| format!("{method} /api/sites/{id}")));
     routes.extend(["comparison", "comparison.pdf"].map(|file| format!("GET {site}/{file}")));
     for route in &routes {
         assert_eq!([&other, "wrong"].map(|token| server.call(token, route, "{}").status), [404, 401], "{route}");
     }
-    for route in ["GET /api/sites", "GET /api/sites.csv", "GET /api/account"] {
+    for route in ["GET /api/sites", "GET /api/sites.csv", "GET /api/sites?q=one", "GET /api/account"] {
         let text = server.call(&other, route, "").text;
         assert!(
             !text.contains("one.test") && !text.contains("OWN-MARK") && server.call("", route, "").status == 401,

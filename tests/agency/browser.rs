@@ -4,16 +4,16 @@ use std::io::{Read, Write};
 
 use serde_json::json;
 
-use super::{NO_CONTACT, OPTIONS, home_page, name_of, one_page_site};
+use super::{NO_CONTACT, OPTIONS, name_of, one_page_site};
 use crate::support::chromium::Chromium;
 use crate::support::client::{Server, token};
 use crate::support::sites::{at, firm};
 use crate::support::{Authority, Postgres, Reply, Witness, Workspace};
 
-const LOGO: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>"#;
+pub const LOGO: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>"#;
 
 /// Opens `url`, and signs in on the page that it gives.
-fn signed_in(url: &str, token: &str) -> Chromium {
+pub fn signed_in(url: &str, token: &str) -> Chromium {
     let mut browser = Chromium::start();
     browser.call("Security.setIgnoreCertificateErrors", json!({"ignore": true}));
     let phone = json!({"width": 390, "height": 800, "deviceScaleFactor": 1, "mobile": false});
@@ -25,7 +25,7 @@ fn signed_in(url: &str, token: &str) -> Chromium {
 }
 
 #[track_caller]
-fn assert_fits(browser: &mut Chromium) {
+pub fn assert_fits(browser: &mut Chromium) {
     assert_eq!(browser.eval("document.documentElement.scrollWidth <= innerWidth"), true);
 }
 
@@ -60,43 +60,11 @@ fn a_user_signs_in_orders_a_check_and_reads_the_report_by_keyboard() {
     browser.wait_for("document.body.innerText.includes('Yandex') && origin === 'null'");
     for form_address in ["/sign-in", "/audits", "/sign-out"] {
         browser.open(&format!("{}{form_address}", server.origin));
-        browser.wait_for("document.querySelector('.orders')?.innerText.includes('firm.test')");
+        browser.wait_for("document.querySelector('.firms')?.innerText.includes('firm.test')");
     }
+    browser.eval("site.focus()");
     browser.enter(&site.origin);
     browser.wait_for("document.body.innerText.includes('A new check is possible from')");
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn a_list_is_pasted_or_uploaded_and_then_updates_sorts_filters_and_shrinks() {
-    let (space, good) = (Workspace::new(), one_page_site("one.test", true));
-    let slow = Witness::new("two.test", |visit| {
-        std::thread::sleep(std::time::Duration::from_secs(1));
-        (visit.path == "/").then(|| home_page(false))
-    });
-    let (token, (server, _worker)) = (token(&space, &"long-name".repeat(7)), Server::start(&space, OPTIONS));
-    let mut browser = signed_in(&server.origin, &token);
-    browser.fill("#list", &format!("{}\nno site", good.origin));
-    browser.follow("#order-list");
-    assert_eq!(browser.texts(".problem"), ["These lines hold no site: 2"]);
-    space.write("list.csv", format!("Фирма;Сайт\nБета;{}\n", slow.origin));
-    browser.choose_file("#file", &space.path("list.csv"));
-    browser.follow("#order-list");
-    browser.fill("#site", "half-typed");
-    browser.wait_for("document.querySelectorAll('.orders .score').length === 2 && site.value === 'half-typed'");
-    assert_fits(&mut browser);
-
-    browser.fill("[name=sort]", "best");
-    browser.follow("#apply");
-    assert_eq!(browser.texts(".orders a"), [name_of(&good), name_of(&slow)]);
-    browser.fill("[name=q]", "бета");
-    browser.follow("#apply");
-    assert_eq!((browser.texts(".orders a"), browser.texts(".orders .poor").len()), (vec![name_of(&slow).into()], 1));
-    let sheet = browser.eval("fetch(document.querySelector('[href^=\"/sites.csv\"]').href).then((it) => it.text())");
-    assert!(sheet.as_str().is_some_and(|text| text.contains("Бета") && !text.contains("one.test")));
-    browser.follow(".orders a");
-    browser.follow("#remove");
-    assert_eq!(browser.texts(".orders a"), [name_of(&good)]);
 }
 
 #[test]
@@ -124,7 +92,7 @@ fn a_client_is_tailored_compared_shared_and_watched_on_postgresql_behind_a_tls_p
     browser.follow("#save-report");
     assert_ne!(browser.texts(".headline .score"), before);
     browser.fill("#watch", "weekly");
-    browser.follow("#save-watch");
+    browser.follow("#save-stage");
     browser.fill("#rivals", &rival.origin);
     browser.follow("#save-rivals");
     assert_fits(&mut browser);

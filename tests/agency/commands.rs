@@ -1,30 +1,7 @@
 use std::process::Command;
 
-use super::{NO_CONTACT, OPTIONS, home_page, name_of, one_page_site};
-use crate::support::{Reply, Witness, Workspace, column, findings};
-
-fn sheet(space: &Workspace) -> Vec<std::collections::HashMap<String, String>> {
-    csv::Reader::from_path(space.path("reports/index.csv")).unwrap().deserialize().map(Result::unwrap).collect()
-}
-
-#[test]
-fn the_index_keeps_the_lists_columns_and_the_sites_of_earlier_runs() {
-    let (space, good, bad) = (Workspace::new(), one_page_site("one.test", true), one_page_site("two.test", false));
-    space.write("list.csv", format!("Фирма;Сайт;score\n=1+1;{};a\nБета;{};b\n", good.origin, bad.origin));
-    space.run(&format!("audit --list list.csv {OPTIONS}"));
-    let cells = |name: &str| sheet(&space).iter().map(|row| row[name].clone()).collect::<Vec<_>>();
-    assert_eq!(
-        (cells("Фирма"), cells("score (list)")),
-        (vec!["'=1+1".into(), "Бета".into()], vec!["a".into(), "b".into()])
-    );
-
-    let third = Witness::new("three.test", |_| Some(Reply::status(500)));
-    space.run(&format!("audit {} --worst-first {OPTIONS}", third.target()));
-    assert_eq!(cells("site"), [&bad, &good, &third].map(name_of));
-    assert_eq!(cells("Фирма"), ["Бета", "'=1+1", ""]);
-    assert!(cells("score")[2].is_empty() && !cells("reason")[2].is_empty());
-    assert_eq!(column(&space.json("export audits"), "site"), [&good, &third, &bad].map(name_of));
-}
+use super::{NO_CONTACT, OPTIONS, home_page, one_page_site, plain_http_proxy};
+use crate::support::{Reply, Workspace, column, findings};
 
 #[test]
 fn a_comparison_shows_what_the_client_lacks_and_reuses_the_days_results() {
@@ -59,10 +36,7 @@ fn an_ignored_check_leaves_the_findings_and_the_score_and_a_repeat_says_so() {
 #[test]
 fn the_www_name_is_compared_with_the_bare_name_that_redirects_to_it() {
     let (space, checks) = (Workspace::new(), std::sync::atomic::AtomicUsize::new(0));
-    // A site with a port never leaves its origin, so this server is a proxy too, and plays the site at port 80.
-    let proxy = Witness::new("127.0.0.1", move |visit| match (visit.origin.as_str(), visit.path.as_str()) {
-        (_, "127.0.0.1:80") => Some(Reply { raw_head: Some("HTTP/1.1 200 OK\r\n\r\n".into()), ..Reply::html("") }),
-        (_, "127.0.0.1:443") => Some(Reply::status(502)),
+    let proxy = plain_http_proxy(move |visit| match (visit.origin.as_str(), visit.path.as_str()) {
         ("http://one.test", path) => Some(Reply::redirect(&format!("http://www.one.test{path}"))),
         ("http://www.one.test", "/") => Some(home_page(checks.fetch_add(1, std::sync::atomic::Ordering::SeqCst) > 0)),
         _ => None,
@@ -94,4 +68,7 @@ fn a_pdf_has_the_whole_report_or_the_owners_page() {
     let (whole, owners_page) = (text(""), text("--owner-page"));
     assert!(owners_page.contains("one.test") && owners_page.contains('қ') && whole.len() > owners_page.len() + 500);
     assert!(space.run(&format!("report {} --format pdf", site.origin)).out.starts_with("%PDF"));
+    let rival = one_page_site("two.test", true);
+    space.run(&format!("compare {} {} --out both.PDF {OPTIONS}", site.origin, rival.origin));
+    assert!(std::fs::read(space.path("both.PDF")).unwrap().starts_with(b"%PDF"));
 }

@@ -3,14 +3,18 @@
 mod alerts;
 mod api;
 mod browser;
+mod browser_list;
 mod commands;
+mod index;
+mod lists;
 mod printing;
+mod workbooks;
 
 use serde_json::Value;
 
 use crate::support::client::Server;
 use crate::support::sites::page;
-use crate::support::{Reply, Witness, wait_until};
+use crate::support::{Reply, Visit, Witness, wait_until};
 
 const OPTIONS: &str =
     "--pause 0 --resolve one.test=127.0.0.1 --resolve two.test=127.0.0.1 --resolve www.one.test=127.0.0.1";
@@ -25,6 +29,15 @@ fn home_page(has_phone: bool) -> Reply {
 
 fn one_page_site(host: &str, has_phone: bool) -> Witness {
     Witness::new(host, move |visit| (visit.path == "/").then(|| home_page(has_phone)))
+}
+
+/// A proxy that plays every site at port 80. A site with a port of its own has no `www` twin.
+fn plain_http_proxy(answer: impl Fn(&Visit) -> Option<Reply> + Send + Sync + 'static) -> Witness {
+    Witness::new("127.0.0.1", move |visit| match visit.path.as_str() {
+        "127.0.0.1:80" => Some(Reply { raw_head: Some("HTTP/1.1 200 OK\r\n\r\n".into()), ..Reply::html("") }),
+        "127.0.0.1:443" => Some(Reply::status(502)),
+        _ => answer(visit),
+    })
 }
 
 /// As the account's list names it.

@@ -13,6 +13,7 @@ pub struct Answer {
     pub status: u16,
     headers: reqwest::header::HeaderMap,
     pub text: String,
+    pub bytes: Vec<u8>,
 }
 
 impl Answer {
@@ -30,7 +31,7 @@ pub fn ask(url: &str, headers: &[(&str, &str)], body: Option<&str>) -> Answer {
     send(if body.is_some() { "POST" } else { "GET" }, url, headers, body.unwrap_or_default())
 }
 
-pub fn send(method: &str, url: &str, headers: &[(&str, &str)], body: &str) -> Answer {
+pub fn send(method: &str, url: &str, headers: &[(&str, &str)], body: impl AsRef<[u8]>) -> Answer {
     _ = super::tls::provider().install_default();
     let client = reqwest::Client::builder()
         .no_proxy()
@@ -38,15 +39,13 @@ pub fn send(method: &str, url: &str, headers: &[(&str, &str)], body: &str) -> An
         .tls_certs_only([])
         .build()
         .unwrap();
-    let request = client.request(method.parse().unwrap(), url).body(body.to_owned());
+    let request = client.request(method.parse().unwrap(), url).body(body.as_ref().to_vec());
     let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
         let response = request.send().await.unwrap();
-        Answer {
-            status: response.status().as_u16(),
-            headers: response.headers().clone(),
-            text: response.text().await.unwrap(),
-        }
+        let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        let bytes = response.bytes().await.unwrap().to_vec();
+        Answer { status, headers, text: String::from_utf8_lossy(&bytes).into(), bytes }
     })
 }
 
@@ -73,8 +72,19 @@ impl Server {
             method,
             &format!("{}{path}", self.origin),
             &[("authorization", &format!("Bearer {token}"))],
-            &body.to_string(),
+            body.to_string(),
         )
+    }
+
+    pub fn upload(&self, token: &str, list: impl AsRef<[u8]>) -> Value {
+        send("POST", &format!("{}/api/sites", self.origin), &[("authorization", &format!("Bearer {token}"))], list)
+            .json()
+    }
+
+    /// The rows of the account's list for a query, which is encoded here.
+    pub fn firms(&self, token: &str, query: &[(&str, &str)]) -> Vec<Value> {
+        let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish();
+        self.call(token, &format!("GET /api/sites?{query}"), "").json().as_array().unwrap().clone()
     }
 
     /// The path of the new order, under `/api/audits`.

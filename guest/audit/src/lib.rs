@@ -75,11 +75,15 @@ impl wit::report_renderer::Guest for Audit {
         render::report(&report, &options)
     }
 
-    fn render_index(reports: Vec<Report>, options: RenderOptions) -> Result<String, String> {
-        render::index(&reports, &options)
+    fn render_comparison(reports: Vec<Report>, options: RenderOptions) -> Result<String, String> {
+        render::comparison(&reports, &options)
     }
 
     fn finding_titles(judgements: Vec<Judgement>, language: Language) -> Result<Vec<Vec<String>>, String> {
         render::finding_titles(&judgements, language)
+    }
+
+    fn pitches(judgements: Vec<Judgement>, language: Language) -> Result<Vec<Option<String>>, String> {
+        render::pitches(&judgements, language)
     }
 }

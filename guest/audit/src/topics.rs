@@ -11,6 +11,7 @@ pub const SERVICES: Topic =
     &["service", "uslug", "услуг", "қызмет", "catalog", "katalog", "каталог", "menu", "меню", "product", "продукц"];
 pub const PRICES: Topic =
     &["price", "pricing", "ceny", "tseny", "prays", "tarif", "цен", "прайс", "тариф", "стоимост", "баға"];
+pub const REVIEWS: Topic = &["otzyv", "otziv", "отзыв", "пікір", "reviews", "testimonial"];
 pub const ABOUT: Topic = &["about", "o-nas", "o-kompanii", "о нас", "о компании", "біз туралы"];
 pub const ENQUIRY: Topic =
     &["zayavk", "заявк", "өтінім", "записат", "онлайн-запис", "жазылу", "booking", "бронир", "feedback", "обратн"];

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use serde_json::json;
 
-use super::index::Index;
+use super::index::{Check, Index};
 use super::options::one_of;
 use super::sites::{self, Sites};
 use super::{Completeness, Context};
@@ -14,6 +14,7 @@ use jobs::audit::{Printer, branding, stored};
 use jobs::runner::CheckSite;
 use messages::Messages;
 use model::Language;
+use model::firm::{Firm, Lack, Standing};
 use model::report::Severity;
 use model::{Audit, Outcome, Site};
 use sandbox::{Layout, ReportFormat, Style};
@@ -22,7 +23,7 @@ use sandbox::{Layout, ReportFormat, Style};
 pub struct Args {
     #[command(flatten)]
     pub sites: Sites,
-    /// The language of reports and summary [default: ru for reports, en for the summary]
+    /// The language of reports and summary [default: the folder's last, else ru for reports and en for the summary]
     #[arg(long, value_parser = one_of::<Language>())]
     pub lang: Option<Language>,
     /// The folder for the reports [default: reports]
@@ -40,9 +41,12 @@ pub struct Args {
     /// Write only the owner's page, without the appendix
     #[arg(long)]
     pub owner_page: bool,
-    /// Put the lowest scores at the top of the index
+    /// Put the firms that need you most at the top of the index; the folder remembers it
     #[arg(long)]
     pub worst_first: bool,
+    /// Put the best scores at the top again
+    #[arg(long, conflicts_with = "worst_first")]
+    pub best_first: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -55,28 +59,32 @@ pub enum Format {
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
-    let list = args.sites.read(SiteList::new(Site::name).keeping_columns())?;
-    if list.has_paths {
-        tracing::info!("A check starts at the home page, so the paths in the addresses are not used.");
-    }
+    let (firms, is_list_clean) = args.sites.read_firms()?;
+    let list = sites_to_check(context, &firms, args.sites.has_list()).await?;
     if args.sites.enqueue {
-        return sites::enqueue(context, &list, CheckSite::new).await;
+        let queued = sites::enqueue(context, &list, CheckSite::new).await?;
+        return Ok(Completeness::of(queued == Completeness::Whole && is_list_clean));
     }
     let settings = &context.config.audit;
-    let (language, out) = (args.lang.or(settings.lang), args.out.as_ref().unwrap_or(&settings.out));
+    let out = args.out.as_ref().unwrap_or(&settings.out);
+    let language = args.lang.or(Index::read(context, out).await?.language).or(settings.lang);
     let branding = branding::of_operator(&settings.agency)?;
     let printer = args.pdf.then(|| Printer::find(settings.chromium.as_deref())).transpose()?;
     std::fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))?;
     let layout = if args.owner_page { Layout::OwnersPage } else { Layout::Usual };
     let html = Style { layout, ..Style::new(ReportFormat::Html, language.unwrap_or_default(), &branding) };
     let shown = match args.format {
-        Format::Summary => Style::new(ReportFormat::Summary, language.unwrap_or(Language::En), &branding),
+        Format::Summary => {
+            Style::new(ReportFormat::Summary, args.lang.or(settings.lang).unwrap_or(Language::En), &branding)
+        }
         Format::Text => Style::new(ReportFormat::Text, language.unwrap_or_default(), &branding),
     };
     let (runner, sandbox) = (context.runner().await?, context.sandbox()?);
     sandbox.start_compiling_audit();
 
-    let (mut is_clean, mut index) = (list.faults.is_empty(), Index::read(context, out).await?);
+    // A profile that is named on the command line was meant to be checked, and in a list it is only a firm without a site.
+    let is_all_checked = args.sites.has_list() || firms.iter().all(|firm| firm.site.is_some());
+    let (mut is_clean, mut checks) = (is_list_clean && is_all_checked, Vec::new());
     let mut are_ids_checked = false;
     let done = async |_, mut audit: Audit| {
         let has_report = !matches!(audit.report.ending.outcome, Outcome::Refused | Outcome::Forgotten);
@@ -118,16 +126,44 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
             .filter(|_| args.format == Format::Summary);
         lines.extend(files.map(|file| format!("→ {file}")));
         context.show(&result, || lines.join("\n  ") + "\n\n")?;
-        index.add(&audit.site, audit.report, name, list.columns_of(&audit.site));
+        checks.push(Check { standing: Standing::of(report), site: audit.site, file: name });
         Ok(())
     };
     let is_whole = sites::run_all(&runner, &list, CheckSite::new, done).await?;
-    index.write(
-        context,
-        out,
-        &Style { layout: if args.worst_first { Layout::WorstFirst } else { Layout::Usual }, ..html },
-    )?;
+    // The index is read again, since another run or its user may have changed it meanwhile.
+    let mut index = Index::read(context, out).await?;
+    index.language = args.lang.or(index.language);
+    index.is_worst_first = args.worst_first || index.is_worst_first && !args.best_first;
+    let merge = index.add(firms, checks);
+    if args.sites.has_list() {
+        let (merged, replaced) = (merge.places.len() - merge.added, merge.replaced_cells);
+        tracing::info!(
+            "Firms added to the index: {}. Rows merged into known firms: {merged}. Cells changed: {replaced}.",
+            merge.added
+        );
+    }
+    index.write(context, out, html.language, &branding)?;
     Ok(Completeness::of(is_whole && is_clean))
+}
+
+/// The firms' sites, each once. Firms without a site are only counted in the log.
+async fn sites_to_check(context: &Context, firms: &[Firm], is_from_list: bool) -> Result<SiteList> {
+    for (lack, what) in [
+        (Lack::NoSite, "with no site"),
+        (Lack::ProfileOnly, "with only a page on a social network, a map or a marketplace"),
+    ] {
+        let count = firms.iter().filter(|firm| firm.lack() == Some(lack)).count();
+        if count > 0 {
+            tracing::info!("Nothing is fetched for {} {what}.", model::text::counted(count, "firm"));
+        }
+    }
+    let (sites, mut list) = (firms.iter().filter_map(|firm| firm.site.as_ref()), SiteList::default());
+    if is_from_list {
+        stored::wanted_checks(context.store().await?, sites).await?.iter().for_each(|check| list.add_site(&check.site));
+    } else {
+        sites.for_each(|site| list.add_site(site));
+    }
+    Ok(list)
 }
 
 /// Warns once of ids in `audit.ignore` that name no check. Only the module knows the checks, and it lists them all only

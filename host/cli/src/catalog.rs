@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
-    let mut list = args.sites.read(SiteList::new(Site::shop_name))?;
+    let mut list = args.sites.read()?;
     let (store, list_id) = (context.store().await?, list.digest());
     if args.unfinished {
         list = unfinished(store, list).await?;
@@ -50,7 +50,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
 }
 
 async fn unfinished(store: &Store, list: SiteList) -> Result<SiteList> {
-    let mut left = SiteList::new(Site::shop_name);
+    let mut left = SiteList::default();
     for site in list.sites() {
         if !jobs::catalog::has_ended(store, &site).await? {
             left.add_site(&site);

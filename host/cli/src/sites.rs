@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Context as _, Result, ensure};
 
 use super::progress::Progress;
 use super::{Completeness, Context};
-use files::site_list::SiteList;
+use files::site_list::{self, FirmList, SiteList};
 use jobs::runner::{Job, Queue, Runner};
 use model::Site;
+use model::firm::Firm;
 
 #[derive(clap::Args, Default)]
 pub struct Sites {
@@ -37,25 +38,69 @@ impl Sites {
     }
 
     /// Reports each entry that is no site, and keeps the rest.
-    pub fn read(&self, mut list: SiteList) -> Result<SiteList> {
+    pub fn read(&self) -> Result<SiteList> {
+        let mut list = SiteList::default();
         for (index, site) in self.sites.iter().enumerate() {
             list.add(site, || format!("site {} on the command line", index + 1));
         }
         for file in &self.list {
             list.add_file(file, self.column.as_deref())?;
         }
-        for fault in &list.faults {
-            tracing::warn!("{fault}");
-        }
-        if list.unlisted_faults > 0 {
-            tracing::warn!("{} more entries are no site", list.unlisted_faults);
-        }
-        if list.is_empty() {
-            let advice = if list.faults.is_empty() { ". Name one, or give a list with --list FILE" } else { "" };
-            bail!("there is no site to visit{advice}");
-        }
+        report_faults(&list.faults, list.unlisted_faults, list.is_empty())?;
         Ok(list)
     }
+
+    /// Reads the sites as firms, each with its row of the list. It also gives whether every row could be read.
+    pub fn read_firms(&self) -> Result<(Vec<Firm>, bool)> {
+        let (mut firms, mut faults) = (Vec::new(), Vec::new());
+        let mut has_paths = false;
+        for (typed, number) in self.sites.iter().zip(1..) {
+            match typed.parse::<Site>() {
+                Ok(site) => {
+                    has_paths |= !site.is_profile() && Site::is_typed_with_path(typed);
+                    firms.push(Firm::at(typed, site));
+                }
+                Err(fault) => faults.push(format!("site {number} on the command line: {fault}")),
+            }
+        }
+        for file in &self.list {
+            let (name, bytes) = (site_list::name_of(file), files::read(file, site_list::MAX_BYTES)?);
+            let list =
+                FirmList::read(bytes, self.column.as_deref(), &export::leads::own_words()).context(name.clone())?;
+            faults.extend(list.faults().map(|fault| format!("{name}, {fault}")));
+            faults.extend(
+                (list.firms.is_empty() && list.skipped_lines.is_empty()).then(|| format!("{name} holds no site")),
+            );
+            for sheet in &list.skipped_sheets {
+                tracing::info!("{name}, {sheet} is left out, since it has no site and no heading of firms.");
+            }
+            has_paths |= list.has_paths;
+            firms.extend(list.firms);
+        }
+        let unlisted = faults.split_off(faults.len().min(site_list::MAX_FAULTS)).len();
+        report_faults(&faults, unlisted, firms.is_empty())?;
+        if has_paths {
+            tracing::info!("A check starts at the home page, so the paths in the addresses are not used.");
+        }
+        Ok((firms, faults.is_empty()))
+    }
+
+    pub fn has_list(&self) -> bool {
+        !self.list.is_empty()
+    }
+}
+
+/// Logs the faults, and fails if nothing is left to work on.
+fn report_faults(faults: &[String], unlisted_faults: usize, is_empty: bool) -> Result<()> {
+    for fault in faults {
+        tracing::warn!("{fault}");
+    }
+    if unlisted_faults > 0 {
+        tracing::warn!("{unlisted_faults} more entries are no site");
+    }
+    let advice = if faults.is_empty() { ". Name one, or give a list with --list FILE" } else { "" };
+    ensure!(!is_empty, "there is no site to visit{advice}");
+    Ok(())
 }
 
 /// Runs one job for each site, with a progress display, and calls `done` as each ends. False unless all have ended.

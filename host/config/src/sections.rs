@@ -90,12 +90,13 @@ impl Default for Discover {
 pub struct Serve {
     pub listen: SocketAddr,
     pub orders_per_day: u32,
+    pub watches_per_day: u32,
     pub open_orders: u32,
 }
 
 impl Default for Serve {
     fn default() -> Self {
-        Self { listen: ([127, 0, 0, 1], 8080).into(), orders_per_day: 50, open_orders: 5 }
+        Self { listen: ([127, 0, 0, 1], 8080).into(), orders_per_day: 50, watches_per_day: 200, open_orders: 5 }
     }
 }
 

@@ -9,6 +9,7 @@ mod csv;
 mod dataset;
 mod file;
 pub mod json;
+pub mod leads;
 mod overview;
 mod parquet;
 mod review_sheet;

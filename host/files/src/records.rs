@@ -92,7 +92,7 @@ fn content(path: &Path, required: &[&str]) -> Result<Content> {
             return Ok(Content::Parquet(Box::new(reader)));
         }
     } else {
-        for (_, table) in Table::read_all(bytes, false)? {
+        for (_, table) in Table::read_all(bytes)? {
             if let Some((line, columns)) = header(&table, required) {
                 return Ok(Content::Table(table, line, columns));
             }
@@ -111,7 +111,7 @@ fn content(path: &Path, required: &[&str]) -> Result<Content> {
 /// for JSON Lines when a line inside a quoted cell starts with `{` or `[`.
 fn header_of_text(head: &[u8], required: &[&str]) -> Option<(usize, Vec<String>)> {
     let first_line = head.split(|byte| *byte == b'\n').next().filter(|line| !line.contains(&b'{'))?;
-    header(&Table::read_all(first_line.to_vec(), false).ok()?.first()?.1, required)
+    header(&Table::read_all(first_line.to_vec()).ok()?.first()?.1, required)
 }
 
 fn header(table: &Table, required: &[&str]) -> Option<(usize, Vec<String>)> {

@@ -97,6 +97,11 @@ impl Gate {
         if policy.excludes(site.root()) {
             return Err(Outcome::Excluded.because(Failure::Excluded).into());
         }
+        if policy.refuses_as_profile(site) {
+            return Err(Outcome::Excluded
+                .because("it is a page on a social network or a marketplace, and not a site")
+                .into());
+        }
         self.wire.addresses.admit(site.root().host()).map_err(|failure| Outcome::Refused.because(failure))?;
         let arrival = async {
             let lease = self.leases.acquire(&site.domain(), VISIT_PATIENCE).await?;
@@ -113,7 +118,8 @@ impl Gate {
         let (host, addresses) = (site.root().host(), &self.wire.addresses);
         let is_loopback = addresses.is_loopback(host);
         // No DNS query is made for a site that is excluded or banned.
-        if policy.excludes(site.root()) || !is_loopback && self.sites.ban_of(&site.domain()).await.ok()?.is_some() {
+        let is_excluded = policy.excludes(site.root()) || policy.refuses_as_profile(site);
+        if is_excluded || !is_loopback && self.sites.ban_of(&site.domain()).await.ok()?.is_some() {
             return None;
         }
         let found = tokio::time::timeout(QUICK_LOOKUP, addresses.of(host)).await.ok()?.ok()?;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{Failure, off_limits};
 use config::Config;
-use model::Link;
 use model::site::{is_within, without_www};
+use model::{Link, Site};
 
 pub const AUDIT_PAGES: u32 = 25;
 pub const MARKETPLACES: [&str; 5] = ["digikala.com", "basalam.com", "torob.com", "snappshop.ir", "tapsi.shop"];
@@ -32,6 +32,7 @@ pub struct Policy {
     /// Whether it reads sitemaps that robots.txt names on another host.
     pub reads_sitemaps_elsewhere: bool,
     avoids_accounts: bool,
+    avoids_profiles: bool,
 }
 
 impl Policy {
@@ -47,6 +48,7 @@ impl Policy {
             excluded: Vec::new(),
             reads_sitemaps_elsewhere: false,
             avoids_accounts: false,
+            avoids_profiles: true,
         }
     }
 
@@ -69,6 +71,7 @@ impl Policy {
             excluded: MARKETPLACES.into_iter().chain(added).map(String::from).collect(),
             reads_sitemaps_elsewhere: false,
             avoids_accounts: true,
+            avoids_profiles: false,
         }
     }
 
@@ -78,6 +81,11 @@ impl Policy {
 
     pub fn excludes(&self, link: &Link) -> bool {
         self.excluded.iter().any(|domain| is_within(link.host(), domain))
+    }
+
+    /// Whether the site is left alone because it is only a firm's page on another's service (A6).
+    pub fn refuses_as_profile(&self, site: &Site) -> bool {
+        self.avoids_profiles && site.is_profile()
     }
 
     /// Refuses what this bot never asks for, whatever robots.txt or a module says.

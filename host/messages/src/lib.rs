@@ -34,7 +34,11 @@ impl Messages {
 
     pub fn of_web_app(language: Language) -> &'static Self {
         static ALL: LazyLock<[Messages; 3]> = LazyLock::new(|| {
-            [messages!("ru", "web", "preview"), messages!("kk", "web", "preview"), messages!("en", "web", "preview")]
+            [
+                messages!("ru", "web", "leads", "preview"),
+                messages!("kk", "web", "leads", "preview"),
+                messages!("en", "web", "leads", "preview"),
+            ]
         });
         &ALL[language as usize]
     }
@@ -71,6 +75,11 @@ impl Messages {
         self.with(id, &[])
     }
 
+    /// The message, if this id has one.
+    pub fn find(&self, id: &str) -> Option<String> {
+        self.bundle.has_message(id).then(|| self.get(id))
+    }
+
     /// A note for a reused check, which says when it was made and when a new one can be made.
     pub fn reuse_note(&self, checked_at: Millis, kept_for: Millis) -> String {
         self.with(
@@ -94,9 +103,9 @@ mod tests {
     #[test]
     fn each_language_has_the_same_messages() {
         let ids = |messages: Messages| messages.ids().collect::<Vec<_>>();
-        assert!(!ids(messages!("en", "web", "preview")).is_empty());
-        assert_eq!(ids(messages!("ru", "web", "preview")), ids(messages!("en", "web", "preview")));
-        assert_eq!(ids(messages!("kk", "web", "preview")), ids(messages!("en", "web", "preview")));
+        assert!(!ids(messages!("en", "web", "leads", "preview")).is_empty());
+        assert_eq!(ids(messages!("ru", "web", "leads", "preview")), ids(messages!("en", "web", "leads", "preview")));
+        assert_eq!(ids(messages!("kk", "web", "leads", "preview")), ids(messages!("en", "web", "leads", "preview")));
         assert_eq!(ids(messages!("ru", "audit-policy")), ids(messages!("en", "audit-policy")));
         assert_eq!(ids(messages!("kk", "audit-policy")), ids(messages!("en", "audit-policy")));
         assert_eq!(ids(messages!("fa", "catalog-policy")), ids(messages!("en", "catalog-policy")));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Pairs, Site};
+use super::Site;
 use crate::clock::{DAY, Millis};
 
 pub const MAX_RIVALS: usize = 5;
@@ -30,7 +30,8 @@ pub struct Settings {
     pub language: Option<String>,
 }
 
-/// A site in an account's list: a prospect or a client. Its names with and without `www` share one entry.
+/// The settings of a site in an account's list. The site's names with and without `www` share one entry, and so do all
+/// firms that have this site.
 #[derive(Clone)]
 pub struct Client {
     pub account: String,
@@ -42,8 +43,6 @@ pub struct Client {
     /// The ids of the checks that are left out of its reports and scores.
     pub hidden: Vec<String>,
     pub note: Option<String>,
-    /// The other columns of the list that it came from.
-    pub columns: Pairs,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, strum::Display, strum::EnumString)]

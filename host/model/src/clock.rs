@@ -12,6 +12,8 @@ pub type Millis = i64;
 
 pub const HOUR: Millis = 60 * 60 * 1000;
 pub const DAY: Millis = 24 * HOUR;
+/// All of Kazakhstan is on UTC+5 all year.
+pub const KAZAKHSTAN_OFFSET: Millis = 5 * HOUR;
 
 /// The environment variable that moves the clock for tests, as in `25h`. While it is set, the gate connects only to
 /// loopback, so moving the clock cannot break a promise to a real site.
@@ -54,9 +56,9 @@ pub fn millis(duration: Duration) -> Millis {
     duration.as_micros().div_ceil(1000) as Millis
 }
 
-/// Formats a time for readers in Kazakhstan. The whole country is on UTC+5 all year.
+/// Formats a time for readers in Kazakhstan.
 pub fn in_kazakhstan(time: Millis) -> String {
-    rfc3339(time + 5 * HOUR)[.."2026-12-31 08:00".len()].replace('T', " ") + " UTC+5"
+    rfc3339(time + KAZAKHSTAN_OFFSET)[.."2026-12-31 08:00".len()].replace('T', " ") + " UTC+5"
 }
 
 /// A time that prints as RFC 3339.

@@ -3,6 +3,7 @@
 pub mod agency;
 mod agreement;
 pub mod clock;
+pub mod firm;
 mod frontier;
 mod gtin;
 mod hash;
@@ -12,6 +13,7 @@ pub mod matching;
 mod outcome;
 mod product;
 mod profile;
+mod profile_hosts;
 pub mod record;
 pub mod report;
 pub mod review;

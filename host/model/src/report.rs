@@ -101,6 +101,13 @@ pub struct PageLine {
     pub extra: Pairs,
 }
 
+impl Finding {
+    /// A finding without evidence.
+    pub fn bare(id: &str, severity: Severity, count: u32) -> Self {
+        Self { id: id.into(), severity, count, pages: Vec::new(), evidence: Vec::new(), extra: Vec::new() }
+    }
+}
+
 impl Report {
     /// The host at which the home page was found.
     pub fn home_host(&self) -> Option<String> {
@@ -112,11 +119,6 @@ impl Judgement {
     /// The state of the check with this id. None if the judging module has no such check.
     pub fn state_of(&self, check: &str) -> Option<CheckState> {
         self.checks.iter().find(|(id, _)| id == check).map(|(_, state)| *state)
-    }
-
-    /// The most serious finding that costs points. If there is no score, it is the finding that prevented one.
-    pub fn worst_finding(&self) -> Option<&Finding> {
-        self.findings.iter().find(|finding| self.score.is_none() || finding.severity != Severity::Info)
     }
 
     /// Whether a finding is at least as serious as `least`.

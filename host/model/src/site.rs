@@ -122,6 +122,11 @@ impl Site {
         Self { folder: None, ..self }
     }
 
+    /// Whether the address is a firm's page on a social network, a link service, a map or a marketplace.
+    pub fn is_profile(&self) -> bool {
+        crate::profile_hosts::includes(self.root.host())
+    }
+
     /// Whether a typed address has a path or a query, which a check ignores.
     pub fn is_typed_with_path(text: &str) -> bool {
         let address = text.trim().split_once("://").map_or(text.trim(), |(_, rest)| rest);
@@ -160,6 +165,11 @@ impl Site {
 
     pub fn root_with(&self, scheme: &str, host: &str) -> Option<Link> {
         Link::parse(&format!("{scheme}://{}/", with_port(host, self.root.port())))
+    }
+
+    /// The same site under its name with `www` added or removed. None for a subdomain or an IP address.
+    pub fn twin(&self) -> Option<Self> {
+        Some(Self { root: self.root_with(self.root.unmasked().scheme(), &twin(self.root.host())?)?, ..self.clone() })
     }
 
     /// The same root with or without `www`, if the site spans both.

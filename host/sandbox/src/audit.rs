@@ -6,7 +6,7 @@ use model::agency::Branding;
 use model::clock::rfc3339;
 use model::record::{PageFacts, SiteRecord};
 use model::report::Judgement;
-use model::{Audit, Language, Link, Masked, Report};
+use model::{Audit, Language, Link, Masked, Report, Site};
 
 use crate::convert::Convert;
 use crate::masking::drop_session;
@@ -36,14 +36,6 @@ impl Style {
         let Self { format, language, branding, note, layout } = self.clone();
         RenderOptions { format, language: language.convert(), layout, branding: branding.convert(), note }
     }
-}
-
-/// One line of the page that ranks a list's sites.
-pub struct RankedReport {
-    pub site: String,
-    pub report: Report,
-    /// The relative address of the site's own report.
-    pub file: Option<String>,
 }
 
 impl Sandbox {
@@ -84,15 +76,22 @@ impl Sandbox {
             checked_at: rfc3339(previous.checked_at),
             judgement: previous.judgement.clone().convert(),
         });
-        let report = wit::audit_types::Report { previous, ..to_render(audit.site.name(), &audit.report, None) };
+        let report = wit::audit_types::Report { previous, ..to_render(audit.site.name(), &audit.report) };
         self.call_renderer("render", |renderer, store| renderer.call_render(store, &report, &style.options()))
     }
 
-    pub fn render_index(&self, lines: &[RankedReport], style: &Style) -> GuestResult<String> {
-        let reports: Vec<_> = lines.iter().map(|it| to_render(it.site.clone(), &it.report, it.file.clone())).collect();
-        self.call_renderer("render-index", |renderer, store| {
-            renderer.call_render_index(store, &reports, &style.options())
+    /// Renders the page that sets the first site beside the others.
+    pub fn render_comparison(&self, sites: &[(Site, Report)], style: &Style) -> GuestResult<String> {
+        let reports: Vec<_> = sites.iter().map(|(site, report)| to_render(site.shop_name(), report)).collect();
+        self.call_renderer("render-comparison", |renderer, store| {
+            renderer.call_render_comparison(store, &reports, &style.options())
         })
+    }
+
+    /// For each judgement, one sentence that a salesperson can say, if the check has shown anything.
+    pub fn pitches(&self, judgements: Vec<Judgement>, language: Language) -> GuestResult<Vec<Option<String>>> {
+        let (judgements, language): (Vec<_>, _) = (judgements.convert(), language.convert());
+        self.call_renderer("pitches", |renderer, store| renderer.call_pitches(store, &judgements, language))
     }
 
     /// For each judgement, the title of each of its findings.
@@ -113,7 +112,7 @@ impl Sandbox {
     }
 }
 
-fn to_render(site: String, report: &Report, file: Option<String>) -> wit::audit_types::Report {
+fn to_render(site: String, report: &Report) -> wit::audit_types::Report {
     wit::audit_types::Report {
         site,
         checked_at: rfc3339(report.checked_at),
@@ -121,6 +120,5 @@ fn to_render(site: String, report: &Report, file: Option<String>) -> wit::audit_
         reason: report.ending.reason.clone().convert(),
         judgement: report.judgement.clone().convert(),
         previous: None,
-        file,
     }
 }

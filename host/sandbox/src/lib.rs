@@ -22,7 +22,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-pub use audit::{RankedReport, Style};
+pub use audit::Style;
 pub use catalog::{FeedAnswer, FeedReading, Finds, MAX_LINKS_TO_FOLLOW, ProductReading};
 use engine::Engine;
 pub use error::{GuestError, GuestResult};

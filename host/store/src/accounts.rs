@@ -106,6 +106,24 @@ impl Accounts {
         Ok(name.bind(hash(cookie)).bind(self.db.clock.now()).fetch_optional(&self.db.pool).await?)
     }
 
+    /// Keeps what the next page is to tell this browser.
+    pub async fn keep_notice(&self, cookie: &str, notice: &impl serde::Serialize) -> Result<()> {
+        let keep = query("UPDATE sign_ins SET notice = $1 WHERE cookie_hash = $2");
+        keep.bind(to_json(notice)).bind(hash(cookie)).execute(&self.db.pool).await?;
+        Ok(())
+    }
+
+    /// Gives the kept notice, and deletes it.
+    pub async fn take_notice<T: serde::de::DeserializeOwned>(&self, cookie: &str) -> Result<Option<T>> {
+        let notice = query_scalar("SELECT notice FROM sign_ins WHERE cookie_hash = $1 AND notice IS NOT NULL");
+        let notice: Option<String> = notice.bind(hash(cookie)).fetch_optional(&self.db.pool).await?;
+        query("UPDATE sign_ins SET notice = NULL WHERE cookie_hash = $1")
+            .bind(hash(cookie))
+            .execute(&self.db.pool)
+            .await?;
+        notice.as_deref().map(from_json).transpose()
+    }
+
     pub async fn sign_out(&self, cookie: &str) -> Result<()> {
         query("DELETE FROM sign_ins WHERE cookie_hash = $1").bind(hash(cookie)).execute(&self.db.pool).await?;
         Ok(())

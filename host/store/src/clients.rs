@@ -2,27 +2,28 @@
 
 use std::sync::Arc;
 
-use sqlx::{FromRow, query, query_as, query_scalar};
+use sqlx::{AssertSqlSafe, FromRow, Row as _, query, query_as, query_scalar};
 
 use super::json::{from_json, to_json};
-use super::{Database, Error, Result, Transaction};
+use super::orders::IS_WANTED;
+use super::{Database, Error, Order, ROWS_IN_STATEMENT, Result, Transaction, parameters, value_rows};
+use model::Site;
 use model::agency::Client;
 use model::clock::Millis;
-use model::{Pairs, Site};
+use model::firm::Standing;
 
 #[derive(FromRow)]
-struct Row {
+pub(super) struct Row {
     account: String,
     address: String,
     watch: Option<String>,
     due_at: Option<Millis>,
     hidden: String,
     note: Option<String>,
-    columns: String,
 }
 
 impl Row {
-    fn into_client(self) -> Result<Client> {
+    pub(super) fn into_client(self) -> Result<Client> {
         Ok(Client {
             account: self.account,
             site: self.address.parse().map_err(Error::damaged)?,
@@ -30,9 +31,17 @@ impl Row {
             due_at: self.due_at,
             hidden: from_json(&self.hidden)?,
             note: self.note,
-            columns: from_json(&self.columns)?,
         })
     }
+}
+
+/// What the list shows of a site's latest check.
+pub struct Ranking {
+    /// The id of that check's order.
+    pub order: String,
+    pub standing: Standing,
+    /// The change of its score from the one before it.
+    pub change: Option<i64>,
 }
 
 #[derive(Clone)]
@@ -41,35 +50,38 @@ pub struct Clients {
 }
 
 impl Clients {
-    /// Adds a site to the account's list. A site that is listed already keeps its settings, and keeps its columns
-    /// unless new ones are given.
-    pub async fn add(&self, account: &str, site: &Site, columns: &Pairs) -> Result<()> {
-        let list = query(
-            "INSERT INTO clients (account, site, address, domain, ordered_at, columns) VALUES ($1, $2, $3, $4, $5, $6)
-             ON CONFLICT (account, site) DO UPDATE SET address = $3, ordered_at = $5,
-                 columns = CASE WHEN $6 = '[]' THEN clients.columns ELSE $6 END",
-        );
-        let list = list.bind(account).bind(site.shop_name()).bind(site.to_string()).bind(site.domain());
-        list.bind(self.db.clock.now()).bind(to_json(columns)).execute(&self.db.pool).await?;
-        Ok(())
-    }
-
     pub async fn get(&self, account: &str, site: &Site) -> Result<Option<Client>> {
         let row =
             query_as("SELECT * FROM clients WHERE account = $1 AND site = $2").bind(account).bind(site.shop_name());
         row.fetch_optional(&self.db.pool).await?.map(Row::into_client).transpose()
     }
 
-    /// The account's sites, the most recently ordered first.
-    pub async fn of_account(&self, account: &str, most: u32) -> Result<Vec<Client>> {
-        let rows = query_as("SELECT * FROM clients WHERE account = $1 ORDER BY ordered_at DESC, site LIMIT $2");
-        rows.bind(account)
-            .bind(i64::from(most))
-            .fetch_all(&self.db.pool)
-            .await?
-            .into_iter()
-            .map(Row::into_client)
-            .collect()
+    /// The sites whose ranking is out of date, each with its revision. `ignored` names the ignored checks.
+    pub async fn to_rank(&self, account: &str, ignored: &str) -> Result<Vec<(Client, i64)>> {
+        let rows = query(
+            "SELECT account, address, watch, due_at, hidden, note, revision FROM clients
+             WHERE account = $1 AND revision > 0 AND (ranked_for IS NULL OR ranked_for <> $2)",
+        );
+        let rows = rows.bind(account).bind(ignored).fetch_all(&self.db.pool).await?;
+        rows.iter().map(|row| Ok((Row::from_row(row)?.into_client()?, row.try_get("revision")?))).collect()
+    }
+
+    /// Stores a site's ranking, unless a report or a setting has changed since `revision`.
+    pub async fn rank(&self, client: &Client, revision: i64, ignored: &str, ranking: Option<&Ranking>) -> Result<()> {
+        let rank = query(
+            "UPDATE clients SET ranked_for = $4, latest = $5, score = $6, change = $7, need = $8, has_critical = $9, standing = $10
+             WHERE account = $1 AND site = $2 AND revision = $3",
+        );
+        let standing = ranking.map(|ranking| &ranking.standing);
+        let rank = rank.bind(&client.account).bind(client.site.shop_name()).bind(revision).bind(ignored);
+        let rank = rank
+            .bind(ranking.map(|ranking| &ranking.order))
+            .bind(standing.and_then(|it| it.judgement.score).map(i64::from));
+        let rank =
+            rank.bind(ranking.and_then(|ranking| ranking.change)).bind(standing.map(|standing| standing.need().0));
+        let rank = rank.bind(i64::from(standing.is_some_and(Standing::has_critical))).bind(standing.map(to_json));
+        rank.execute(&self.db.pool).await?;
+        Ok(())
     }
 
     /// The watched sites whose check is due, of accounts that are not revoked.
@@ -82,7 +94,8 @@ impl Clients {
 
     pub async fn save(&self, client: &Client) -> Result<()> {
         let save = query(
-            "UPDATE clients SET watch = $1, due_at = $2, hidden = $3, note = $4 WHERE account = $5 AND site = $6",
+            "UPDATE clients SET watch = $1, due_at = $2, hidden = $3, note = $4, revision = revision + 1, ranked_for = NULL
+             WHERE account = $5 AND site = $6",
         );
         let save =
             save.bind(client.watch.map(|watch| watch.to_string())).bind(client.due_at).bind(to_json(&client.hidden));
@@ -97,21 +110,6 @@ impl Clients {
         Ok(())
     }
 
-    /// Removes the site from the list, deletes its waiting orders and withdraws its reports' links. The reports stay,
-    /// and come back if the site is listed again.
-    pub async fn remove(&self, client: &Client) -> Result<()> {
-        let mut transaction = self.db.pool.begin().await?;
-        for sql in [
-            "DELETE FROM clients WHERE account = $1 AND site = $2",
-            "DELETE FROM rivals WHERE account = $1 AND client = $2",
-            "DELETE FROM reports WHERE account = $1 AND site IN ($2, 'www.' || $2) AND outcome IS NULL AND admitted_at IS NULL",
-            "UPDATE reports SET link = NULL WHERE account = $1 AND site IN ($2, 'www.' || $2)",
-        ] {
-            query(sql).bind(&client.account).bind(client.site.shop_name()).execute(&mut *transaction).await?;
-        }
-        Ok(transaction.commit().await?)
-    }
-
     pub async fn rivals(&self, client: &Client) -> Result<Vec<Site>> {
         let addresses = query_scalar("SELECT address FROM rivals WHERE account = $1 AND client = $2 ORDER BY domain");
         let addresses: Vec<String> =
@@ -120,7 +118,7 @@ impl Clients {
     }
 
     pub async fn set_rivals(&self, client: &Client, rivals: &[Site]) -> Result<()> {
-        let mut transaction = self.db.pool.begin().await?;
+        let mut transaction = self.db.lock_account(&client.account).await?;
         let clear = query("DELETE FROM rivals WHERE account = $1 AND client = $2");
         clear.bind(&client.account).bind(client.site.shop_name()).execute(&mut *transaction).await?;
         for rival in rivals {
@@ -131,6 +129,7 @@ impl Clients {
                 .execute(&mut *transaction)
                 .await?;
         }
+        delete_unwanted_orders(&mut transaction, &client.account).await?;
         Ok(transaction.commit().await?)
     }
 }
@@ -140,4 +139,59 @@ pub(super) async fn note_alerted(transaction: &mut Transaction, client: &Client,
     let note = query("UPDATE clients SET alerted_at = $1 WHERE account = $2 AND site = $3 AND alerted_at < $1");
     let note = note.bind(checked_at).bind(&client.account).bind(client.site.shop_name());
     Ok(note.execute(&mut **transaction).await?.rows_affected() > 0)
+}
+
+/// Gives each site its row of settings. A site that has one keeps it, under the address given here.
+pub(super) async fn add(transaction: &mut Transaction, account: &str, sites: &[&Site]) -> Result<()> {
+    for sites in sites.chunks(ROWS_IN_STATEMENT) {
+        let add = query(AssertSqlSafe(format!(
+            "INSERT INTO clients (account, site, address, domain) VALUES {}
+             ON CONFLICT (account, site) DO UPDATE SET address = excluded.address",
+            value_rows(sites.len(), 1, 3)
+        )));
+        let bound = sites
+            .iter()
+            .fold(add.bind(account), |add, site| add.bind(site.shop_name()).bind(site.to_string()).bind(site.domain()));
+        bound.execute(&mut **transaction).await?;
+        // A site that was removed once, or was a rival, comes with its reports.
+        let mark = query(AssertSqlSafe(format!(
+            "UPDATE clients SET revision = 1 WHERE account = $1 AND site IN ({}) AND revision = 0 AND EXISTS (
+                 SELECT 1 FROM reports WHERE reports.domain = clients.domain AND reports.account || '' = $1 AND outcome IS NOT NULL)",
+            parameters(2, sites.len())
+        )));
+        sites
+            .iter()
+            .fold(mark.bind(account), |mark, site| mark.bind(site.shop_name()))
+            .execute(&mut **transaction)
+            .await?;
+    }
+    Ok(())
+}
+
+/// Deletes a site's settings and rivals, and withdraws its reports' links. The reports stay, and come back if the site
+/// is listed again.
+pub(super) async fn remove(transaction: &mut Transaction, account: &str, site: &Site) -> Result<()> {
+    for sql in [
+        "DELETE FROM clients WHERE account = $1 AND site = $2",
+        "DELETE FROM rivals WHERE account = $1 AND client = $2",
+        "UPDATE reports SET link = NULL WHERE account = $1 AND site IN ($2, 'www.' || $2) AND link IS NOT NULL",
+    ] {
+        query(sql).bind(account).bind(site.shop_name()).execute(&mut **transaction).await?;
+    }
+    delete_unwanted_orders(transaction, account).await
+}
+
+/// Deletes the orders, retries included, of sites that have left the list. A check that is under way runs to its end.
+async fn delete_unwanted_orders(transaction: &mut Transaction, account: &str) -> Result<()> {
+    let delete =
+        format!("DELETE FROM reports WHERE account = $1 AND outcome IS NULL AND is_started = 0 AND NOT {IS_WANTED}");
+    query(AssertSqlSafe(delete)).bind(account).execute(&mut **transaction).await?;
+    Ok(())
+}
+
+/// Marks the ranking of the order's site as out of date.
+pub(super) async fn note_new_report(transaction: &mut Transaction, order: &Order) -> Result<()> {
+    let note = query("UPDATE clients SET revision = revision + 1, ranked_for = NULL WHERE account = $1 AND site = $2");
+    note.bind(&order.account).bind(model::site::without_www(&order.site)).execute(&mut **transaction).await?;
+    Ok(())
 }

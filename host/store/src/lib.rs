@@ -3,18 +3,21 @@
 //! SQLite compiles a query anew each time if its limit is a bare parameter, so the frequent ones say `LIMIT $3 + 0`.
 
 mod accounts;
+mod admission;
 mod aliases;
 mod checkpoint;
 mod clients;
 mod database;
 mod error;
 mod failures;
+pub mod firms;
 mod forget;
 mod frontier;
 mod json;
 mod listings;
 pub mod matching;
 mod orders;
+mod placing;
 mod products;
 mod queue;
 mod records;
@@ -31,13 +34,16 @@ mod workers;
 
 use std::sync::Arc;
 
+pub use admission::{Lane, OrderLimits, Turn, WaitingLine};
 pub use checkpoint::Checkpoint;
+pub use clients::Ranking;
 use database::{Database, MIGRATOR, Transaction};
 pub use error::{Error, Result, is_database_failure};
 pub use failures::{FAILURES_KEPT, FailureRow};
 use model::Ending;
 use model::clock::Clock;
-pub use orders::{FollowUp, MAX_WAITING_ORDERS, NewOrder, Order, OrderLimits, OrderStatus, Placed};
+pub use orders::{FollowUp, Order, OrderStatus};
+pub use placing::{MAX_WAITING_ORDERS, NewOrders, Placed, WantedCheck};
 pub use products::{Inventory, padded_gtin};
 pub use queue::{JobRow, QueueCounts};
 pub use records::RESULT_AGE;
@@ -57,6 +63,7 @@ pub struct Store {
     pub aliases: aliases::Aliases,
     pub clients: clients::Clients,
     pub failures: failures::Failures,
+    pub firms: firms::Firms,
     pub frontier: frontier::Frontier,
     pub listings: listings::Listings,
     pub orders: orders::Orders,
@@ -95,6 +102,7 @@ impl Store {
             aliases: aliases::Aliases { db: db.clone() },
             clients: clients::Clients { db: db.clone() },
             failures: failures::Failures { db: db.clone() },
+            firms: firms::Firms { db: db.clone() },
             frontier: frontier::Frontier { db: db.clone() },
             listings: listings::Listings { db: db.clone() },
             orders: orders::Orders { db: db.clone() },

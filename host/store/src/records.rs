@@ -1,8 +1,9 @@
 //! The records of checks.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use sqlx::{query, query_as};
+use sqlx::{query, query_as, query_scalar};
 
 use super::json::{from_json, to_json};
 use super::{Database, Hold, Result};
@@ -29,6 +30,13 @@ impl Records {
         let row: Option<(Millis, String)> =
             row.bind(site.domain()).bind(site.name()).fetch_optional(&self.db.pool).await?;
         row.map(|(checked_at, record)| Ok((checked_at, from_json(&record)?))).transpose()
+    }
+
+    /// The domains that have a record from the last 24 hours.
+    pub async fn recent_domains(&self) -> Result<HashSet<String>> {
+        let domains =
+            query_scalar("SELECT domain FROM audits WHERE checked_at > $1").bind(self.db.clock.now() - RESULT_AGE);
+        Ok(domains.fetch_all(&self.db.pool).await?.into_iter().collect())
     }
 
     pub async fn save(

@@ -1,5 +1,6 @@
 //! An account's own settings.
 
+use super::notice::Refusal;
 use super::{App, Problem};
 use jobs::audit::branding::checked_logo;
 use model::Language;
@@ -16,23 +17,23 @@ pub fn tidy(text: Option<String>, most_chars: usize) -> Result<Option<String>, P
     if text.as_ref().is_some_and(|text| text.chars().count() > most_chars) { Err(Problem::TooLong) } else { Ok(text) }
 }
 
-impl App {
-    pub(super) async fn save_settings(&self, account: &str, settings: Settings) -> Result<Settings, Problem> {
-        let Branding { name, logo, contact, call_to_action } = settings.branding;
-        let branding = Branding {
-            name: tidy(name, MAX_NAME_CHARS)?,
-            logo: logo.map(|address| checked_logo(&address).ok_or(Problem::BadLogo)).transpose()?,
-            contact: tidy(contact, MAX_LINE_CHARS)?,
-            call_to_action: tidy(call_to_action, MAX_LINE_CHARS)?,
-        };
-        if settings.language.as_ref().is_some_and(|code| code.parse::<Language>().is_err()) {
-            return Err(Problem::BadRequest);
-        }
-        let settings = Settings { branding, ..settings };
-        self.store.accounts.save_settings(account, &settings).await?;
-        Ok(settings)
+/// The settings as they are stored, or the first field that is refused.
+pub fn validated(settings: Settings) -> Result<Settings, Refusal> {
+    let Branding { name, logo, contact, call_to_action } = settings.branding;
+    let text = |field, text, most_chars| tidy(text, most_chars).map_err(|problem| problem.at(field));
+    let branding = Branding {
+        name: text("name", name, MAX_NAME_CHARS)?,
+        logo: logo.map(|address| checked_logo(&address).ok_or(Problem::BadLogo.at("file"))).transpose()?,
+        contact: text("contact", contact, MAX_LINE_CHARS)?,
+        call_to_action: text("call_to_action", call_to_action, MAX_LINE_CHARS)?,
+    };
+    if settings.language.as_ref().is_some_and(|code| code.parse::<Language>().is_err()) {
+        return Err(Problem::BadRequest.at("language"));
     }
+    Ok(Settings { branding, ..settings })
+}
 
+impl App {
     /// The account's branding, or the operator's if it has none. The two are never mixed, so that one agency's name
     /// never appears beside another's logo.
     pub(super) async fn branding_of(&self, account: &str) -> Result<Branding, Problem> {

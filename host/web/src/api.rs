@@ -4,23 +4,26 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::{FromRequestParts, Path, Query, State};
-use axum::http::StatusCode;
 use axum::http::header::{AUTHORIZATION, LOCATION};
 use axum::http::request::Parts;
+use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use serde_json::{Value, json};
 
-use super::listing::View;
+use super::firms::{Change, RivalChecks};
+use super::listing::ListQuery;
+use super::upload::BadList;
 use super::visitor::Visitor;
 use super::{App, Problem, Shared, orders};
 use gate::policy::AUDIT_PAGES;
 use model::Site;
-use model::agency::{Client, Settings};
+use model::agency::Settings;
 use model::clock::rfc3339;
-use store::{Order, RESULT_AGE};
+use store::{Order, RESULT_AGE, WaitingLine};
 
 const ORDERS_AT_ONCE: u32 = 500;
+const FIRMS_AT_ONCE: usize = 1000;
 
 /// The account whose token the request bears.
 pub struct Bearer(String);
@@ -57,8 +60,9 @@ fn parse<T: serde::de::DeserializeOwned>(body: &[u8]) -> Result<T, Problem> {
 pub async fn order(State(app): Shared, Bearer(account): Bearer, body: Bytes) -> Result<impl IntoResponse, Problem> {
     let body: Value = parse(&body)?;
     let typed = body["site"].as_str().ok_or(Problem::BadRequest)?;
-    let id = app.order(&account, &orders::site(typed)?, &Vec::new(), body["wait"] == true).await?;
-    let mut line = line(&app.own_order(&account, &id).await?);
+    orders::site(typed)?;
+    let id = app.add_typed(&account, typed, body["wait"] == true).await?.placed.ids.pop().ok_or(Problem::Internal)?;
+    let mut line = line(&app.own_order(&account, &id).await?, &app.waiting_line(&account).await?);
     line["path_ignored"] = json!(Site::is_typed_with_path(typed));
     Ok((StatusCode::ACCEPTED, [(LOCATION, format!("/api/audits/{id}"))], Json(line)))
 }
@@ -69,7 +73,9 @@ pub async fn audit(
     Path(id): Path<String>,
 ) -> Result<Json<Value>, Problem> {
     let order = app.own_order(&account, &id).await?;
-    let Some((audit, _)) = app.audit(&order).await? else { return Ok(Json(line(&order))) };
+    let Some((audit, _)) = app.audit(&order).await? else {
+        return Ok(Json(line(&order, &app.waiting_line(&account).await?)));
+    };
     let mut result = export::json::audit::result(&audit);
     (result["id"], result["status"], result["ordered_at"]) =
         (json!(order.id), json!("done"), json!(rfc3339(order.ordered_at)));
@@ -87,11 +93,11 @@ pub async fn list(
         Some(id) => Some(app.own_order(&account, id).await?),
         None => None,
     };
-    let mut lines = Vec::new();
+    let (waiting, mut lines) = (app.waiting_line(&account).await?, Vec::new());
     for mut order in app.store.orders.of_account(&account, before.as_ref(), ORDERS_AT_ONCE).await? {
         let hidden = app.hidden_for(app.store.clients.get(&account, &order.address.parse()?).await?.as_ref());
         order.score = app.score_without(&order, &hidden).await?.map(i64::from);
-        lines.push(line(&order));
+        lines.push(line(&order, &waiting));
     }
     Ok(Json(lines.into()))
 }
@@ -123,62 +129,75 @@ pub async fn withdraw(
     Ok(StatusCode::NO_CONTENT)
 }
 
-pub async fn order_list(
+pub async fn add_list(
     State(app): Shared,
     Bearer(account): Bearer,
     Query(options): Query<ListOptions>,
     body: Bytes,
 ) -> Result<impl IntoResponse, Problem> {
-    Ok(match app.order_list(&account, body.into(), options.column).await? {
-        Ok(result) => (StatusCode::ACCEPTED, Json(json!(result))),
-        Err(cause) => (Problem::BadList.status(), Json(json!({"error": Problem::BadList.code(), "message": cause}))),
-    })
+    let cause = match app.upload(&account, body.into(), options.column).await? {
+        Ok(upload) => return Ok((StatusCode::ACCEPTED, Json(json!(upload)))),
+        Err(BadList::Other(problem)) => return Err(problem),
+        Err(BadList::Unreadable(error)) => format!("the list: {error:#}"),
+        Err(BadList::Empty(_)) => "the list holds no site".into(),
+    };
+    Ok((Problem::BadList.status(), Json(json!({"error": Problem::BadList.code(), "message": cause}))))
 }
 
-pub async fn clients(
+pub async fn firms(
     State(app): Shared,
     Bearer(account): Bearer,
     Extension(visitor): Who,
-    Query(view): Query<View>,
-) -> Result<Json<Value>, Problem> {
-    Ok(Json(app.rows(&account, &view, visitor.language).await?.iter().map(|row| row.json()).collect()))
+    Query(query): Query<ListQuery>,
+) -> Result<impl IntoResponse, Problem> {
+    let view = query.view();
+    let (count, waiting) = (app.count_firms(&account, &view).await?, app.waiting_line(&account).await?);
+    let ids = app.store.firms.ids(&account, &view, query.positions(FIRMS_AT_ONCE)).await?;
+    let rows: Value =
+        app.rows(&account, &ids, &waiting, visitor.language).await?.iter().map(|row| row.json()).collect();
+    Ok(([("x-total-count", count.to_string()), ("x-waiting-count", waiting.count().to_string())], Json(rows)))
 }
 
 pub async fn sheet(
     State(app): Shared,
     Bearer(account): Bearer,
     Extension(visitor): Who,
-    Query(view): Query<View>,
+    address: Uri,
+    Query(query): Query<ListQuery>,
 ) -> Result<Response, Problem> {
-    app.sheet_file(&account, &view, &visitor.origin, visitor.language).await
+    app.sheet_file(&account, &query.view(), address.path().trim_start_matches("/api/"), &visitor).await
 }
 
-pub async fn client(
+pub async fn firm(
     State(app): Shared,
     Bearer(account): Bearer,
     Extension(visitor): Who,
-    Path(site): Path<String>,
+    Path(key): Path<String>,
 ) -> Result<Json<Value>, Problem> {
-    details(&app, app.own_client(&account, &site).await?, &visitor).await
+    details(&app, &account, app.own_firm(&account, &key).await?.id, &visitor).await
 }
 
-pub async fn change_client(
+pub async fn change_firm(
     State(app): Shared,
     Bearer(account): Bearer,
     Extension(visitor): Who,
-    Path(site): Path<String>,
+    Path(key): Path<String>,
     body: Bytes,
 ) -> Result<Json<Value>, Problem> {
-    let client = app.change_client(app.own_client(&account, &site).await?, parse(&body)?).await?;
-    details(&app, client, &visitor).await
+    let listed = app.own_firm(&account, &key).await?;
+    let change = parse::<Change>(&body)?.validate(&listed).map_err(|refusal| refusal.problem)?;
+    app.change_firm(&account, listed.id, change, RivalChecks::All).await?;
+    details(&app, &account, listed.id, &visitor).await
 }
 
-pub async fn remove_client(
+pub async fn remove_firms(
     State(app): Shared,
     Bearer(account): Bearer,
-    Path(site): Path<String>,
+    Path(key): Path<String>,
 ) -> Result<StatusCode, Problem> {
-    app.store.clients.remove(&app.own_client(&account, &site).await?).await?;
+    for listed in app.own_firms(&account, &key).await? {
+        app.store.firms.remove(&account, &listed).await?;
+    }
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -196,25 +215,35 @@ pub async fn account(State(app): Shared, Bearer(account): Bearer) -> Result<Json
 }
 
 pub async fn save_account(State(app): Shared, Bearer(account): Bearer, body: Bytes) -> Result<Json<Settings>, Problem> {
-    app.save_settings(&account, parse(&body)?).await.map(Json)
+    let settings = super::account::validated(parse(&body)?).map_err(|refusal| refusal.problem)?;
+    app.store.accounts.save_settings(&account, &settings).await?;
+    Ok(Json(settings))
 }
 
-async fn details(app: &App, client: Client, visitor: &Visitor) -> Result<Json<Value>, Problem> {
-    let (history, rivals) = (app.history(&client).await?, app.store.clients.rivals(&client).await?);
-    let mut details = app.rows_of(vec![client], visitor.language).await?[0].json();
+async fn details(app: &App, account: &str, id: i64, visitor: &Visitor) -> Result<Json<Value>, Problem> {
+    let row = app.row(account, id, visitor.language).await?;
+    let (history, rivals) = match &row.client {
+        Some(client) => (app.history(client).await?, app.store.clients.rivals(client).await?),
+        None => Default::default(),
+    };
+    let mut details = row.json();
     details["rivals"] = rivals.iter().map(Site::name).collect();
     let checks = history.iter().map(|it| json!({"order": it.order.id, "checked_at": it.order.checked_at.map(rfc3339), "outcome": it.order.outcome(), "score": it.score}));
     details["history"] = checks.collect();
     Ok(Json(details))
 }
 
-fn line(order: &Order) -> Value {
+fn line(order: &Order, waiting: &WaitingLine) -> Value {
     let mut line = json!({"id": order.id, "site": order.site, "ordered_at": rfc3339(order.ordered_at), "status": order.status().to_string()});
     match order.outcome() {
         Some(outcome) => (line["outcome"], line["score"]) = (json!(outcome), json!(order.score)),
         None => {
             line["progress"] = json!({"pages_read": order.pages_read, "most_pages": AUDIT_PAGES});
             line["waits_its_turn"] = json!(order.admitted_at.is_none());
+            let turn = waiting.turn_of(&order.id);
+            line["place_in_queue"] = json!(turn.map(|turn| turn.place));
+            line["starts_at"] = json!(turn.and_then(|turn| turn.starts_at).map(rfc3339));
+            line["waiting"] = json!(waiting.count());
             line["not_before"] = json!((order.not_before > 0).then(|| rfc3339(order.not_before)));
         }
     }

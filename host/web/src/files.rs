@@ -4,13 +4,15 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY};
 use axum::response::{IntoResponse, Response};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::listing::View;
+use super::visitor::Visitor;
 use super::{App, Problem};
+use export::leads;
 use model::Language;
 use model::agency::Client;
 use model::site::{file_stem, readable};
-use sandbox::{Layout, RankedReport, ReportFormat, Style};
+use sandbox::{Layout, ReportFormat, Style};
 use store::Order;
+use store::firms::View;
 
 /// The report's Content-Security-Policy. A module renders the report, so it gets no origin, script or request.
 const REPORT_POLICY: &str = "sandbox allow-popups allow-popups-to-escape-sandbox; default-src 'none'; \
@@ -49,42 +51,39 @@ impl App {
         file: &str,
         language: Language,
     ) -> Result<Response, Problem> {
-        let (hidden, mut reports) = (self.hidden_for(Some(client)), Vec::new());
+        let mut reports = Vec::new();
         for site in [client.site.clone()].into_iter().chain(self.store.clients.rivals(client).await?) {
+            // What is hidden from the client is still a fault of a rival's, and still costs the rival its points.
+            let hidden = self.hidden_for(Some(client).filter(|_| site == client.site));
             if let Some(order) = self.orders_of(&client.account, &site).await?.1.first() {
-                let report = self.report_without(order, &hidden).await?;
-                reports.extend(report.map(|report| RankedReport { site: site.shop_name(), report, file: None }));
+                reports.extend(self.report_without(order, &hidden).await?.map(|report| (site, report)));
             }
         }
-        let is_ready = reports.len() > 1 && reports[0].site == client.site.shop_name();
+        let is_ready = reports.len() > 1 && reports[0].0 == client.site;
         if !is_ready || !matches!(file, "comparison" | "comparison.html" | "comparison.pdf") {
             return Err(Problem::NotFound);
         }
-        let style = Style {
-            layout: Layout::Comparison,
-            ..Style::new(ReportFormat::Html, language, &self.branding_of(&client.account).await?)
-        };
-        let content = self.sandbox.run(move |sandbox| sandbox.render_index(&reports, &style)).await?;
+        let style = Style::new(ReportFormat::Html, language, &self.branding_of(&client.account).await?);
+        let content = self.sandbox.run(move |sandbox| sandbox.render_comparison(&reports, &style)).await?;
         Ok(answer(&client.site.shop_name(), file, self.printed_if_asked(file, content).await?))
     }
 
-    /// Serves the list as CSV, with the columns of the command line's `index.csv`. Here `report` holds the report's
-    /// URL.
+    /// Serves all firms of a view as `sites.xlsx` or `sites.csv`.
     pub(super) async fn sheet_file(
         &self,
         account: &str,
         view: &View,
-        origin: &str,
-        language: Language,
+        file: &str,
+        visitor: &Visitor,
     ) -> Result<Response, Problem> {
-        let row = |row: super::listing::Row| {
-            let mut cells = row.json();
-            cells["site"] = row.name().into();
-            cells["report"] = row.latest.as_ref().map(|(id, _)| format!("{origin}/audits/{id}")).into();
-            (cells, row.client.columns)
+        let (count, language) = (self.count_firms(account, view).await?, visitor.language);
+        let firms = self.store.firms.by_ids(account, &self.store.firms.ids(account, view, 0..count).await?).await?;
+        let (leads, is_csv) = (self.leads(&firms, &visitor.origin, language).await?, file.ends_with(".csv"));
+        let write = move || match is_csv {
+            true => leads::csv(&leads, |site| readable(&site.shop_name())),
+            false => leads::workbook(&leads, language),
         };
-        let rows: Vec<_> = self.rows(account, view, language).await?.into_iter().map(row).collect();
-        Ok(answer("mehman", "sites.csv", export::audits::sheet(&rows)?))
+        Ok(answer("mehman", file, tokio::task::spawn_blocking(write).await??))
     }
 
     async fn printed_if_asked(&self, file: &str, content: String) -> Result<Vec<u8>, Problem> {

@@ -2,16 +2,19 @@
 
 mod account;
 mod api;
-mod clients;
 mod files;
-mod forms;
+mod firms;
+mod history;
 mod listing;
 mod middleware;
+mod notice;
 mod orders;
 mod pages;
 pub mod preview;
 mod problem;
+mod ranking;
 pub mod review;
+mod upload;
 mod visitor;
 mod wording;
 
@@ -30,6 +33,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, put};
 use problem::Problem;
 use tokio::net::TcpListener;
+use tokio_util::task::AbortOnDropHandle;
 
 use config::Config;
 use gate::metrics::Metrics;
@@ -40,10 +44,11 @@ use sandbox::Sandbox;
 use store::Store;
 
 const BODY_BYTES: usize = 8 << 10;
-/// Largest request body for an upload, which is a list of sites or a logo.
-const UPLOAD_BYTES: usize = 2 << 20;
-/// Largest request body with a note. A note may have 2,000 letters, and a form encodes each in up to nine bytes.
-const NOTE_BODY_BYTES: usize = 32 << 10;
+const LIST_BYTES: usize = 8 << 20;
+/// Largest request body for an upload, which is a list or a logo. A form may carry a list in Base64, a third larger.
+const UPLOAD_BYTES: usize = 12 << 20;
+/// Largest request body with a firm's settings. Its note may have 2,000 letters, and a form encodes each in up to nine bytes.
+const NOTE_BODY_BYTES: usize = 64 << 10;
 const LAST_ANSWERS: Duration = Duration::from_secs(3);
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; img-src data:; \
     frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -77,29 +82,31 @@ pub async fn serve(runner: Arc<Runner>, address: SocketAddr) -> Result<()> {
     // A GET of a form's address redirects home, because such addresses end up in browser history and bookmarks.
     let home = async || Redirect::to("/");
     let router = Router::new()
-        .route("/", get(pages::home))
-        .route("/sign-in", get(home).post(forms::sign_in))
-        .route("/sign-out", get(home).post(forms::sign_out))
-        .route("/account", get(pages::account).post(forms::save_account).layer(upload))
-        .route("/audits", get(home).post(forms::order))
-        .route("/audits/{id}", get(pages::audit))
-        .route("/audits/{id}/link", get(home).post(forms::link))
-        .route("/audits/{id}/{file}", get(pages::file))
-        .route("/r/{link}", get(pages::shared))
-        .route("/sites", get(home).post(forms::order_list).layer(upload))
-        .route("/sites.csv", get(pages::sheet))
-        .route("/sites/{site}", get(pages::client).post(forms::change_client).layer(note))
-        .route("/sites/{site}/remove", get(home).post(forms::remove_client))
-        .route("/sites/{site}/{file}", get(pages::comparison))
+        .route("/", get(pages::list::show))
+        .route("/sign-in", get(home).post(pages::sign_in::sign_in))
+        .route("/sign-out", get(home).post(pages::sign_in::sign_out))
+        .route("/account", get(pages::account::show).post(pages::account::save).layer(upload))
+        .route("/audits", get(home).post(pages::list::add_site))
+        .route("/audits/{id}", get(pages::order::show))
+        .route("/audits/{id}/link", get(home).post(pages::order::link))
+        .route("/audits/{id}/{file}", get(pages::order::file))
+        .route("/r/{link}", get(pages::order::shared))
+        .route("/sites", get(home).post(pages::list::add_list).layer(upload))
+        .route("/sites.csv", get(pages::list::sheet))
+        .route("/sites.xlsx", get(pages::list::sheet))
+        .route("/sites/{key}", get(pages::firm::show).post(pages::firm::save).layer(note))
+        .route("/sites/{key}/remove", get(home).post(pages::firm::remove))
+        .route("/sites/{key}/{file}", get(pages::firm::comparison))
         .route("/api/account", get(api::account).put(api::save_account).layer(upload))
         .route("/api/audits", get(api::list).post(api::order))
         .route("/api/audits/{id}", get(api::audit))
         .route("/api/audits/{id}/link", put(api::share).delete(api::withdraw))
         .route("/api/audits/{id}/{file}", get(api::file))
-        .route("/api/sites", get(api::clients).post(api::order_list).layer(upload))
+        .route("/api/sites", get(api::firms).post(api::add_list).layer(upload))
         .route("/api/sites.csv", get(api::sheet))
-        .route("/api/sites/{site}", get(api::client).patch(api::change_client).delete(api::remove_client).layer(note))
-        .route("/api/sites/{site}/{file}", get(api::comparison))
+        .route("/api/sites.xlsx", get(api::sheet))
+        .route("/api/sites/{key}", get(api::firm).patch(api::change_firm).delete(api::remove_firms).layer(note))
+        .route("/api/sites/{key}/{file}", get(api::comparison))
         .route("/live.js", get(async || file("live.js", include_str!("../live.js"))))
         .route("/api/openapi.json", get(async || file("openapi.json", include_str!("../openapi.json"))))
         .route("/style.css", get(async || file("style.css", preview::STYLE)))
@@ -111,6 +118,7 @@ pub async fn serve(runner: Arc<Runner>, address: SocketAddr) -> Result<()> {
         .layer(axum::middleware::map_response(guarded))
         .layer(DefaultBodyLimit::max(BODY_BYTES))
         .with_state(app.clone());
+    let _ranking = AbortOnDropHandle::new(tokio::spawn(app.rank_regularly()));
     tracing::info!("Listening on http://{}", listener.local_addr()?);
     let server = tokio::spawn(
         axum::serve(listener, router).with_graceful_shutdown(services.stop.clone().cancelled_owned()).into_future(),
@@ -155,6 +163,7 @@ pub fn media_type(name: &str) -> &'static str {
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
         "csv" => "text/csv; charset=utf-8",
+        "xlsx" => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
         "pdf" => "application/pdf",
         "json" => "application/json",
         "wasm" => "application/wasm",

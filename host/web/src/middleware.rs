@@ -8,8 +8,10 @@ use axum::response::{IntoResponse, Response};
 use axum_extra::extract::cookie::CookieJar;
 use serde_json::json;
 
-use super::visitor::{SIGN_IN_COOKIE, Visitor, header};
-use super::{Problem, Shared, pages};
+use super::listing::ListQuery;
+use super::notice::TOLD;
+use super::visitor::{LIST_COOKIE, SIGN_IN_COOKIE, Visitor, header};
+use super::{App, Problem, Shared, pages};
 use model::Language;
 
 const LANGUAGE_COOKIE: &str = "lang";
@@ -25,7 +27,14 @@ pub async fn attend(State(app): Shared, jar: CookieJar, mut request: Request, ne
     let host = header(headers, HOST.as_str()).and_then(|host| url::Url::parse(&format!("http://{host}")).ok());
     let is_local = host.as_ref().and_then(|url| url.host_str()).is_some_and(model::site::is_local)
         && !headers.contains_key("x-forwarded-proto");
+    let parameters = request.uri().query().filter(|_| request.method() == Method::GET).unwrap_or_default().split('&');
+    let is_told = parameters.clone().any(|parameter| parameter == TOLD);
+    let kept: Vec<_> = parameters.filter(|parameter| *parameter != TOLD && !parameter.starts_with("lang=")).collect();
     let mut visitor = Visitor {
+        query: kept.join("&"),
+        list_path: jar.get(LIST_COOKIE).map_or("/".into(), |cookie| ListQuery::from_cookie(cookie.value()).path()),
+        notice: None,
+        now: app.store.clock.now(),
         path: if request.method() == Method::GET { request.uri().path().into() } else { "/".into() },
         origin: format!(
             "{}://{}",
@@ -38,17 +47,12 @@ pub async fn attend(State(app): Shared, jar: CookieJar, mut request: Request, ne
         sign_in: jar.get(SIGN_IN_COOKIE).filter(|_| !is_api).map(|cookie| cookie.value().into()),
         is_local,
     };
-    let account = match &visitor.sign_in {
-        Some(cookie) => app.store.accounts.by_cookie(cookie).await,
-        None => Ok(None),
-    };
-    let response = match account {
+    let response = match recognise(&app, &mut visitor, is_told).await {
         _ if !is_api && request.method() == Method::POST && is_from_elsewhere(request.headers()) => {
             Problem::Forged.into_response()
         }
         Err(error) => Problem::from(error).into_response(),
-        Ok(account) => {
-            visitor.account = account;
+        Ok(()) => {
             request.extensions_mut().insert(visitor.clone());
             next.run(request).await
         }
@@ -73,6 +77,16 @@ pub async fn attend(State(app): Shared, jar: CookieJar, mut request: Request, ne
         Some(language) => (jar.add(visitor.cookie(LANGUAGE_COOKIE, language.code().into())), response).into_response(),
         None => response,
     }
+}
+
+/// Finds the visitor's account by the sign-in cookie and, if `is_told`, takes the notice that waits for this browser.
+async fn recognise(app: &App, visitor: &mut Visitor, is_told: bool) -> store::Result<()> {
+    let Some(cookie) = &visitor.sign_in else { return Ok(()) };
+    visitor.account = app.store.accounts.by_cookie(cookie).await?;
+    if is_told && visitor.account.is_some() {
+        visitor.notice = app.store.accounts.take_notice(cookie).await?.map(std::sync::Arc::new);
+    }
+    Ok(())
 }
 
 /// Whether a request comes from another origin. This check also guards the sign-in form, which has no form token.

@@ -1,76 +1,31 @@
 //! An account's orders, for the pages and the API alike.
 
 use super::{App, Problem};
-use files::site_list::SiteList;
 use jobs::audit::stored;
 use model::agency::Client;
-use model::{Audit, Pairs, Site};
-use store::{MAX_WAITING_ORDERS, Order};
+use model::firm::Firm;
+use model::{Audit, Site};
+use store::firms::{Listed, NotListed};
+use store::{Lane, Order};
 
-/// The result of ordering checks for a list of sites.
-#[derive(Default, serde::Serialize)]
-pub struct ListResult {
-    /// The ids of the orders.
-    pub orders: Vec<String>,
-    /// The sites that found no room in the queue.
-    pub refused: Vec<String>,
-    /// A message in English for each entry that is not a valid site.
-    pub faults: Vec<String>,
-    #[serde(skip)]
-    pub faulty_lines: Vec<usize>,
-    pub has_paths: bool,
+/// The site that a text names. A profile is refused, since it cannot be checked.
+pub fn site(text: &str) -> Result<Site, Problem> {
+    let site = text.parse::<Site>().map_err(|_| Problem::BadSite)?;
+    if site.is_profile() { Err(Problem::Profile) } else { Ok(site.without_folder()) }
 }
 
-pub fn site(text: &str) -> Result<Site, Problem> {
-    Ok(text.parse::<Site>().map_err(|_| Problem::BadSite)?.without_folder())
+pub fn problem_of(refusal: NotListed) -> Problem {
+    match refusal {
+        NotListed::TooManyFirms => Problem::TooManyFirms,
+        NotListed::AtLimit => Problem::Limit,
+    }
 }
 
 impl App {
-    /// Orders a check, and puts the site in the account's list.
-    pub(super) async fn order(
-        &self,
-        account: &str,
-        site: &Site,
-        columns: &Pairs,
-        may_wait: bool,
-    ) -> Result<String, Problem> {
-        let id = self.runner.order(account, site, may_wait).await?.ok_or(Problem::Limit)?;
-        self.store.clients.add(account, site, columns).await?;
-        Ok(id)
-    }
-
-    /// The inner error says, in English, why the list cannot be read.
-    pub(super) async fn order_list(
-        &self,
-        account: &str,
-        bytes: Vec<u8>,
-        column: Option<String>,
-    ) -> Result<Result<ListResult, String>, Problem> {
-        let read = move || {
-            let mut list = SiteList::new(Site::shop_name).keeping_columns();
-            list.add_table("the list", bytes, column.as_deref()).map_err(|error| format!("{error:#}"))?;
-            let is_too_long = list.len() > MAX_WAITING_ORDERS as usize;
-            if is_too_long { Err(format!("the list has more than {MAX_WAITING_ORDERS} sites")) } else { Ok(list) }
-        };
-        let list = match self.sandbox.run(|_| read()).await {
-            Ok(list) if list.is_empty() => return Ok(Err(list.faults.first().cloned().unwrap_or_default())),
-            Ok(list) => list,
-            Err(cause) => return Ok(Err(cause)),
-        };
-        let mut result = ListResult {
-            faults: list.faults.clone(),
-            faulty_lines: list.faulty_lines.clone(),
-            has_paths: list.has_paths,
-            ..ListResult::default()
-        };
-        for site in list.sites().map(Site::without_folder).collect::<Vec<_>>() {
-            match self.order(account, &site, &list.columns_of(&site), true).await {
-                Ok(id) => result.orders.push(id),
-                Err(Problem::Limit) => result.refused.push(site.name()),
-                Err(problem) => return Err(problem),
-            }
-        }
-        Ok(Ok(result))
+    /// Puts a typed address in the account's list and, unless it is a profile, orders its check.
+    pub(super) async fn add_typed(&self, account: &str, typed: &str, may_wait: bool) -> Result<Listed, Problem> {
+        let firm = Firm::at(typed, typed.parse().map_err(|_| Problem::BadSite)?);
+        Ok(self.runner.list_firms(account, vec![firm], Lane::Typed, may_wait).await?.map_err(problem_of)?.0)
     }
 
     /// Finds an order of the account. Another account's order is `NotFound`, like one that does not exist.

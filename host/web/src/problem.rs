@@ -20,6 +20,8 @@ pub enum Problem {
     TooLong,
     TooManyRivals,
     NoPrinter,
+    Profile,
+    TooManyFirms,
 }
 
 impl Problem {
@@ -42,6 +44,8 @@ impl Problem {
             | Self::BadLogo
             | Self::BadChat
             | Self::TooLong
+            | Self::Profile
+            | Self::TooManyFirms
             | Self::TooManyRivals => StatusCode::BAD_REQUEST,
             Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Limit => StatusCode::TOO_MANY_REQUESTS,

@@ -7,11 +7,14 @@ use axum_extra::extract::cookie::{Cookie, SameSite};
 use sha2::{Digest, Sha256};
 
 use super::Problem;
+use super::notice::Notice;
 use config::Config;
 use messages::Messages;
 use model::Language;
+use model::clock::Millis;
 
 pub const SIGN_IN_COOKIE: &str = "mehman";
+pub const LIST_COOKIE: &str = "list";
 
 #[derive(Clone)]
 pub struct Visitor {
@@ -20,8 +23,14 @@ pub struct Visitor {
     pub sign_in: Option<String>,
     /// The page to come back to after signing in or choosing a language.
     pub path: String,
+    /// That page's query, without the parameters that choose a language or take a notice.
+    pub query: String,
+    /// The address of the list as this browser last saw it, with its search, filter, order and page.
+    pub list_path: String,
+    pub notice: Option<Arc<Notice>>,
     /// Where the visitor's browser reaches the app.
     pub origin: String,
+    pub now: Millis,
     pub config: Arc<Config>,
     /// Whether the app was reached by a local host name. If not, cookies are marked `Secure`.
     pub is_local: bool,
@@ -34,6 +43,11 @@ impl Visitor {
 
     pub fn messages(&self) -> &'static Messages {
         Messages::of_web_app(self.language)
+    }
+
+    /// The address of this page in another language.
+    pub fn path_in(&self, language: &str) -> String {
+        format!("{}?{}{}lang={language}", self.path, self.query, if self.query.is_empty() { "" } else { "&" })
     }
 
     /// The CSRF token for each form. Another site can make a browser send the cookie, but cannot know this token.

@@ -6,7 +6,8 @@ use gate::policy::AUDIT_PAGES;
 use model::Outcome;
 use model::agency::MAX_RIVALS;
 use model::clock::{Millis, in_kazakhstan};
-use store::{MAX_WAITING_ORDERS, Order, OrderStatus, RESULT_AGE};
+use store::firms::MAX_FIRMS;
+use store::{Order, OrderStatus, RESULT_AGE, Turn};
 
 impl Visitor {
     pub fn say(&self, id: &str) -> String {
@@ -15,6 +16,10 @@ impl Visitor {
 
     pub fn count(&self, id: &str, count: usize) -> String {
         self.messages().with(id, &[("count", count.into())])
+    }
+
+    pub fn fill(&self, id: &str, name: &'static str, text: &str) -> String {
+        self.messages().with(id, &[(name, text.to_owned().into())])
     }
 
     pub fn at(&self, id: &str, time: Millis) -> String {
@@ -26,10 +31,21 @@ impl Visitor {
         let limits = [
             ("per_day", self.config.serve.orders_per_day.into()),
             ("open", self.config.serve.open_orders.into()),
-            ("waiting", MAX_WAITING_ORDERS.into()),
+            ("firms", MAX_FIRMS.into()),
+            ("megabytes", (super::LIST_BYTES >> 20).into()),
             ("rivals", MAX_RIVALS.into()),
         ];
         self.messages().with(&problem.message_id(), &limits)
+    }
+
+    /// When a waiting order starts, in words.
+    pub fn start_of(&self, turn: &Turn) -> String {
+        let time = match turn.starts_at {
+            Some(time) if time > self.now => self.at("starts-at", time),
+            Some(_) => self.say("starts-soon"),
+            None => self.say("starts-never"),
+        };
+        format!("{}, {time}", self.count("place-in-queue", turn.place))
     }
 
     pub fn state_of(&self, order: &Order) -> String {
@@ -44,8 +60,6 @@ impl Visitor {
             ("read", order.pages_read.into()),
             ("most", AUDIT_PAGES.into()),
             ("time", in_kazakhstan(order.not_before).into()),
-            ("per_day", self.config.serve.orders_per_day.into()),
-            ("open", self.config.serve.open_orders.into()),
         ];
         self.messages().with(&format!("state-{state}"), &values)
     }
@@ -78,14 +92,5 @@ impl ShownOrder for Order {
 
     fn shown_time(&self) -> String {
         in_kazakhstan(self.checked_at.unwrap_or(self.ordered_at))
-    }
-}
-
-/// The CSS class that colours a score. The thresholds are the same as in the report.
-pub fn grade(score: &u8) -> &'static str {
-    match score {
-        ..50 => "poor",
-        50..85 => "fair",
-        _ => "good",
     }
 }

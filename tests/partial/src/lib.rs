@@ -64,12 +64,16 @@ impl report_renderer::Guest for Partial {
         Ok(format!("a report with {} findings", report.judgement.findings.len()))
     }
 
-    fn render_index(_: Vec<Report>, _: RenderOptions) -> Result<String, String> {
-        Err("this module has no index".into())
+    fn render_comparison(_: Vec<Report>, _: RenderOptions) -> Result<String, String> {
+        Err("this module has no comparison".into())
     }
 
     fn finding_titles(_: Vec<Judgement>, _: Language) -> Result<Vec<Vec<String>>, String> {
         Err("this module has no titles".into())
+    }
+
+    fn pitches(_: Vec<Judgement>, _: Language) -> Result<Vec<Option<String>>, String> {
+        Err("this module has no pitches".into())
     }
 }
 

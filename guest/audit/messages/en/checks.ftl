@@ -11,6 +11,7 @@ site-unreachable = The site did not open during the check
         [network] The connection broke off
        *[other] No answer came from the server
     }
+    .pitch = Your site did not open when we tried it, and if it is the same for your customers, they are going to your rivals.
     .passed = The site opens
 
 site-home-error = Visitors get an error instead of the home page
@@ -18,6 +19,7 @@ site-home-error = Visitors get an error instead of the home page
     .fix = Open the home page yourself. If the error is still there, give its code to your developer or hosting provider.
     .fix-tilda = Check that your plan is paid for, and that a home page is chosen in the site settings and published.
     .evidence = Answers with code { $value }
+    .pitch = Your site shows an error in place of its home page, so whoever comes for you leaves at once.
     .passed = The home page opens normally
 
 site-challenge = The site's protection did not let our crawler in
@@ -30,6 +32,7 @@ site-parked = A placeholder page seems to open instead of the site
     .fix = Check that the domain and hosting are paid for and that the domain is connected to the site. If they are, write to your hosting provider.
     .fix-tilda = Check that your plan is paid for and the domain is entered under Site Settings → Domain, then publish the pages.
     .evidence = The page says “{ $value }”
+    .pitch = Your address seems to show a hoster's stub in place of your site, so customers learn nothing about you there.
     .passed = The domain opens your own site
 
 site-js-shell = Search engines may see the home page almost empty
@@ -45,6 +48,7 @@ site-moved = The site's address takes visitors to another domain
         [profile] Leads to a profile on another service: { $value }
        *[site] Leads to another site: { $value }
     }
+    .pitch = Your address sends visitors on to another domain, so let us check that this is what you meant.
     .passed = The site opens at its own address
 
 site-platform-domain = The site's address belongs to its platform, not to you
@@ -71,6 +75,7 @@ tls-expired = Browsers warn visitors away because the security certificate has e
     .fix = Renew the SSL certificate in your hosting panel or through its support, and turn on automatic renewal.
     .fix-tilda = Check the HTTPS settings under Site Settings → SEO. If the certificate does not renew, write to Tilda's support.
     .evidence = Was valid until { $value }
+    .pitch = Your site's certificate has expired, so browsers warn customers off before they see a page.
     .passed = The security certificate is in date
 
 tls-invalid = Browsers may warn visitors away because of a fault in the security certificate
@@ -102,6 +107,7 @@ tls-absent = Browsers mark the site as not secure
     .fix = Turn on an SSL certificate in your hosting panel; it is often free. Then redirect http to https.
     .fix-tilda = Turn on HTTPS under Site Settings → SEO.
     .fix-wordpress = Once the certificate is installed, change http to https in both addresses under Settings → General.
+    .pitch = Browsers mark your site as not secure, and that makes customers wary of leaving their number.
     .passed = The site opens over a secure connection
 
 tls-outdated = Outdated encryption may keep the site from opening in some browsers
@@ -122,6 +128,7 @@ robots-blocks-yandex = The site is closed to Yandex
     .fix-tilda = Lift the ban on indexing under Site Settings → SEO and in the home page's settings, then publish the pages again.
     .fix-wordpress = Check robots.txt in the site's root or in your SEO plugin. Also make sure that search engines are not discouraged under Settings → Reading.
     .fix-bitrix = Edit the file in the robots.txt settings, in the search optimisation part of the Marketing section.
+    .pitch = Your site is closed to Yandex, so customers who search there find your rivals.
     .passed = The site is open to Yandex
 
 robots-blocks-google = The site is closed to Google
@@ -130,6 +137,7 @@ robots-blocks-google = The site is closed to Google
     .fix-tilda = Lift the ban on indexing under Site Settings → SEO and in the home page's settings, then publish the pages again.
     .fix-wordpress = Check robots.txt in the site's root or in your SEO plugin. Also make sure that search engines are not discouraged under Settings → Reading.
     .fix-bitrix = Edit the file in the robots.txt settings, in the search optimisation part of the Marketing section.
+    .pitch = Your site is closed to Google, so customers who search there find your rivals.
     .passed = The site is open to Google
 
 robots-blocks-us = The robots.txt file does not allow our crawler to read the site
@@ -242,6 +250,7 @@ index-home-noindex = The home page is barred from search results
     .fix-wordpress = Under Settings → Reading, clear the box that discourages search engines from indexing the site. Check your SEO plugin's settings too.
     .fix-bitrix = Check the robots property of the home page and of the root section.
     .evidence = Marked { $value }
+    .pitch = Your home page asks search engines not to show it, so customers who search for you find your rivals.
     .passed = The home page may be shown in search
 
 index-page-noindex = { $count ->
@@ -289,6 +298,7 @@ lead-no-contact = We saw no way to contact you on the pages checked
         [one] Not seen on the one page checked
        *[other] Not seen on the { $value } pages checked
     }
+    .pitch = We saw no phone, messenger or form on your site, so even a customer who is ready to order cannot reach you.
     .passed = The site gives a way to contact you
 
 lead-call-link-broken = { $where ->
@@ -466,6 +476,7 @@ lead-phone-not-clickable = { $where ->
         [one] One number in the text with no link
        *[other] { $value } numbers in the text with no link
     }
+    .pitch = The phone number on your site cannot be tapped, so a customer has to type it in, and some will not bother.
     .passed = The phone number can be called in one tap
 
 lead-no-call-link = We saw no way to call you in one tap on the pages checked
@@ -485,6 +496,7 @@ lead-no-messenger = We saw no WhatsApp or Telegram link on the pages checked
         [one] Not seen on the one page checked
        *[other] Not seen on the { $value } pages checked
     }
+    .pitch = We saw no WhatsApp link on your site, and many customers would rather write than call.
     .passed = Customers can write to you on WhatsApp or Telegram
 
 lead-form-insecure = { $where ->

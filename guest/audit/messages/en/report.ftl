@@ -151,28 +151,41 @@ failure-excluded = Excluded from checks
 failure-budget = Not opened: the limit of pages was reached
 failure-extractor = We could not read this page
 
-## The index of a list
+## A sentence for a salesperson
 
-ranking = Sites by score
-ranking-scope = { $count ->
-        [one] One site
-       *[other] { $count } sites, the best score first
-    }
-ranking-scope-worst = { $count ->
-        [one] One site
-       *[other] { $count } sites, the worst score first
-    }
-column-site = Site and its main finding
+pitch-found = We checked your site: { $problem }, so people who search for what you sell may not find you.
+pitch-customers = We checked your site: { $problem }, so visitors may leave without getting in touch.
+pitch-both = We checked your site: { $problem }, and that can cost you visitors and customers.
+pitch-minor = We found nothing serious on your site, but there is room to improve: { $problem }.
+pitch-sound = We found no problems on your site, and we can watch that it stays that way.
 
 ## A site beside its rivals
 
 comparison = { $site } beside its rivals
-column-compared = Site
-rivals-ahead = What rivals have that your site lacks
+rivals-ahead = Where rivals are ahead
 rivals-behind = Where your site is ahead
-rivals-with = Rivals that have this: { $sites }
+rivals-with = Rivals without this problem: { $sites }
 rivals-without = Rivals that lack this: { $sites }
-on-your-site = On your site
+rival-left-out = { $site } is not compared.
+feature-whatsapp = WhatsApp
+feature-form = A form or booking
+feature-prices = Prices
+feature-kazakh = A Kazakh version
+feature-map = A map
+feature-reviews = Reviews
+feature-yes = Yes
+feature-no = No
+feature-unknown = ?
+features-note = “No” means that we did not see it on the pages checked, and “?” that we saw too little to tell.
+standing = Verdict
+standing-ahead = Your site leads: it scores { $own }, and the best rival, { $site }, scores { $best }.
+standing-level = Your site is level with the best rival: it scores { $own }, and { $site } scores { $best }.
+standing-behind = Your site is behind: it scores { $own }, and { $site } scores { $best }.
+standing-unscored = We could not score your site, while { $site } works and scores { $best }.
+standing-alone = We could score none of the rivals' sites, so there is nothing to compare with.
+standing-lacks = Rivals have what we did not see on your site: { $features }.
+standing-has-alone = Only your site has: { $features }.
+standing-first-fix = Start with this: { $problem }.
 no-difference = We saw nothing of the kind.
 
 ## Dates and numbers

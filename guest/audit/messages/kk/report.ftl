@@ -139,22 +139,41 @@ failure-excluded = Тексеруге кірмейді
 failure-budget = Ашқан жоқпыз: бет саны шегіне жетті
 failure-extractor = Бұл бетті талдай алмадық
 
-## The index of a list
+## A sentence for a salesperson
 
-ranking = Сайттар рейтингі
-ranking-scope = { $count } сайт, бағасы жоғарыдан төменге қарай
-ranking-scope-worst = { $count } сайт, бағасы төменнен жоғарыға қарай
-column-site = Сайт және басты ескерту
+pitch-found = Сайтыңызды тексердік: { $problem }, сондықтан клиенттер сізді іздеуден таппауы мүмкін.
+pitch-customers = Сайтыңызды тексердік: { $problem }, сондықтан келушілер хабарласпай кетіп қалуы мүмкін.
+pitch-both = Сайтыңызды тексердік: { $problem }, осыдан келушілер мен клиенттерден айырылуыңыз мүмкін.
+pitch-minor = Сайтыңыздан елеулі мәселе таппадық, бірақ жақсартатын тұсы бар: { $problem }.
+pitch-sound = Сайтыңыздан мәселе таппадық, әрі қарай да солай болуын қадағалай аламыз.
 
 ## A site beside its rivals
 
 comparison = { $site } және бәсекелестері
-column-compared = Сайт
-rivals-ahead = Бәсекелестерде бар, сізде жоқ нәрселер
+rivals-ahead = Бәсекелестер қай жағынан алда
 rivals-behind = Сайтыңыз қай жағынан алда
-rivals-with = Мына бәсекелестерде бар: { $sites }
+rivals-with = Мына бәсекелестерде бұл мәселе жоқ: { $sites }
 rivals-without = Мына бәсекелестерде жоқ: { $sites }
-on-your-site = Сіздің сайтыңызда
+rival-left-out = { $site } салыстыруға кірмеді.
+feature-whatsapp = WhatsApp
+feature-form = Өтінім не жазылу
+feature-prices = Бағалар
+feature-kazakh = Қазақша нұсқа
+feature-map = Карта
+feature-reviews = Пікірлер
+feature-yes = Бар
+feature-no = Жоқ
+feature-unknown = ?
+features-note = «Жоқ» — тексерілген беттерден көрмедік; «?» — дерек жеткіліксіз.
+standing = Қорытынды
+standing-ahead = Сайтыңыз алда: оның бағасы — { $own }, ал ең үздік бәсекелес { $site } бағасы — { $best }.
+standing-level = Сайтыңыз ең үздік бәсекелеспен қатар: оның бағасы — { $own }, { $site } бағасы — { $best }.
+standing-behind = Сайтыңыз артта: оның бағасы — { $own }, ал { $site } бағасы — { $best }.
+standing-unscored = Сайтыңызға баға қоя алмадық, ал { $site } жұмыс істеп тұр, бағасы — { $best }.
+standing-alone = Бәсекелестердің бірде-бір сайтына баға қоя алмадық, сондықтан салыстыратын ештеңе жоқ.
+standing-lacks = Бәсекелестерде бар, ал сізден көрмегеніміз: { $features }.
+standing-has-alone = Тек сізде бар: { $features }.
+standing-first-fix = Неден бастау керек: { $problem }.
 no-difference = Мұндай айырмашылық байқамадық.
 
 ## Dates and numbers

@@ -155,30 +155,41 @@ failure-excluded = Исключена из проверок
 failure-budget = Не открывали: достигнут лимит страниц
 failure-extractor = Нам не удалось разобрать страницу
 
-## The index of a list
+## A sentence for a salesperson
 
-ranking = Рейтинг сайтов
-ranking-scope = { $count ->
-        [one] { $count } сайт, от лучшей оценки к худшей
-        [few] { $count } сайта, от лучшей оценки к худшей
-       *[many] { $count } сайтов, от лучшей оценки к худшей
-    }
-ranking-scope-worst = { $count ->
-        [one] { $count } сайт, от худшей оценки к лучшей
-        [few] { $count } сайта, от худшей оценки к лучшей
-       *[many] { $count } сайтов, от худшей оценки к лучшей
-    }
-column-site = Сайт и главное замечание
+pitch-found = Мы проверили ваш сайт: { $problem } — поэтому клиенты могут не найти вас в поиске.
+pitch-customers = Мы проверили ваш сайт: { $problem } — поэтому посетители могут уходить, не связавшись с вами.
+pitch-both = Мы проверили ваш сайт: { $problem } — так можно терять посетителей и клиентов.
+pitch-minor = Серьёзных проблем на вашем сайте мы не нашли, но есть что улучшить: { $problem }.
+pitch-sound = Проблем на вашем сайте мы не нашли и можем следить, чтобы так и оставалось.
 
 ## A site beside its rivals
 
 comparison = { $site } и конкуренты
-column-compared = Сайт
-rivals-ahead = Что есть у конкурентов, а у вас нет
+rivals-ahead = В чём конкуренты впереди
 rivals-behind = В чём ваш сайт впереди
-rivals-with = Так у конкурентов: { $sites }
+rivals-with = Этой проблемы нет у конкурентов: { $sites }
 rivals-without = Этого нет у конкурентов: { $sites }
-on-your-site = На вашем сайте
+rival-left-out = { $site } в сравнении не участвует.
+feature-whatsapp = WhatsApp
+feature-form = Заявка или запись
+feature-prices = Цены
+feature-kazakh = Казахская версия
+feature-map = Карта
+feature-reviews = Отзывы
+feature-yes = Есть
+feature-no = Нет
+feature-unknown = ?
+features-note = «Нет» — мы не увидели этого на проверенных страницах; «?» — данных недостаточно.
+standing = Вывод
+standing-ahead = Ваш сайт впереди: его оценка — { $own }, а у лучшего из конкурентов, { $site }, — { $best }.
+standing-level = Ваш сайт идёт вровень с лучшим из конкурентов: его оценка — { $own }, у { $site } — { $best }.
+standing-behind = Ваш сайт отстаёт: его оценка — { $own }, а у { $site } — { $best }.
+standing-unscored = Ваш сайт оценить не удалось, а { $site } работает, и его оценка — { $best }.
+standing-alone = Ни один сайт конкурентов оценить не удалось, поэтому сравнивать не с чем.
+standing-lacks = У конкурентов есть, а у вас мы не увидели: { $features }.
+standing-has-alone = Только у вас: { $features }.
+standing-first-fix = С чего начать: { $problem }.
 no-difference = Таких отличий мы не увидели.
 
 ## Dates and numbers

@@ -21,6 +21,9 @@ const NATIONWIDE_WORDS: [&str; 9] = [
     "по всему казахстану", "по всей республике", "по всей рк", "по всей россии", "по всей стране", "по всему миру",
     "бүкіл қазақстан", "қазақстан бойынша", "доставка по россии",
 ];
+const CURRENCY_WORDS: [&str; 9] = ["₸", "тг", "тенге", "теңге", "тнг", "kzt", "₽", "руб", "usd"];
+const REVIEW_WORDS: [&str; 7] =
+    ["отзывы", "отзывов", "говорят клиенты", "клиенты о нас", "пікірлер", "reviews", "testimonials"];
 /// A notice's years stand within so many characters of its sign.
 const NOTICE_CHARS: usize = 60;
 
@@ -33,9 +36,22 @@ pub fn add(facts: &mut PageFacts) {
     for (sign, words) in [("street-address", &STREET_WORDS[..]), ("nationwide", &NATIONWIDE_WORDS)] {
         facts.signs.extend(contains_any(&lower, words).then(|| sign.into()));
     }
+    let review_mentions = REVIEW_WORDS.iter().map(|word| lower.matches(word).count() as u32).sum();
+    facts.counts.extend([("prices".into(), count_prices(&lower)), ("review_mentions".into(), review_mentions)]);
     facts.counts.extend(copyright_year(&lower).map(|year| ("copyright_year".into(), year)));
     facts.extra.extend(mishaps::find(&facts.text, &lower).map(|phrase| ("mishap".into(), phrase.into())));
     facts.extra.extend(main_city(&facts.text).map(|id| ("city".into(), id.into())));
+}
+
+/// How many sums above zero stand before a currency. An empty cart shows "0 ₸" on every page.
+fn count_prices(lower: &str) -> u32 {
+    let ends_with_sum = |before: &str| {
+        let mut figure =
+            before.chars().rev().take(16).take_while(|c| c.is_ascii_digit() || c.is_whitespace() || ".,".contains(*c));
+        figure.any(|digit| ('1'..='9').contains(&digit))
+    };
+    let currencies = CURRENCY_WORDS.iter().flat_map(|word| lower.match_indices(word));
+    currencies.filter(|(start, _)| ends_with_sum(&lower[..*start])).count() as u32
 }
 
 /// The city that has most of the mentions, or `many`.

@@ -17,7 +17,8 @@ impl Severity {
 }
 
 /// The score that a fault lowers.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::AsRefStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Goal {
     Found,
     Customers,

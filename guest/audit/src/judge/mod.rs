@@ -2,6 +2,7 @@
 
 mod check;
 mod checks;
+mod features;
 mod page;
 mod reach;
 mod saved;
@@ -14,8 +15,9 @@ use std::collections::BTreeSet;
 
 use crate::vendors::Role;
 use crate::wit::audit_types::{CheckState, Finding, Judgement, PageLine, SiteRecord};
-use check::Check;
 pub use check::Strength;
+use check::{Check, Goal};
+pub use features::Feature;
 use reach::Weighed;
 use site::Site;
 use verdict::Verdict;
@@ -57,6 +59,7 @@ pub fn judge(record: &SiteRecord) -> Judgement {
     };
     if site.is_readable() {
         score::set(&mut judgement);
+        features::note(&site, &mut judgement);
     }
     saved::drop_stand_in_address(record, &mut judgement);
     judgement
@@ -70,6 +73,11 @@ pub fn without_checks(mut judgement: Judgement, ids: &[String]) -> Judgement {
         score::set(&mut judgement);
     }
     judgement
+}
+
+/// The score that the check lowers. A check of another judge is taken to lower both.
+pub fn goal_of(id: &str) -> Goal {
+    checks::all().find(|check| check.id == id).map_or(Goal::Both, |check| check.goal)
 }
 
 /// Whether all checks that prove the strength have passed, and none has found a fault that gainsays it.

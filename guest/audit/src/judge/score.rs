@@ -23,16 +23,13 @@ fn share_lost(severity: Severity) -> f64 {
 
 /// Gives the judgement the scores that its findings lead to.
 pub fn set(judgement: &mut Judgement) {
-    // A finding of another judge, or of the first release, may have no known goal and no reach.
-    let goal_of = |finding: &Finding| {
-        super::checks::all().find(|check| check.id == finding.id).map_or(Goal::Both, |check| check.goal)
-    };
+    // A finding of another judge, or of the first release, may have no reach.
     let left = |finding: &Finding| {
         let reach: f64 = kit::lookup(&finding.extra, "reach").and_then(|reach| reach.parse().ok()).unwrap_or(1.0);
         1.0 - share_lost(finding.severity) * (LEAST_WEIGHT + (1.0 - LEAST_WEIGHT) * reach)
     };
     let score = |goal| {
-        let own = judgement.findings.iter().filter(|finding| [goal, Goal::Both].contains(&goal_of(finding)));
+        let own = judgement.findings.iter().filter(|finding| [goal, Goal::Both].contains(&super::goal_of(&finding.id)));
         (own.map(left).product::<f64>() * 100.0).round() as u8
     };
     let (found, customers) = (score(Goal::Found), score(Goal::Customers));

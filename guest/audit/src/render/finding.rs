@@ -82,6 +82,11 @@ impl<'a> Finding<'a> {
         self.part(".fix")
     }
 
+    /// The check's own sentence for a salesperson, if it has one.
+    pub fn pitch(&self) -> Option<String> {
+        self.part(".pitch")
+    }
+
     /// The name of the site's platform, and how the fix is made there.
     pub fn platform_fix(&self) -> Option<(String, String)> {
         let platform = self.platform?;

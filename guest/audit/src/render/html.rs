@@ -1,6 +1,4 @@
-//! The report and the index as pages that stand alone: no script, and no request.
-
-use std::cmp::Reverse;
+//! The report as a page that stands alone: no script, and no request.
 
 use crate::wit::audit_types::Layout;
 use askama::Template;
@@ -33,16 +31,6 @@ struct ReportPage<'a> {
     pages: Vec<PageRow>,
 }
 
-#[derive(Template)]
-#[template(path = "index.html")]
-struct IndexPage<'a> {
-    messages: &'a Messages,
-    agency: Agency<'a>,
-    title: String,
-    scope: String,
-    views: Vec<View<'a>>,
-}
-
 struct PageRow {
     address: Address,
     title: Option<String>,
@@ -67,16 +55,6 @@ pub fn report(view: &View, options: &RenderOptions) -> Result<String, String> {
     page.render().map_err(|error| error.to_string())
 }
 
-/// Sites with no score come last, in either order.
-pub fn index(mut views: Vec<View>, messages: &Messages, options: &RenderOptions) -> Result<String, String> {
-    let is_worst_first = options.layout == Layout::WorstFirst;
-    let rank = |score: u8| if is_worst_first { u8::MAX - score } else { score };
-    views.sort_by_cached_key(|view| (Reverse(view.report.judgement.score.map(rank)), view.site.clone()));
-    let scope = messages.count(if is_worst_first { "ranking-scope-worst" } else { "ranking-scope" }, views.len());
-    let page = IndexPage { messages, agency: Agency::new(options), title: messages.say("ranking"), scope, views };
-    page.render().map_err(|error| error.to_string())
-}
-
 impl ReportPage<'_> {
     fn checks_in(&self, state: &str) -> Vec<String> {
         let checks = self.view.report.judgement.checks.iter();
@@ -84,16 +62,6 @@ impl ReportPage<'_> {
             .filter(|(_, own)| own.as_ref() == state)
             .map(|(id, _)| super::finding::passed(id, self.messages))
             .collect()
-    }
-}
-
-impl IndexPage<'_> {
-    /// The report's address, unless it could lead away from the index's own place.
-    fn file<'v>(&self, view: &'v View) -> Option<&'v str> {
-        view.report
-            .file
-            .as_deref()
-            .filter(|file| file.starts_with(|c: char| c > ' ' && c != '/') && !file.contains([':', '\\']))
     }
 }
 

@@ -89,7 +89,7 @@ impl Messages {
         format!("{number:.places$}").replace('.', &self.say("decimal-separator"))
     }
 
-    pub fn vouch_for(&self, output: String) -> Result<String, String> {
+    pub fn vouch_for<T>(&self, output: T) -> Result<T, String> {
         match self.first_broken.get() {
             Some(key) => Err(format!("the message {key} is missing or broken in {}", self.language)),
             None => Ok(output),

@@ -7,6 +7,7 @@ mod comparison;
 mod finding;
 mod html;
 mod messages;
+mod pitch;
 mod plain;
 mod preview;
 mod quote;
@@ -14,7 +15,7 @@ mod shown;
 mod speed;
 mod view;
 
-use crate::wit::audit_types::{Format, Judgement, Language, Layout, RenderOptions, Report};
+use crate::wit::audit_types::{Format, Judgement, Language, RenderOptions, Report};
 use messages::Messages;
 use view::View;
 
@@ -29,16 +30,18 @@ pub fn report(report: &Report, options: &RenderOptions) -> Result<String, String
     messages.vouch_for(output)
 }
 
-pub fn index(reports: &[Report], options: &RenderOptions) -> Result<String, String> {
+pub fn comparison(reports: &[Report], options: &RenderOptions) -> Result<String, String> {
     if options.format != Format::Html {
-        return Err("an index comes as HTML only".into());
+        return Err("a comparison comes as HTML only".into());
     }
     let messages = Messages::load(options.language)?;
     let views: Vec<_> = reports.iter().map(|report| View::new(report, &messages)).collect();
-    messages.vouch_for(match options.layout {
-        Layout::Comparison => comparison::page(&views, &messages, options)?,
-        _ => html::index(views, &messages, options)?,
-    })
+    messages.vouch_for(comparison::page(&views, &messages, options)?)
+}
+
+pub fn pitches(judgements: &[Judgement], language: Language) -> Result<Vec<Option<String>>, String> {
+    let messages = Messages::load(language)?;
+    messages.vouch_for(judgements.iter().map(|judgement| pitch::of(judgement, &messages)).collect())
 }
 
 pub fn finding_titles(judgements: &[Judgement], language: Language) -> Result<Vec<Vec<String>>, String> {

@@ -64,6 +64,11 @@ impl<'a> View<'a> {
         self.messages.word("outcome", self.report.outcome.as_ref())
     }
 
+    /// Why the site has no score.
+    pub fn obstacle(&self) -> String {
+        self.findings.first().map_or_else(|| self.outcome(), Finding::title)
+    }
+
     /// In English, from the host.
     pub fn reason(&self) -> Option<String> {
         self.report.reason.as_deref().map(shown::line)

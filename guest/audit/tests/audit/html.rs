@@ -147,7 +147,6 @@ fn markup_in_every_field_shows_as_text() {
     judgement.pages[1].failure = Some(marked());
     report.previous = Some(EarlierReport { checked_at: marked(), judgement: judgement.clone() });
     (report.site, report.checked_at, report.reason) = (marked(), marked(), Some(marked()));
-    report.file = Some(marked());
 
     for language in LANGUAGES {
         let (agency_name, agency_logo) = (Some(marked()), Some(format!("data:image/png,{MARKUP}")));
@@ -155,8 +154,8 @@ fn markup_in_every_field_shows_as_text() {
             branding: Branding { name: agency_name, logo: agency_logo, contact: None, call_to_action: None },
             ..options("html", language)
         };
-        let index = Audit::render_index(vec![report.clone()], options.clone()).unwrap();
-        for html in [Audit::render(report.clone(), options).unwrap(), index] {
+        let comparison = Audit::render_comparison(vec![report.clone(); 2], options.clone()).unwrap();
+        for html in [Audit::render(report.clone(), options).unwrap(), comparison] {
             let tags: BTreeSet<_> = between(&html, "<", ">").into_iter().collect();
             assert!(!tags.contains("script") && !html.contains("<img src=x") && !html.contains("\"'"), "{html}");
             let seen = crate::site::read("https://reports.example/", html.as_bytes()).facts;

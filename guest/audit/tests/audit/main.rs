@@ -2,14 +2,15 @@
 
 mod cases;
 mod checks;
+mod comparison;
 mod edits;
 mod gathering;
 mod html;
 mod judgement;
 mod markup;
 mod messages;
+mod pitches;
 mod plain;
-mod ranking;
 mod record;
 mod rendering;
 mod site;

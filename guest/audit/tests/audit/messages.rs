@@ -2,11 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use mehman_audit::Audit;
-use mehman_audit::wit::report_renderer::Guest as _;
-
 use crate::cases::{self, is_failure};
-use crate::rendering::{LANGUAGES, assert_has, between, options, render, report};
+use crate::rendering::{LANGUAGES, assert_has, between, render, report};
 
 /// Each message and attribute, with each variable that it uses.
 fn outline(language: &str) -> BTreeSet<String> {
@@ -89,14 +86,9 @@ fn a_check_with_two_causes_names_the_one_that_it_found() {
 #[test]
 fn a_check_of_another_judge_shows_its_id_and_its_values() {
     let mut report = report(|s| s.title("/", "Жайна"));
-    for id in ["shop.no-prices", "ranking"] {
+    for id in ["shop.no-prices", "standing"] {
         report.judgement.findings[0].id = id.into();
         assert_has(&render(&report, "text", "kk"), &[&format!("1. {id}\n")]);
         assert_has(&render(&report, "html", "kk"), &[&format!("<h3>{id}</h3>"), "<samp>5 / 10–70</samp>"]);
     }
-}
-
-#[test]
-fn an_index_comes_as_html_only() {
-    assert_has(&Audit::render_index(Vec::new(), options("text", "ru")).unwrap_err(), &["HTML"]);
 }

@@ -151,7 +151,7 @@ impl Site {
 
     pub fn report(&self) -> Report {
         let SiteRecord { site, checked_at, outcome, reason, .. } = self.record.clone();
-        Report { site, checked_at, outcome, reason, judgement: self.judge(), previous: None, file: None }
+        Report { site, checked_at, outcome, reason, judgement: self.judge(), previous: None }
     }
 
     fn page(&mut self, path: &str) -> &mut Page {

@@ -1,5 +1,6 @@
 //! Audits made from what the store holds, with no request.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -8,7 +9,7 @@ use model::clock::Millis;
 use model::record::SiteRecord;
 use model::{Audit, Masked, Outcome, Report, Site};
 use sandbox::{GuestResult, Module, Sandbox};
-use store::{OPERATOR, RESULT_AGE, Store};
+use store::{OPERATOR, RESULT_AGE, Store, WantedCheck};
 
 /// The record of the last 24 hours that answers a check of this site (A13), with its time.
 pub async fn recent_record(store: &Store, site: &Site) -> store::Result<Option<(Millis, Masked<SiteRecord>)>> {
@@ -20,6 +21,32 @@ pub async fn recent_record(store: &Store, site: &Site) -> store::Result<Option<(
         .newest(site)
         .await?
         .filter(|(checked_at, record)| *checked_at > oldest && !(may_use_http && record.is_https_only)))
+}
+
+/// One check for each of these sites, with or without `www`. If only the other of the two names was checked in the last
+/// 24 hours, and could be read, that check is reused.
+pub async fn wanted_checks(
+    store: &Store,
+    sites: impl Iterator<Item = &Site> + Send,
+) -> store::Result<Vec<WantedCheck>> {
+    let (recent_domains, mut seen, mut checks) = (store.records.recent_domains().await?, HashSet::new(), Vec::new());
+    for site in sites {
+        if !seen.insert(site.shop_name()) {
+            continue;
+        }
+        let mut check = WantedCheck { site: site.clone(), recent_check: None };
+        if recent_domains.contains(&site.domain()) {
+            check.recent_check = recent_record(store, site).await?.map(|(checked_at, _)| checked_at);
+            if let Some(twin) = site.twin().filter(|_| check.recent_check.is_none())
+                && let Some((checked_at, _)) =
+                    recent_record(store, &twin).await?.filter(|(_, record)| record.outcome == Outcome::Complete)
+            {
+                check = WantedCheck { site: twin, recent_check: Some(checked_at) };
+            }
+        }
+        checks.push(check);
+    }
+    Ok(checks)
 }
 
 /// Leaves checks out of the report and of the one before it, so that neither scores nor changes count them.

@@ -9,8 +9,10 @@ use super::jobs::{done_or_again, numbered};
 use super::{Attempt, Job, Placement, Priority, Runner};
 use crate::audit::stored;
 use model::clock::{Millis, millis};
+use model::firm::Firm;
 use model::{Outcome, Report, Site};
-use store::{FollowUp, NewOrder, Order, OrderLimits, OrderStatus, Placed, RESULT_AGE};
+use store::firms::{Listed, NotListed};
+use store::{FollowUp, Lane, NewOrders, Order, OrderLimits, OrderStatus, RESULT_AGE};
 
 /// A site that asks us to wait is tried on this many days in a row.
 const DAYS_OF_TRYING: u32 = 3;
@@ -39,14 +41,16 @@ impl Job for FulfilOrder {
             return Ok(Attempt::Done(()));
         };
         let site: Site = order.address.parse()?;
-        store.orders.start(&self.id).await?;
+        if !store.orders.start(&self.id).await? {
+            return runner.admit_orders(&order.account).await.map(Attempt::Done);
+        }
         let Some(checked) = runner.auditor.check(&site).await? else { return Ok(Attempt::Stopped) };
         let wait = runner.retry_wait_of_check(&site, &checked, self.deferrals).await?;
         if let Some(wait) = wait {
             store.orders.put_off(&self.id, store.clock.now() + millis(wait)).await?;
         } else {
             let follow_up = runner.follow_up(&order, &site, &checked.report).await?;
-            store.orders.fulfil(&self.id, &checked.report, follow_up).await?;
+            store.orders.fulfil(&order, &checked.report, follow_up).await?;
         }
         runner.admit_orders(&order.account).await?;
         Ok(done_or_again((), Self { deferrals: self.deferrals + 1, ..self }, wait))
@@ -54,19 +58,40 @@ impl Job for FulfilOrder {
 }
 
 impl Runner {
-    fn order_limits(&self) -> OrderLimits {
-        OrderLimits { per_day: self.services.config.serve.orders_per_day, open: self.services.config.serve.open_orders }
+    pub fn order_limits(&self) -> OrderLimits {
+        let serve = &self.services.config.serve;
+        OrderLimits { per_day: serve.orders_per_day, watches_per_day: serve.watches_per_day, open: serve.open_orders }
     }
 
-    /// Places an order and returns its id. None if the account is at a limit, and either `may_wait` is false or too
-    /// many orders already wait.
-    pub async fn order(&self, account: &str, site: &Site, may_wait: bool) -> Result<Option<String>> {
-        let recent_check = stored::recent_record(&self.services.store, site).await?.map(|(checked_at, _)| checked_at);
-        let order = NewOrder { account, site, recent_check, may_wait };
-        let Some(Placed { id, admitted }) = self.services.store.orders.place(order, self.order_limits()).await? else {
-            return Ok(None);
-        };
-        self.queue_orders(admitted).await.map(|()| Some(id))
+    /// Merges rows into the account's list, and orders a check of each of their sites. It also gives how many of those
+    /// checks reuse a result.
+    pub async fn list_firms(
+        &self,
+        account: &str,
+        rows: Vec<Firm>,
+        lane: Lane,
+        may_wait: bool,
+    ) -> Result<Result<(Listed, usize), NotListed>> {
+        let store = &self.services.store;
+        let checks = stored::wanted_checks(store, rows.iter().filter_map(|row| row.site.as_ref())).await?;
+        let reused = checks.iter().filter(|check| check.recent_check.is_some()).count();
+        let orders = NewOrders { checks, lane, limits: self.order_limits(), may_wait };
+        let listed = store.firms.add(account, rows, orders).await?;
+        if let Ok(listed) = &listed {
+            self.queue_orders(listed.placed.admitted.clone()).await?;
+        }
+        Ok(listed.map(|listed| (listed, reused)))
+    }
+
+    /// Orders checks of sites that the account has listed, as a firm's site or as a rival.
+    pub async fn order(&self, account: &str, sites: &[Site], lane: Lane) -> Result<()> {
+        let store = &self.services.store;
+        let checks = stored::wanted_checks(store, sites.iter()).await?;
+        let placed = store
+            .orders
+            .place(account, NewOrders { checks, lane, limits: self.order_limits(), may_wait: true })
+            .await?;
+        self.queue_orders(placed.unwrap_or_default().admitted).await
     }
 
     /// Queues the open orders again, in case the last process ended between admitting and queueing one.
@@ -86,9 +111,8 @@ impl Runner {
     pub(super) async fn order_what_is_due(&self) -> Result<()> {
         let store = &self.services.store;
         for client in store.clients.due().await? {
-            if let Some(watch) = client.watch
-                && self.order(&client.account, &client.site, true).await?.is_some()
-            {
+            if let Some(watch) = client.watch {
+                self.order(&client.account, std::slice::from_ref(&client.site), Lane::Watch).await?;
                 store.clients.set_due_time(&client, store.clock.now() + watch.period()).await?;
             }
         }

@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::catalog::match_keys;
+use model::firm::{Firm, search};
 use model::record::SiteRecord;
 use model::{Link, Product, Report, ShopFacts};
 use sandbox::{ADDRESS_CHARS, Document, Sandbox, TextKind};
@@ -40,6 +41,7 @@ enum Step {
     Aliases,
     Leftovers,
     Matches,
+    Firms,
 }
 
 pub async fn run(store: &Store, sandbox: &Arc<Sandbox>) -> Result<()> {
@@ -61,6 +63,10 @@ pub async fn run(store: &Store, sandbox: &Arc<Sandbox>) -> Result<()> {
             Step::Pages => (table("pages", BY_PAGE, &[Text("url")], SMALL_ROWS), pages),
             Step::Audits => (table("audits", [Text("site"); 2], &[Text("record")], LARGE_ROWS), audits),
             Step::Reports => (table("reports", [Text("id"); 2], &[Text("body")], LARGE_ROWS), reports),
+            Step::Firms => {
+                const COLUMNS: &[Column] = &[Text("cells"), Text("site"), Text("search"), Text("sort_key")];
+                (table("firms", [Text("account"), Number("id")], COLUMNS, SMALL_ROWS), firms)
+            }
             Step::Aliases => {
                 for target in store.aliases.redirect_targets().await? {
                     store.aliases.find_for(&target).await?;
@@ -160,6 +166,15 @@ fn reports(sandbox: &Sandbox, rows: &mut [Row]) -> Result<()> {
     for (row, mut report) in decoded::<Report>(rows, typed_fields::convert_report) {
         sandbox.mask_report_again(&mut report)?;
         row.encode(0, &report);
+    }
+    Ok(())
+}
+
+fn firms(_: &Sandbox, rows: &mut [Row]) -> Result<()> {
+    for row in rows {
+        let site = row.values[1].as_ref().and_then(|name| name.parse().ok());
+        let firm = Firm { site, cells: row.decode(0).unwrap_or_default(), ..Firm::default() };
+        (row.values[2], row.values[3]) = (Some(search::text_of(&firm)), Some(search::sort_key(&firm)));
     }
     Ok(())
 }

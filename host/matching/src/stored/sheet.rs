@@ -40,8 +40,7 @@ enum Reply {
 
 /// Stores the answers of a sheet. They are those of `reviewer` if one is given, and else of whom each row names.
 pub async fn read_sheet(store: &Store, file: &Path, reviewer: Option<&Reviewer>) -> Result<Sheet> {
-    let tables =
-        Table::read_all(files::read(file, MAX_SHEET_BYTES)?, false).with_context(|| file.display().to_string())?;
+    let tables = Table::read_all(files::read(file, MAX_SHEET_BYTES)?).with_context(|| file.display().to_string())?;
     let with_header = tables.iter().find_map(|(_, table)| {
         let header = table.rows().find_map(|row| {
             let column = |name: &str| (0..row.cells.len()).find(|&index| row.cell(index).eq_ignore_ascii_case(name));

@@ -34,6 +34,26 @@ fn written(page: &Page) -> Option<&'static str> {
     }
 }
 
+/// Whether the page is in Kazakh, in whole or in part, or leads to a Kazakh version.
+pub fn offers_kazakh(page: &Page) -> bool {
+    const SWITCH_TEXTS: [&str; 10] =
+        ["kk", "kz", "kaz", "қаз", "каз", "қз", "қазақша", "қазақ", "қазақ тілі", "казахский"];
+    let is_kazakh = |code: &str| matches!(primary(code).as_str(), "kk" | "kz" | "kaz");
+    let (cyrillic, kazakh) = (page.count("cyrillic_letters"), page.count("kazakh_letters"));
+    // A page that is half in Kazakh has about one such letter in sixteen, and a few Kazakh names give far fewer.
+    let is_written_in_it = cyrillic >= ENOUGH_LETTERS && kazakh * 25 >= cyrillic;
+    let has_switch = page.facts.links.iter().any(|link| {
+        SWITCH_TEXTS.contains(&link.text.to_lowercase().as_str()) && kit::lookup(&link.extra, "dead").is_none()
+    });
+    let links_to_folder =
+        page.own_links().any(|(_, url, _)| url.path().split('/').nth(1).is_some_and(is_kazakh_folder));
+    is_written_in_it || has_switch || links_to_folder || page.facts.alternates.iter().any(|(code, _)| is_kazakh(code))
+}
+
+fn is_kazakh_folder(name: &str) -> bool {
+    matches!(name, "kk" | "kz" | "kaz" | "kk-kz")
+}
+
 /// By their letters or, where those tell nothing, by what two different pages declare.
 pub fn differs(one: &Page, other: &Page) -> bool {
     let declared = |page: &Page| page.facts.language.as_deref().map(primary);

@@ -32,7 +32,11 @@ fn has_messenger_link(page: &Page) -> bool {
     page.links_of(&[LinkKind::Whatsapp, LinkKind::Telegram]).next().is_some()
 }
 
-fn has_form(page: &Page) -> bool {
+pub fn has_map(page: &Page) -> bool {
+    !vendors_of(page, Role::Map).is_empty()
+}
+
+pub fn has_form(page: &Page) -> bool {
     page.lead_forms().next().is_some() || page.has("loose-contact-field") || !vendors_of(page, Role::Form).is_empty()
 }
 
@@ -75,16 +79,26 @@ fn no_call_link(site: &Site) -> Verdict {
     one_way(site, verdict)
 }
 
+/// Whether a short address on the site, such as /whatsapp, redirects to a messenger.
+fn forwards_to_messenger(site: &Site) -> bool {
+    let is_messenger = |url: &str| kit::text::contains_any(url, &["//wa.me/", "whatsapp.com/", "//t.me/"]);
+    site.record.pages.iter().any(|answer| is_messenger(&answer.url))
+}
+
+fn has_scripted_messenger(site: &Site) -> bool {
+    site.uses(Role::Chat) || site.read().any(|page| page.has("scripted-messenger"))
+}
+
+/// Whether the site may lead to WhatsApp by a way that shows as no link.
+pub fn may_hide_whatsapp(site: &Site) -> bool {
+    forwards_to_messenger(site) || has_scripted_messenger(site) || site.has_scripted_layout()
+}
+
 fn no_messenger(site: &Site) -> Verdict {
-    // A short address on the site, such as /whatsapp, may redirect there.
-    let forwards = site
-        .record
-        .pages
-        .iter()
-        .any(|answer| kit::text::contains_any(&answer.url, &["//wa.me/", "whatsapp.com/", "//t.me/"]));
+    let forwards = forwards_to_messenger(site);
     let verdict = site.somewhere(|page| forwards || has_messenger_link(page));
     let verdict = verdict.graded(site.read().any(has_call_link) && site.read().any(has_form), Medium);
-    one_way(site, verdict.doubted(site.uses(Role::Chat) || site.read().any(|page| page.has("scripted-messenger"))))
+    one_way(site, verdict.doubted(has_scripted_messenger(site)))
 }
 
 fn no_form(site: &Site) -> Verdict {
@@ -138,10 +152,5 @@ fn page_no_contact(site: &Site) -> Verdict {
 
 fn no_map(site: &Site) -> Verdict {
     let has_no_premises = !site.read().any(|page| page.has("street-address"));
-    one_way(
-        site,
-        site.somewhere(|page| !vendors_of(page, Role::Map).is_empty())
-            .graded(has_no_premises, Info)
-            .doubted(site.has_unread(CONTACTS)),
-    )
+    one_way(site, site.somewhere(has_map).graded(has_no_premises, Info).doubted(site.has_unread(CONTACTS)))
 }
