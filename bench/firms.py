@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 import time
 import urllib.request
+from email.message import Message
 from pathlib import Path
 
 BINARY = Path(os.environ.get("MEHMAN", "target/release/mehman")).resolve()
@@ -27,19 +28,18 @@ def sheet(firms: int) -> bytes:
     return "\n".join(["Фирма;Сайт;Телефон;Адрес;Заметка", *map(row, range(firms))]).encode()
 
 
-def timed(path: str, token: str, body: bytes | None = None) -> tuple[float, bytes]:
+def timed(path: str, token: str, body: bytes | None = None) -> tuple[float, Message]:
     request = urllib.request.Request(f"http://127.0.0.1:{PORT}{path}", body, {"Authorization": f"Bearer {token}"})
     start = time.perf_counter()
     with OPENER.open(request, timeout=600) as answer:
-        content: bytes = answer.read()
-    return time.perf_counter() - start, content
+        answer.read()
+    return time.perf_counter() - start, answer.headers
 
 
 def measure(token: str, firms: int, checks: int) -> None:
     timed("/sign-in", token, f"token={token}".encode())
     print(f"upload: {timed('/api/sites', token, sheet(firms))[0]:.2f} s")
-    waiting = firms - len(range(0, firms, 5)) - checks
-    while json.loads(timed("/api/audits", token, b'{"site": "http://127.7.0.2:1", "wait": true}')[1]).get("waiting", 0) > waiting + 1:
+    while int(timed("/api/sites?q=no-such-firm", token)[1]["X-Waiting-Count"]) > firms * 4 // 5 - checks:
         time.sleep(5)
     for view in VIEWS:
         print(f"page /{view}: {statistics.median(timed('/' + view, token)[0] for _ in range(7)) * 1000:.0f} ms")
@@ -55,10 +55,10 @@ def main() -> None:
     parser.add_argument("--db", help="an empty PostgreSQL database")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "mehman.toml").write_text(f"allow_private = true\n[serve]\norders_per_day = {options.checks}\nopen_orders = 20\n")
+        Path(folder, "mehman.toml").write_text(f"allow_private = true\npause = 0\n[serve]\norders_per_day = {options.checks}\nopen_orders = 100\n")
         command = [str(BINARY), "--db", options.db or "mehman.db"]
         token = json.loads(subprocess.check_output([*command, "account", "add", "agency", "--json"], cwd=folder))["token"]
-        jobs = [["serve", "--listen", f"127.0.0.1:{PORT}"], *([["worker", "--concurrency", "20"]] if options.db else [])]
+        jobs = [["serve", "--listen", f"127.0.0.1:{PORT}"], *([["worker", "--concurrency", "100"]] if options.db else [])]
         processes = [subprocess.Popen(command + words, cwd=folder, stderr=subprocess.DEVNULL) for words in jobs]
         try:
             time.sleep(5)

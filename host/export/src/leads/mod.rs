@@ -52,6 +52,8 @@ impl Lead {
     pub fn remark(&self, messages: &Messages) -> Option<String> {
         match self.standing.as_ref().map(|standing| standing.outcome) {
             Some(Outcome::Complete | Outcome::Truncated) if self.score().is_some() => None,
+            Some(_) if self.need() == Need::DOWN => Some(messages.get("state-down")),
+            Some(_) if self.need() == Need::CLOSED_TO_SEARCH => Some(messages.get("state-closed")),
             Some(outcome) if outcome.was_read() => Some(messages.get("state-unscored")),
             _ => Some(self.state(messages)),
         }

@@ -28,8 +28,8 @@ pub struct Standing {
 pub struct Need(pub i64);
 
 impl Need {
-    const DOWN: Self = Self(0);
-    const CLOSED_TO_SEARCH: Self = Self(1);
+    pub const DOWN: Self = Self(0);
+    pub const CLOSED_TO_SEARCH: Self = Self(1);
     const PROFILE_ONLY: Self = Self(2);
     const NO_SITE: Self = Self(3);
     /// The place of a site whose pages could not be scored, though one serious fault was seen.
