@@ -1,5 +1,5 @@
-// Keeps the part of a page that waits for checks up to date, and saves a firm's stage as soon as it is chosen. A
-// reload would lose what is being typed elsewhere on the page.
+// Keeps the part of a page that waits for checks up to date, and saves a firm's stage as soon as it is chosen: a reload
+// would lose what is being typed elsewhere on the page. It also works the Copy buttons.
 
 const INTERVAL_MS = 3000;
 
@@ -29,10 +29,22 @@ async function saveStage(form, words) {
   output.className = isSaved ? "" : "problem";
 }
 
+/** @param {HTMLElement} button */
+async function copy(button) {
+  const field = /** @type {HTMLInputElement} */ (document.getElementById(button.dataset.copies ?? ""));
+  // If the browser refuses the clipboard, the text is at least selected.
+  field.select();
+  await navigator.clipboard.writeText(field.value);
+  button.textContent = button.dataset.copied ?? "";
+}
+
 /** Counts the starts and ends of saves. */
 let saves = 0;
 const live = document.getElementById("live");
 document.documentElement.classList.add("scripted");
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLElement && target.dataset.copies) copy(target);
+});
 live?.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLSelectElement && target.form) saveStage(target.form, live.dataset);
 });

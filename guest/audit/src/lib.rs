@@ -83,6 +83,10 @@ impl wit::report_renderer::Guest for Audit {
         render::finding_titles(&judgements, language)
     }
 
+    fn passed_titles(ids: Vec<String>, language: Language) -> Result<Vec<String>, String> {
+        render::passed_titles(&ids, language)
+    }
+
     fn pitches(judgements: Vec<Judgement>, language: Language) -> Result<Vec<Option<String>>, String> {
         render::pitches(&judgements, language)
     }

@@ -68,8 +68,8 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
         Format::Text => terminal::print(&model::text::printable(&render(ReportFormat::Text)?))?,
         Format::Json => terminal::print(&export::json::audit::result(&audit).to_string())?,
         Format::Record => {
-            let record = audit.record.as_ref().context("the record was deleted 7 days after the check")?;
-            terminal::print(&serde_json::to_string(record)?)?;
+            let record = export::json::audit::record(&audit, &settings.ignore);
+            terminal::print(&record.context("the record was deleted 7 days after the check")?.to_string())?;
         }
     }
     Ok(Completeness::of(!args.fail_on.is_some_and(|least| audit.report.judgement.has_finding(least))))

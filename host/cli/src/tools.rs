@@ -80,7 +80,7 @@ pub fn robots(context: &Context, args: RobotsArgs) -> Result<Completeness> {
 }
 
 pub fn preview(context: &Context, out: &Path) -> Result<()> {
-    let files = web::preview::Files::default().current(context.sandbox()?)?;
+    let files = web::preview::Files::default().current(context.sandbox()?, &context.config.audit.ignore)?;
     std::fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))?;
     for (name, bytes) in files.iter() {
         std::fs::write(out.join(name), bytes).with_context(|| format!("cannot write {name} in {}", out.display()))?;

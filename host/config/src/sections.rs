@@ -40,13 +40,38 @@ pub struct Agency {
     pub logo: Option<PathBuf>,
     pub contact: Option<String>,
     pub call_to_action: Option<String>,
+    pub calls_to_action: std::collections::BTreeMap<Language, String>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Alerts {
     pub webhook: Option<String>,
+    pub webhook_secret: Option<String>,
     pub telegram: Option<Telegram>,
+    pub mail: Option<Mail>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mail {
+    pub host: String,
+    /// The usual port of its `security` if none is given.
+    pub port: Option<u16>,
+    #[serde(default)]
+    pub security: MailSecurity,
+    pub user: Option<String>,
+    pub password: Option<String>,
+    pub from: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MailSecurity {
+    #[default]
+    Starttls,
+    Tls,
+    None,
 }
 
 #[derive(Deserialize)]
@@ -54,6 +79,8 @@ pub struct Alerts {
 pub struct Telegram {
     pub endpoint: String,
     pub token: String,
+    /// The bot's user name, by which the web app links to it.
+    pub name: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -25,7 +25,7 @@ mod wire;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use alerts::{Alerts, Channel, Delivery};
+pub use alerts::{Alerts, Channel, Undelivered, is_mailbox};
 pub use answer::{Answer, Fetch, PAGE_BYTES, Request, SITEMAP_BYTES, Want};
 use anyhow::Result;
 pub use failure::Failure;

@@ -5,6 +5,7 @@ pub mod catalog;
 pub mod discover;
 pub mod runner;
 pub mod upgrade;
+pub mod watch;
 
 use std::sync::Arc;
 

@@ -35,9 +35,9 @@ impl Messages {
     pub fn of_web_app(language: Language) -> &'static Self {
         static ALL: LazyLock<[Messages; 3]> = LazyLock::new(|| {
             [
-                messages!("ru", "web", "leads", "preview"),
-                messages!("kk", "web", "leads", "preview"),
-                messages!("en", "web", "leads", "preview"),
+                messages!("ru", "web", "leads", "watch", "preview"),
+                messages!("kk", "web", "leads", "watch", "preview"),
+                messages!("en", "web", "leads", "watch", "preview"),
             ]
         });
         &ALL[language as usize]
@@ -103,9 +103,15 @@ mod tests {
     #[test]
     fn each_language_has_the_same_messages() {
         let ids = |messages: Messages| messages.ids().collect::<Vec<_>>();
-        assert!(!ids(messages!("en", "web", "leads", "preview")).is_empty());
-        assert_eq!(ids(messages!("ru", "web", "leads", "preview")), ids(messages!("en", "web", "leads", "preview")));
-        assert_eq!(ids(messages!("kk", "web", "leads", "preview")), ids(messages!("en", "web", "leads", "preview")));
+        assert!(!ids(messages!("en", "web", "leads", "watch", "preview")).is_empty());
+        assert_eq!(
+            ids(messages!("ru", "web", "leads", "watch", "preview")),
+            ids(messages!("en", "web", "leads", "watch", "preview"))
+        );
+        assert_eq!(
+            ids(messages!("kk", "web", "leads", "watch", "preview")),
+            ids(messages!("en", "web", "leads", "watch", "preview"))
+        );
         assert_eq!(ids(messages!("ru", "audit-policy")), ids(messages!("en", "audit-policy")));
         assert_eq!(ids(messages!("kk", "audit-policy")), ids(messages!("en", "audit-policy")));
         assert_eq!(ids(messages!("fa", "catalog-policy")), ids(messages!("en", "catalog-policy")));

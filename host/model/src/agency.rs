@@ -1,8 +1,10 @@
 //! What an agency keeps for itself. These are its own texts and not a site's, so they are not masked.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::Site;
+use super::{Language, Site};
 use crate::clock::{DAY, Millis};
 
 pub const MAX_RIVALS: usize = 5;
@@ -15,7 +17,15 @@ pub struct Branding {
     /// A `data:` address of an image.
     pub logo: Option<String>,
     pub contact: Option<String>,
+    /// The call to action for any language that has none of its own.
     pub call_to_action: Option<String>,
+    pub calls_to_action: BTreeMap<Language, String>,
+}
+
+impl Branding {
+    pub fn call_in(&self, language: Language) -> Option<&String> {
+        self.calls_to_action.get(&language).or(self.call_to_action.as_ref())
+    }
 }
 
 /// An account's settings. This struct is stored as JSON, so a new field needs a default.
@@ -26,6 +36,8 @@ pub struct Settings {
     pub branding: Branding,
     /// Where the operator's bot sends this account's alerts.
     pub telegram_chat: Option<i64>,
+    /// The mailbox that gets this account's alerts.
+    pub email: Option<String>,
     /// The code of the alerts' language.
     pub language: Option<String>,
 }

@@ -3,6 +3,7 @@
 pub mod agency;
 mod agreement;
 pub mod clock;
+pub mod contact;
 pub mod firm;
 mod frontier;
 mod gtin;
@@ -25,6 +26,7 @@ mod summary;
 pub mod text;
 pub mod title;
 pub mod user_agent;
+pub mod watch;
 
 pub use agreement::{Agreement, ComparedField, PageAgreement};
 pub use frontier::{LastRead, NewPage, PageChange, PageKey, PageKind, QueuedPage};

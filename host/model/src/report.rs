@@ -35,6 +35,8 @@ pub struct Judgement {
     pub scores: Vec<(String, u8)>,
     pub findings: Vec<Finding>,
     pub checks: Vec<(String, CheckState)>,
+    #[serde(default)]
+    pub cleared: Vec<String>,
     pub preview: Pairs,
     pub pages: Vec<PageLine>,
     pub platform: Option<String>,
@@ -106,9 +108,35 @@ impl Finding {
     pub fn bare(id: &str, severity: Severity, count: u32) -> Self {
         Self { id: id.into(), severity, count, pages: Vec::new(), evidence: Vec::new(), extra: Vec::new() }
     }
+
+    /// The finding with only what its title depends on: whether it is on one page alone, and the kinds of its evidence.
+    pub fn for_title(&self) -> Self {
+        let kinds_alone = |evidence: &Evidence| {
+            let extra =
+                evidence.extra.iter().filter(|(name, _)| name == "fault" || name == "target").cloned().collect();
+            Evidence { page: None, value: None, limit: None, extra }
+        };
+        let mut evidence: Vec<_> = self.evidence.iter().map(kinds_alone).collect();
+        evidence.dedup_by(|one, other| one.extra == other.extra);
+        Self { pages: self.pages.iter().take(2).cloned().collect(), evidence, ..self.clone() }
+    }
 }
 
 impl Report {
+    /// This report of a site that could not be scored, with what the last scored one says of the checks that this one
+    /// could not decide. The next report is compared with the result, so it shows the outage and all else as mended.
+    pub fn completed_by(mut self, scored: Self) -> Self {
+        let Judgement { findings, checks, .. } = scored.judgement;
+        let is_undecided = |id: &str| self.judgement.state_of(id).is_none_or(|state| state == CheckState::Unknown);
+        let findings: Vec<_> =
+            findings.into_iter().filter(|it| it.severity != Severity::Info && is_undecided(&it.id)).collect();
+        let checks: Vec<_> = checks.into_iter().filter(|(id, _)| is_undecided(id)).collect();
+        self.judgement.checks.retain(|(_, state)| *state != CheckState::Unknown);
+        self.judgement.checks.extend(checks);
+        self.judgement.findings.extend(findings);
+        self
+    }
+
     /// The host at which the home page was found.
     pub fn home_host(&self) -> Option<String> {
         Some(super::Link::parse(super::lookup(&self.judgement.preview, "url")?)?.host().into())
@@ -119,6 +147,17 @@ impl Judgement {
     /// The state of the check with this id. None if the judging module has no such check.
     pub fn state_of(&self, check: &str) -> Option<CheckState> {
         self.checks.iter().find(|(id, _)| id == check).map(|(_, state)| *state)
+    }
+
+    /// A judgement without findings or scores, which has what else the titles of this one's findings depend on.
+    pub fn for_titles(&self) -> Self {
+        let preview = self.preview.iter().filter(|(name, _)| name == "url").cloned().collect();
+        Self { preview, platform: self.platform.clone(), ..Self::default() }
+    }
+
+    /// Whether an earlier finding of this check counts as mended here.
+    pub fn shows_mended(&self, check: &str) -> bool {
+        self.state_of(check) == Some(CheckState::Pass) || self.cleared.iter().any(|id| id == check)
     }
 
     /// Whether a finding is at least as serious as `least`.

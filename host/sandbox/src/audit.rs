@@ -24,17 +24,25 @@ pub struct Style {
     pub branding: Branding,
     /// The agency's words about this one site.
     pub note: Option<String>,
+    /// Where the report can be read, for a text that is sent in a messenger.
+    pub link: Option<String>,
     pub layout: Layout,
 }
 
 impl Style {
     pub fn new(format: ReportFormat, language: Language, branding: &Branding) -> Self {
-        Self { format, language, branding: branding.clone(), note: None, layout: Layout::Usual }
+        Self { format, language, branding: branding.clone(), note: None, link: None, layout: Layout::Usual }
     }
 
     fn options(&self) -> RenderOptions {
-        let Self { format, language, branding, note, layout } = self.clone();
-        RenderOptions { format, language: language.convert(), layout, branding: branding.convert(), note }
+        let Self { format, language, branding, note, link, layout } = self.clone();
+        let branding = wit::audit_types::Branding {
+            contact: model::contact::parts(branding.contact.as_deref().unwrap_or_default().trim()).convert(),
+            call_to_action: branding.call_in(language).cloned(),
+            name: branding.name,
+            logo: branding.logo,
+        };
+        RenderOptions { format, language: language.convert(), layout, branding, note, link }
     }
 }
 
@@ -99,6 +107,13 @@ impl Sandbox {
         let (judgements, language): (Vec<_>, _) = (judgements.convert(), language.convert());
         self.call_renderer("finding-titles", |renderer, store| {
             renderer.call_finding_titles(store, &judgements, language)
+        })
+    }
+
+    /// For each check's id, what is true of a site that passes it.
+    pub fn passed_titles(&self, ids: &[String], language: Language) -> GuestResult<Vec<String>> {
+        self.call_renderer("passed-titles", |renderer, store| {
+            renderer.call_passed_titles(store, ids, language.convert())
         })
     }
 

@@ -33,8 +33,18 @@ impl Sandbox {
             pairs.iter_mut().map(|(_, value)| value)
         }
         self.mask_again(&mut report.ending.reason)?;
-        let Judgement { findings, preview, pages, extra, score: _, scores: _, checks: _, platform: _, speed: _ } =
-            &mut report.judgement;
+        let Judgement {
+            findings,
+            preview,
+            pages,
+            extra,
+            score: _,
+            scores: _,
+            checks: _,
+            cleared: _,
+            platform: _,
+            speed: _,
+        } = &mut report.judgement;
         let mut texts: Vec<_> = values(preview).chain(values(extra)).collect();
         for Finding { pages, evidence, extra, id: _, severity: _, count: _ } in findings {
             texts.extend(pages.iter_mut().chain(values(extra)));

@@ -41,6 +41,9 @@ CREATE INDEX rivals_by_domain ON rivals (domain);
 ALTER TABLE reports ADD COLUMN lane BIGINT NOT NULL DEFAULT 2;
 ALTER TABLE reports ADD COLUMN turn BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX reports_waiting ON reports (account, lane, ordered_at, turn) WHERE outcome IS NULL AND admitted_at IS NULL;
+CREATE INDEX reports_under_way ON reports (ordered_at) WHERE outcome IS NULL AND admitted_at IS NOT NULL;
+DROP INDEX reports_by_domain;
+CREATE INDEX reports_by_domain ON reports (domain, account, ordered_at);
 CREATE INDEX reports_by_admission ON reports (account, admitted_at) WHERE admitted_at IS NOT NULL;
 
 -- What the next page is to tell this browser of the form that it has just sent, as JSON.

@@ -81,6 +81,34 @@ impl Accounts {
         Ok(())
     }
 
+    /// Follows a Telegram group to its new id, unless the account has named another chat meanwhile.
+    pub async fn move_chat(&self, account: &str, old: i64, new: i64) -> Result<()> {
+        let settings = self.settings(account).await?;
+        if settings.telegram_chat == Some(old) && old != new {
+            self.save_settings(account, &Settings { telegram_chat: Some(new), ..settings }).await?;
+        }
+        Ok(())
+    }
+
+    /// Where the account's user last reached the app.
+    pub async fn origin(&self, account: &str) -> Result<Option<String>> {
+        let origin = query_scalar("SELECT origin FROM accounts WHERE name = $1 AND origin IS NOT NULL");
+        Ok(origin.bind(account).fetch_optional(&self.db.pool).await?)
+    }
+
+    pub async fn note_origin(&self, account: &str, origin: &str) -> Result<()> {
+        let note = query("UPDATE accounts SET origin = $2 WHERE name = $1 AND (origin IS NULL OR origin <> $2)");
+        note.bind(account).bind(origin).execute(&self.db.pool).await?;
+        Ok(())
+    }
+
+    /// As `note_origin`, for a program. It may reach the app by an inner address, so a browser's origin is not replaced.
+    pub async fn note_origin_if_unknown(&self, account: &str, origin: &str) -> Result<()> {
+        let note = query("UPDATE accounts SET origin = $2 WHERE name = $1 AND origin IS NULL");
+        note.bind(account).bind(origin).execute(&self.db.pool).await?;
+        Ok(())
+    }
+
     pub async fn by_token(&self, token: &str) -> Result<Option<String>> {
         let name = query_scalar("SELECT name FROM accounts WHERE token_hash = $1").bind(hash(token));
         Ok(name.fetch_optional(&self.db.pool).await?)

@@ -44,6 +44,14 @@ pub struct Ranking {
     pub change: Option<i64>,
 }
 
+/// Where a site's watch stands after its last check.
+#[derive(Clone, Copy)]
+pub struct WatchState {
+    pub due_at: Millis,
+    /// Whether something that broke under watch is still broken.
+    pub is_broken: bool,
+}
+
 #[derive(Clone)]
 pub struct Clients {
     pub(crate) db: Arc<Database>,
@@ -92,14 +100,17 @@ impl Clients {
         rows.bind(self.db.clock.now()).fetch_all(&self.db.pool).await?.into_iter().map(Row::into_client).collect()
     }
 
-    pub async fn save(&self, client: &Client) -> Result<()> {
+    /// Stores the site's settings. `watch` is None if the site is not watched.
+    pub async fn save(&self, client: &Client, watch: Option<WatchState>) -> Result<()> {
         let save = query(
-            "UPDATE clients SET watch = $1, due_at = $2, hidden = $3, note = $4, revision = revision + 1, ranked_for = NULL
-             WHERE account = $5 AND site = $6",
+            "UPDATE clients SET watch = $3, due_at = $4, is_broken = $5, hidden = $6, note = $7, revision = revision + 1, ranked_for = NULL
+             WHERE account = $1 AND site = $2",
         );
         let save =
-            save.bind(client.watch.map(|watch| watch.to_string())).bind(client.due_at).bind(to_json(&client.hidden));
-        save.bind(&client.note).bind(&client.account).bind(client.site.shop_name()).execute(&self.db.pool).await?;
+            save.bind(&client.account).bind(client.site.shop_name()).bind(client.watch.map(|watch| watch.to_string()));
+        let save =
+            save.bind(watch.map(|watch| watch.due_at)).bind(i64::from(watch.is_some_and(|watch| watch.is_broken)));
+        save.bind(to_json(&client.hidden)).bind(&client.note).execute(&self.db.pool).await?;
         Ok(())
     }
 
@@ -134,11 +145,34 @@ impl Clients {
     }
 }
 
-/// Records that this check's alerts are being queued. False if that has been done before, as when its result is reused.
-pub(super) async fn note_alerted(transaction: &mut Transaction, client: &Client, checked_at: Millis) -> Result<bool> {
-    let note = query("UPDATE clients SET alerted_at = $1 WHERE account = $2 AND site = $3 AND alerted_at < $1");
-    let note = note.bind(checked_at).bind(&client.account).bind(client.site.shop_name());
-    Ok(note.execute(&mut **transaction).await?.rows_affected() > 0)
+/// Stores what a new check means for its site's watch, and shows again the hidden checks whose faults have come back.
+pub(super) async fn note_check(
+    transaction: &mut Transaction,
+    order: &Order,
+    watch: Option<WatchState>,
+    returned: &[String],
+) -> Result<()> {
+    let site = model::site::without_www(&order.site);
+    let hidden =
+        query_scalar("SELECT hidden FROM clients WHERE account = $1 AND site = $2").bind(&order.account).bind(site);
+    let Some::<String>(hidden) = hidden.fetch_optional(&mut **transaction).await? else { return Ok(()) };
+    let hidden: Vec<_> = from_json::<Vec<String>>(&hidden)?.into_iter().filter(|id| !returned.contains(id)).collect();
+    let note = query(
+        "UPDATE clients SET hidden = $3, revision = revision + 1, ranked_for = NULL WHERE account = $1 AND site = $2",
+    );
+    note.bind(&order.account).bind(site).bind(to_json(&hidden)).execute(&mut **transaction).await?;
+    if let Some(WatchState { due_at, is_broken }) = watch {
+        let note = query(
+            "UPDATE clients SET due_at = $3, is_broken = $4 WHERE account = $1 AND site = $2 AND watch IS NOT NULL",
+        );
+        note.bind(&order.account)
+            .bind(site)
+            .bind(due_at)
+            .bind(i64::from(is_broken))
+            .execute(&mut **transaction)
+            .await?;
+    }
+    Ok(())
 }
 
 /// Gives each site its row of settings. A site that has one keeps it, under the address given here.
@@ -156,7 +190,7 @@ pub(super) async fn add(transaction: &mut Transaction, account: &str, sites: &[&
         // A site that was removed once, or was a rival, comes with its reports.
         let mark = query(AssertSqlSafe(format!(
             "UPDATE clients SET revision = 1 WHERE account = $1 AND site IN ({}) AND revision = 0 AND EXISTS (
-                 SELECT 1 FROM reports WHERE reports.domain = clients.domain AND reports.account || '' = $1 AND outcome IS NOT NULL)",
+                 SELECT 1 FROM reports WHERE reports.domain = clients.domain AND reports.account = $1 AND outcome IS NOT NULL)",
             parameters(2, sites.len())
         )));
         sites
@@ -168,13 +202,15 @@ pub(super) async fn add(transaction: &mut Transaction, account: &str, sites: &[&
     Ok(())
 }
 
-/// Deletes a site's settings and rivals, and withdraws its reports' links. The reports stay, and come back if the site
+/// Deletes a site's settings, rivals and alerts, and withdraws its reports' links. The reports stay, and come back if the site
 /// is listed again.
 pub(super) async fn remove(transaction: &mut Transaction, account: &str, site: &Site) -> Result<()> {
     for sql in [
         "DELETE FROM clients WHERE account = $1 AND site = $2",
         "DELETE FROM rivals WHERE account = $1 AND client = $2",
-        "UPDATE reports SET link = NULL WHERE account = $1 AND site IN ($2, 'www.' || $2) AND link IS NOT NULL",
+        "DELETE FROM deliveries WHERE alert IN (SELECT id FROM alerts WHERE account = $1 AND site = $2)",
+        "DELETE FROM alerts WHERE account = $1 AND site = $2",
+        "UPDATE reports SET link = NULL, link_note = NULL WHERE account = $1 AND site IN ($2, 'www.' || $2) AND link IS NOT NULL",
     ] {
         query(sql).bind(account).bind(site.shop_name()).execute(&mut **transaction).await?;
     }
@@ -186,12 +222,5 @@ async fn delete_unwanted_orders(transaction: &mut Transaction, account: &str) ->
     let delete =
         format!("DELETE FROM reports WHERE account = $1 AND outcome IS NULL AND is_started = 0 AND NOT {IS_WANTED}");
     query(AssertSqlSafe(delete)).bind(account).execute(&mut **transaction).await?;
-    Ok(())
-}
-
-/// Marks the ranking of the order's site as out of date.
-pub(super) async fn note_new_report(transaction: &mut Transaction, order: &Order) -> Result<()> {
-    let note = query("UPDATE clients SET revision = revision + 1, ranked_for = NULL WHERE account = $1 AND site = $2");
-    note.bind(&order.account).bind(model::site::without_www(&order.site)).execute(&mut **transaction).await?;
     Ok(())
 }

@@ -4,6 +4,7 @@
 
 mod accounts;
 mod admission;
+pub mod alerts;
 mod aliases;
 mod checkpoint;
 mod clients;
@@ -36,18 +37,18 @@ use std::sync::Arc;
 
 pub use admission::{Lane, OrderLimits, Turn, WaitingLine};
 pub use checkpoint::Checkpoint;
-pub use clients::Ranking;
+pub use clients::{Ranking, WatchState};
 use database::{Database, MIGRATOR, Transaction};
 pub use error::{Error, Result, is_database_failure};
 pub use failures::{FAILURES_KEPT, FailureRow};
 use model::Ending;
 use model::clock::Clock;
-pub use orders::{FollowUp, Order, OrderStatus};
+pub use orders::{FollowUp, NewAlert, Order, OrderStatus};
 pub use placing::{MAX_WAITING_ORDERS, NewOrders, Placed, WantedCheck};
 pub use products::{Inventory, padded_gtin};
 pub use queue::{JobRow, QueueCounts};
 pub use records::RESULT_AGE;
-pub use reports::OPERATOR;
+pub use reports::{Link as ReportLink, OPERATOR};
 pub use retention::{RECORD_AGE, SAMPLE_AGE};
 pub use samples::StoredSample;
 pub use sites::{Fence, Hold, LEASE, Sites, Timing};
@@ -60,6 +61,7 @@ const ROWS_IN_STATEMENT: usize = 100;
 pub struct Store {
     pub clock: Clock,
     pub accounts: accounts::Accounts,
+    pub alerts: alerts::Alerts,
     pub aliases: aliases::Aliases,
     pub clients: clients::Clients,
     pub failures: failures::Failures,
@@ -99,6 +101,7 @@ impl Store {
         Ok(Self {
             clock: db.clock.clone(),
             accounts: accounts::Accounts { db: db.clone() },
+            alerts: alerts::Alerts { db: db.clone() },
             aliases: aliases::Aliases { db: db.clone() },
             clients: clients::Clients { db: db.clone() },
             failures: failures::Failures { db: db.clone() },

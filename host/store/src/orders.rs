@@ -7,9 +7,9 @@ use sqlx::query::QueryAs;
 use sqlx::{Any, AssertSqlSafe, FromRow, query, query_as};
 
 use super::json::to_json;
-use super::{Database, JobRow, OPERATOR, Result, clients};
-use model::agency::Client;
+use super::{Database, JobRow, OPERATOR, Result, WatchState, alerts, clients};
 use model::clock::Millis;
+use model::watch::News;
 use model::{Outcome, Report, Site};
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
@@ -62,17 +62,22 @@ impl Order {
 }
 
 /// What follows from an order's report. It is written together with the report, so that no crash can lose it.
-pub enum FollowUp {
-    Nothing,
-    /// The jobs that send the report's alerts, for a watched site.
-    Alerts {
-        client: Box<Client>,
-        jobs: Vec<JobRow>,
-    },
-    /// A new order of the same site.
-    Repeat {
-        not_before: Millis,
-    },
+#[derive(Default)]
+pub struct FollowUp {
+    /// None unless the site is watched.
+    pub watch: Option<WatchState>,
+    /// The hidden checks whose faults have come back.
+    pub returned: Vec<String>,
+    pub alert: Option<NewAlert>,
+    /// When a new order of the same site may start, if there is to be one.
+    pub repeat_at: Option<Millis>,
+}
+
+pub struct NewAlert {
+    pub news: News,
+    /// The channels that it goes to, and the job that sends it on each.
+    pub channels: Vec<String>,
+    pub jobs: Vec<JobRow>,
 }
 
 const COLUMNS: &str =
@@ -124,35 +129,33 @@ impl Orders {
     pub async fn fulfil(&self, order: &Order, report: &Report, follow_up: FollowUp) -> Result<()> {
         let (id, mut transaction) = (&order.id, self.db.lock_account(&order.account).await?);
         let fulfil = query(
-            "UPDATE reports SET checked_at = $1, outcome = $2, score = $3, body = $4, is_reused = $5
+            "UPDATE reports SET checked_at = $1, outcome = $2, score = $3, body = $4, is_reused = $5, was_watched = $7
              WHERE id = $6 AND outcome IS NULL",
         );
         let fulfil = fulfil.bind(report.checked_at).bind(report.ending.outcome.to_string());
         let fulfil = fulfil.bind(report.judgement.score.map(i64::from)).bind(to_json(&report));
-        if fulfil.bind(i64::from(report.cached)).bind(id).execute(&mut *transaction).await?.rows_affected() == 0 {
+        let fulfil = fulfil.bind(i64::from(report.cached)).bind(id).bind(i64::from(follow_up.watch.is_some()));
+        if fulfil.execute(&mut *transaction).await?.rows_affected() == 0 {
             return Ok(());
         }
-        clients::note_new_report(&mut transaction, order).await?;
-        match follow_up {
-            FollowUp::Nothing => {}
-            FollowUp::Alerts { client, jobs } => {
-                if clients::note_alerted(&mut transaction, &client, report.checked_at).await? {
-                    self.db.add_jobs_in(&mut transaction, &jobs).await?;
-                }
-            }
-            FollowUp::Repeat { not_before } => {
-                let repeat = query(AssertSqlSafe(format!(
-                    "INSERT INTO reports (id, account, site, address, domain, ordered_at, not_before, lane)
-                     SELECT $1, account, site, address, domain, $2, $3, lane FROM reports WHERE id = $4 AND {IS_WANTED}"
-                )));
-                repeat
-                    .bind(new_id())
-                    .bind(self.db.clock.now())
-                    .bind(not_before)
-                    .bind(id)
-                    .execute(&mut *transaction)
-                    .await?;
-            }
+        clients::note_check(&mut transaction, order, follow_up.watch, &follow_up.returned).await?;
+        if let Some(NewAlert { news, channels, jobs }) = &follow_up.alert
+            && alerts::add(&mut transaction, order, news, channels).await?
+        {
+            self.db.add_jobs_in(&mut transaction, jobs).await?;
+        }
+        if let Some(not_before) = follow_up.repeat_at {
+            let repeat = query(AssertSqlSafe(format!(
+                "INSERT INTO reports (id, account, site, address, domain, ordered_at, not_before, lane)
+                 SELECT $1, account, site, address, domain, $2, $3, lane FROM reports WHERE id = $4 AND {IS_WANTED}"
+            )));
+            repeat
+                .bind(new_id())
+                .bind(self.db.clock.now())
+                .bind(not_before)
+                .bind(id)
+                .execute(&mut *transaction)
+                .await?;
         }
         Ok(transaction.commit().await?)
     }

@@ -6,11 +6,27 @@ use sqlx::{query, query_as, query_scalar};
 
 use super::json::{from_json, to_json};
 use super::{Database, Result};
+use model::agency::Client;
 use model::clock::Millis;
+use model::watch::Check;
 use model::{Report, Site};
 
 /// The account of whoever runs the command line.
 pub const OPERATOR: &str = "";
+
+/// How many of a site's checks decide what is news. Weekly ones span over a year.
+const LAST_CHECKS: i64 = 60;
+
+/// A report's read-only link, with the note and the hidden checks that its site had when the link was made.
+pub struct Link {
+    pub order: String,
+    pub secret: String,
+    pub checked_at: Millis,
+    /// None for a link that an earlier release made.
+    pub made_at: Option<Millis>,
+    pub note: Option<String>,
+    pub hidden: Vec<String>,
+}
 
 #[derive(Clone)]
 pub struct Reports {
@@ -47,25 +63,46 @@ impl Reports {
         body.map(|body: String| from_json(&body)).transpose()
     }
 
-    /// The last report before `report` that saw enough of the site to compare with. A report on the name with `www`
-    /// added or removed counts if both checks found the home page at the same host.
+    /// The report to compare `report` with: the last earlier one that has a score or a finding. If that one has no score,
+    /// the last that has one completes it. A scored report on the name with `www` added or removed counts only if both
+    /// checks found the home page at the same host.
     pub async fn before(&self, account: &str, site: &Site, report: &Report) -> Result<Option<Report>> {
-        const LOOKED_AT: i64 = 10;
         let earlier = query_as(
             "SELECT site, id FROM reports WHERE domain = $1 AND site IN ($2, 'www.' || $2) AND account = $3 AND checked_at < $4
-                 AND score IS NOT NULL
              ORDER BY checked_at DESC LIMIT $5",
         );
         let earlier =
-            earlier.bind(site.domain()).bind(site.shop_name()).bind(account).bind(report.checked_at).bind(LOOKED_AT);
+            earlier.bind(site.domain()).bind(site.shop_name()).bind(account).bind(report.checked_at).bind(LAST_CHECKS);
         let earlier: Vec<(String, String)> = earlier.fetch_all(&self.db.pool).await?;
+        let mut unscored: Option<Report> = None;
         for (name, id) in earlier {
-            let is_comparable = |it: &Report| name == site.name() || it.home_host() == report.home_host();
-            if let Some(found) = self.get(&id).await?.filter(is_comparable) {
-                return Ok(Some(found));
+            let Some(found) = self.get(&id).await? else { continue };
+            if found.judgement.score.is_none() {
+                unscored =
+                    unscored.or(Some(found).filter(|it| name == site.name() && !it.judgement.findings.is_empty()));
+            } else if name == site.name() || found.home_host() == report.home_host() {
+                return Ok(Some(match unscored {
+                    Some(unscored) => unscored.completed_by(found),
+                    None => found,
+                }));
             }
         }
-        Ok(None)
+        Ok(unscored)
+    }
+
+    /// The site's last checks before `time`, the oldest first. A check that several orders share is given once.
+    pub async fn last_checks(&self, account: &str, site: &Site, time: Millis) -> Result<Vec<Check>> {
+        let rows = query_as(
+            "SELECT MIN(id), MAX(was_watched) FROM reports
+             WHERE domain = $1 AND site IN ($2, 'www.' || $2) AND account = $3 AND checked_at < $4
+             GROUP BY checked_at ORDER BY checked_at DESC LIMIT $5",
+        );
+        let rows = rows.bind(site.domain()).bind(site.shop_name()).bind(account).bind(time).bind(LAST_CHECKS);
+        let (rows, mut checks): (Vec<(String, i64)>, _) = (rows.fetch_all(&self.db.pool).await?, Vec::new());
+        for (id, was_watched) in rows.into_iter().rev() {
+            checks.extend(self.get(&id).await?.map(|report| Check { report, was_watched: was_watched != 0 }));
+        }
+        Ok(checks)
     }
 
     /// The next few reports of all accounts, by id: each with its id, its account and its site's address.
@@ -77,34 +114,39 @@ impl Reports {
         rows.into_iter().map(|(id, account, address, body)| Ok((id, account, address, from_json(&body)?))).collect()
     }
 
-    /// The secret of the report's read-only link, which is made if it has none.
-    pub async fn share(&self, id: &str) -> Result<Option<String>> {
-        let share = query_scalar(
-            "UPDATE reports SET link = COALESCE(link, $1) WHERE id = $2 AND body IS NOT NULL RETURNING link",
+    /// The secret of the report's read-only link. A new link keeps the note and the hidden checks that its site has now.
+    pub async fn share(&self, id: &str, client: Option<&Client>) -> Result<Option<String>> {
+        let share = query(
+            "UPDATE reports SET link = $2, linked_at = $3, link_note = $4, link_hidden = $5
+             WHERE id = $1 AND body IS NOT NULL AND link IS NULL",
         );
-        Ok(share.bind(&super::accounts::secret()[..32]).bind(id).fetch_all(&self.db.pool).await?.pop())
+        let share = share.bind(id).bind(&super::accounts::secret()[..32]).bind(self.db.clock.now());
+        let share = share
+            .bind(client.and_then(|client| client.note.clone()))
+            .bind(client.map(|client| to_json(&client.hidden)));
+        share.execute(&self.db.pool).await?;
+        Ok(query_scalar("SELECT link FROM reports WHERE id = $1 AND link IS NOT NULL")
+            .bind(id)
+            .fetch_optional(&self.db.pool)
+            .await?)
     }
 
     pub async fn withdraw_link(&self, id: &str) -> Result<()> {
-        query("UPDATE reports SET link = NULL WHERE id = $1").bind(id).execute(&self.db.pool).await?;
+        query("UPDATE reports SET link = NULL, link_note = NULL WHERE id = $1").bind(id).execute(&self.db.pool).await?;
         Ok(())
     }
 
-    /// The last report before `time`, with or without a score. A deferred check says nothing about the site, and is
-    /// skipped.
-    pub async fn any_before(&self, account: &str, site: &Site, time: Millis) -> Result<Option<Report>> {
-        let body = query_scalar(
-            "SELECT body FROM reports WHERE domain = $1 AND site IN ($2, 'www.' || $2) AND account = $3 AND checked_at < $4
-                 AND outcome <> 'deferred'
-             ORDER BY checked_at DESC LIMIT 1",
+    /// The live links of all the site's reports in the account, the newest first.
+    pub async fn links(&self, account: &str, site: &Site) -> Result<Vec<Link>> {
+        let rows = query_as(
+            "SELECT id, link, checked_at, linked_at, link_note, link_hidden FROM reports
+             WHERE domain = $1 AND site IN ($2, 'www.' || $2) AND account = $3 AND link IS NOT NULL ORDER BY ordered_at DESC",
         );
-        let body = body
-            .bind(site.domain())
-            .bind(site.shop_name())
-            .bind(account)
-            .bind(time)
-            .fetch_optional(&self.db.pool)
-            .await?;
-        body.map(|body: String| from_json(&body)).transpose()
+        let rows: Vec<(_, _, _, _, _, Option<String>)> =
+            rows.bind(site.domain()).bind(site.shop_name()).bind(account).fetch_all(&self.db.pool).await?;
+        let link = |(order, secret, checked_at, made_at, note, hidden): (_, _, _, _, _, Option<String>)| {
+            Ok(Link { order, secret, checked_at, made_at, note, hidden: from_json(hidden.as_deref().unwrap_or("[]"))? })
+        };
+        rows.into_iter().map(link).collect()
     }
 }

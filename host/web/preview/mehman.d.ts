@@ -35,6 +35,7 @@ export interface Product {
 
 /** What `mehman report SITE --format record` prints: `site-record` in audit.wit. */
 export interface SiteRecord {
+  ignored?: string[];
   site: string;
   checked_at: string;
   outcome: string;
@@ -67,12 +68,13 @@ export interface Mehman {
   readProducts(page: SavedPage): Promise<Product[]>;
   /** A record of this one page, to judge. */
   recordOf(page: SavedPage): Promise<SiteRecord>;
+  /** It leaves out the checks that the record names as ignored or, if it names none, those that the host ignores. */
   judge(record: SiteRecord): Promise<Judgement>;
   /** Show HTML in a sandboxed frame only. */
   render(
     record: SiteRecord,
     judgement: Judgement,
-    options?: { format?: "html" | "text"; language?: string },
+    options?: { format?: "html" | "text"; language?: string; note?: string },
   ): Promise<string>;
   close(): void;
 }

@@ -88,6 +88,10 @@ function documentOf({ body, url, contentType }) {
 /** @returns {Promise<Mehman>} */
 export async function open() {
   const sandbox = new Sandbox();
+  /** @type {string[]} */
+  const ignored = await fetch(new URL("ignored.json", import.meta.url))
+    .then((answer) => answer.json())
+    .catch(() => Promise.reject(failure("not-loaded", "the modules could not be loaded")));
 
   /** @type {Mehman} */
   const mehman = {
@@ -126,11 +130,16 @@ export async function open() {
       };
     },
 
-    judge: (record) => sandbox.call("siteJudge.judge", record),
+    async judge(record) {
+      const judgement = await sandbox.call("siteJudge.judge", record);
+      const ids = record.ignored ?? ignored;
+      return ids.length ? sandbox.call("siteJudge.withoutChecks", judgement, ids) : judgement;
+    },
 
-    render({ site, checked_at, outcome, reason }, judgement, { format = "html", language = "ru" } = {}) {
+    render({ site, checked_at, outcome, reason }, judgement, { format = "html", language = "ru", note } = {}) {
       const report = { site, checked_at, outcome, reason, judgement };
-      return sandbox.call("reportRenderer.render", report, { format, language, layout: "usual", branding: {} });
+      const options = { format, language, layout: "usual", branding: { contact: [] }, note };
+      return sandbox.call("reportRenderer.render", report, options);
     },
 
     close: () => sandbox.stop(),

@@ -17,7 +17,7 @@ const languageLinks = element("languages").querySelectorAll("a");
 const SETTINGS = [field("url"), field("charset")];
 /** Those that were changed since the last reading began. The others were meant for that reading's source. */
 const unusedSettings = new Set(SETTINGS);
-/** @type {{ source?: File | string, isAddressTaken?: boolean }} */
+/** @type {{ name?: string, isAddressTaken?: boolean }} */
 let current = {};
 /** Counts readings, so that one which ends late can tell that another has begun. */
 let latest = 0;
@@ -44,19 +44,22 @@ function useLanguage(code) {
   for (const link of languageLinks) link.ariaCurrent = link.lang === code ? "true" : null;
 }
 
-/** @param {File | string} source */
+/**
+ * Notes what is now to be read. The settings of another page are cleared, and those of an edited paste or of a file that
+ * is chosen again stay.
+ * @param {File | string} source
+ */
 function takeUp(source) {
-  if (source !== current.source) {
-    current = { source };
-    for (const setting of SETTINGS) if (!unusedSettings.has(setting)) setting.value = "";
-  }
-  unusedSettings.clear();
+  const name = typeof source === "string" ? "" : source.name;
+  if (name === current.name) return;
+  current = { name };
+  for (const setting of SETTINGS) if (!unusedSettings.has(setting)) setting.value = "";
 }
 
 /**
  * @param {File | string} source
  * @param {() => boolean} isLatest
- * @returns {Promise<Reading & { isArchived?: boolean } | undefined>}
+ * @returns {Promise<Reading | undefined>}
  */
 async function read(source, isLatest) {
   const [input, mehman] = await Promise.all([inputOf(source), opening]);
@@ -68,19 +71,21 @@ async function read(source, isLatest) {
   const charset = field("charset").value;
   const contentType = charset ? `text/html; charset=${charset}` : input.page.contentType;
   const page = { body: input.page.body, url: typedAddress(field("url").value.trim()), contentType };
-  return { ...(await readPage(mehman, page)), isArchived: input.isArchived };
+  return readPage(mehman, page, input.isArchived ? say("archived") : undefined);
 }
 
-/** @param {Reading & { isArchived?: boolean }} reading */
-async function show({ report, pages, products, isGarbled, isArchived }) {
+/** @param {Reading} reading */
+async function show({ report, pages, products, isGarbled }) {
   element("garbled").hidden = !isGarbled;
-  element("archived").hidden = !isArchived;
   element("product").hidden = !products;
   element("no-product").hidden = Boolean(products?.length);
   showProducts(products ?? [], element("fields"), element("variants"));
   element("facts").textContent = JSON.stringify(pages, null, 2);
   element("results").hidden = false;
-  listenTo(await showReport(report));
+  const shown = showReport(report);
+  // On a phone the form fills the screen.
+  if (element("results").getBoundingClientRect().top > innerHeight / 2) element("results").scrollIntoView();
+  listenTo(await shown);
 }
 
 async function run() {
@@ -90,6 +95,7 @@ async function run() {
   element("results").hidden = true;
   if (!source) return tell("nothing", new Refusal("nothing"));
   takeUp(source);
+  unusedSettings.clear();
   tell("working");
   try {
     const reading = await read(source, isLatest);
@@ -132,7 +138,10 @@ element("form").addEventListener("submit", (event) => {
   run();
 });
 element("file").addEventListener("change", runFile);
-element("pasted").addEventListener("input", () => (field("file").value = ""));
+element("pasted").addEventListener("input", () => {
+  field("file").value = "";
+  takeUp("");
+});
 for (const setting of SETTINGS) setting.addEventListener("input", () => unusedSettings.add(setting));
 element("charset").addEventListener("change", () => field("file").files?.length && run());
 element("print").addEventListener("click", printReport);

@@ -19,11 +19,12 @@ const STAND_IN_SITE = new RegExp(`(?:\\w+://)?${STAND_IN_HOST}`, "g");
 /**
  * @param {Mehman} mehman
  * @param {SavedPage} page
+ * @param {string} [caveat] It is put in the report itself, so that a downloaded or printed one keeps it.
  * @returns {Promise<Reading>}
  */
-export async function readPage(mehman, page) {
+export async function readPage(mehman, page, caveat) {
   const record = await mehman.recordOf(page);
-  const reading = await reported(mehman, record, await mehman.judge(record));
+  const reading = await reported(mehman, record, await mehman.judge(record), caveat);
   const { title, text } = record.pages[0].facts ?? {};
   return { ...reading, products: await mehman.readProducts(page), isGarbled: `${title}${text}`.includes("\ufffd") };
 }
@@ -45,9 +46,10 @@ export async function readRecord(mehman, record) {
  * @param {Mehman} mehman
  * @param {SiteRecord} record
  * @param {Judgement} judgement
+ * @param {string} [note]
  * @returns {Promise<Reading>}
  */
-async function reported(mehman, record, judgement) {
+async function reported(mehman, record, judgement, note) {
   if (record.saved_page === "without-address") {
     record = { ...withoutStandIn(record), site: say("saved-page") };
     judgement = withoutStandIn(judgement);
@@ -57,7 +59,7 @@ async function reported(mehman, record, judgement) {
       for (const evidence of finding.evidence) evidence.page = null;
     }
   }
-  return { report: await mehman.render(record, judgement, { language }), pages: record.pages };
+  return { report: await mehman.render(record, judgement, { language, note }), pages: record.pages };
 }
 
 /**

@@ -11,19 +11,23 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use serde_json::{Value, json};
 
+use super::files::MonthQuery;
 use super::firms::{Change, RivalChecks};
 use super::listing::ListQuery;
 use super::upload::BadList;
 use super::visitor::Visitor;
 use super::{App, Problem, Shared, orders};
 use gate::policy::AUDIT_PAGES;
+use jobs::watch::Told;
 use model::Site;
 use model::agency::Settings;
 use model::clock::rfc3339;
+use store::alerts::Alert;
 use store::{Order, RESULT_AGE, WaitingLine};
 
 const ORDERS_AT_ONCE: u32 = 500;
 const FIRMS_AT_ONCE: usize = 1000;
+const ALERTS_AT_ONCE: usize = 200;
 
 /// The account whose token the request bears.
 pub struct Bearer(String);
@@ -73,7 +77,7 @@ pub async fn audit(
     Path(id): Path<String>,
 ) -> Result<Json<Value>, Problem> {
     let order = app.own_order(&account, &id).await?;
-    let Some((audit, _)) = app.audit(&order).await? else {
+    let Some((audit, _)) = app.audit(&order, &[]).await? else {
         return Ok(Json(line(&order, &app.waiting_line(&account).await?)));
     };
     let mut result = export::json::audit::result(&audit);
@@ -108,7 +112,7 @@ pub async fn file(
     Extension(visitor): Who,
     Path((id, file)): Path<(String, String)>,
 ) -> Result<Response, Problem> {
-    app.report_file(&app.own_order(&account, &id).await?, &file, visitor.language).await
+    app.report_file(&app.own_order(&account, &id).await?, &file, &visitor).await
 }
 
 pub async fn share(
@@ -116,7 +120,7 @@ pub async fn share(
     Bearer(account): Bearer,
     Path(id): Path<String>,
 ) -> Result<Json<Value>, Problem> {
-    let link = app.store.reports.share(&app.own_order(&account, &id).await?.id).await?.ok_or(Problem::NotFound)?;
+    let link = app.share(&app.own_order(&account, &id).await?).await?;
     Ok(Json(json!({"link": format!("/r/{link}")})))
 }
 
@@ -186,6 +190,7 @@ pub async fn change_firm(
 ) -> Result<Json<Value>, Problem> {
     let listed = app.own_firm(&account, &key).await?;
     let change = parse::<Change>(&body)?.validate(&listed).map_err(|refusal| refusal.problem)?;
+    app.store.accounts.note_origin_if_unknown(&account, &visitor.origin).await?;
     app.change_firm(&account, listed.id, change, RivalChecks::All).await?;
     details(&app, &account, listed.id, &visitor).await
 }
@@ -201,13 +206,37 @@ pub async fn remove_firms(
     Ok(StatusCode::NO_CONTENT)
 }
 
-pub async fn comparison(
+pub async fn site_file(
     State(app): Shared,
     Bearer(account): Bearer,
     Extension(visitor): Who,
-    Path((site, file)): Path<(String, String)>,
+    Path((key, file)): Path<(String, String)>,
+    Query(query): Query<MonthQuery>,
 ) -> Result<Response, Problem> {
-    app.comparison_file(&app.own_client(&account, &site).await?, &file, visitor.language).await
+    app.site_file(&app.own_client(&account, &key).await?, &file, &query, visitor.language).await
+}
+
+pub async fn alerts(
+    State(app): Shared,
+    Bearer(account): Bearer,
+    Extension(visitor): Who,
+    Query(query): Query<ListQuery>,
+) -> Result<Json<Value>, Problem> {
+    let line = |(alert, told): &(Alert, Told)| {
+        let mut line = jobs::runner::alert_json(alert, told);
+        (line["is_read"], line["deliveries"]) = (json!(alert.is_read), json!(alert.deliveries));
+        line
+    };
+    Ok(Json(app.alerts(&account, query.positions(ALERTS_AT_ONCE), visitor.language).await?.iter().map(line).collect()))
+}
+
+pub async fn mark_alerts_read(State(app): Shared, Bearer(account): Bearer) -> Result<StatusCode, Problem> {
+    app.store.alerts.mark_read_until(&account, app.store.clock.now()).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+pub async fn send_tests(State(app): Shared, Bearer(account): Bearer) -> Result<Json<Value>, Problem> {
+    Ok(Json(json!(app.send_tests(&account, |_| true).await?)))
 }
 
 pub async fn account(State(app): Shared, Bearer(account): Bearer) -> Result<Json<Settings>, Problem> {
@@ -222,11 +251,17 @@ pub async fn save_account(State(app): Shared, Bearer(account): Bearer, body: Byt
 
 async fn details(app: &App, account: &str, id: i64, visitor: &Visitor) -> Result<Json<Value>, Problem> {
     let row = app.row(account, id, visitor.language).await?;
-    let (history, rivals) = match &row.client {
-        Some(client) => (app.history(client).await?, app.store.clients.rivals(client).await?),
+    let (history, rivals, links) = match &row.client {
+        Some(client) => (
+            app.history(client).await?,
+            app.store.clients.rivals(client).await?,
+            app.store.reports.links(account, &client.site).await?,
+        ),
         None => Default::default(),
     };
     let mut details = row.json();
+    details["links"] =
+        links.iter().map(|link| json!({"order": link.order, "link": format!("/r/{}", link.secret)})).collect();
     details["rivals"] = rivals.iter().map(Site::name).collect();
     let checks = history.iter().map(|it| json!({"order": it.order.id, "checked_at": it.order.checked_at.map(rfc3339), "outcome": it.order.outcome(), "score": it.score}));
     details["history"] = checks.collect();

@@ -4,6 +4,7 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY};
 use axum::response::{IntoResponse, Response};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
+use super::summary::Month;
 use super::visitor::Visitor;
 use super::{App, Problem};
 use export::leads;
@@ -18,39 +19,79 @@ use store::firms::View;
 const REPORT_POLICY: &str = "sandbox allow-popups allow-popups-to-escape-sandbox; default-src 'none'; \
     style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'self'";
 
+#[derive(serde::Deserialize)]
+pub struct MonthQuery {
+    month: Option<String>,
+}
+
 impl App {
     /// Serves an order's report. The name `report` is shown in the browser, and a name with an extension is a download.
-    pub(super) async fn report_file(&self, order: &Order, file: &str, language: Language) -> Result<Response, Problem> {
-        let (audit, client) = self.audit(order).await?.ok_or(Problem::NotFound)?;
+    pub(super) async fn report_file(&self, order: &Order, file: &str, visitor: &Visitor) -> Result<Response, Problem> {
+        if file == "record.json" {
+            let (audit, client) = self.audit(order, &[]).await?.ok_or(Problem::NotFound)?;
+            let record =
+                export::json::audit::record(&audit, &self.hidden_for(client.as_ref())).ok_or(Problem::NotFound)?;
+            return Ok(answer(&order.site, file, record.to_string().into()));
+        }
         let (format, layout) = match file {
             "report" | "report.html" | "report.pdf" => (ReportFormat::Html, Layout::Usual),
             "owner.html" | "owner.pdf" => (ReportFormat::Html, Layout::OwnersPage),
             "report.txt" => (ReportFormat::Text, Layout::Usual),
-            "record.json" => {
-                return Ok(answer(
-                    &order.site,
-                    file,
-                    serde_json::to_vec(audit.record.as_ref().ok_or(Problem::NotFound)?)?,
-                ));
-            }
             _ => return Err(Problem::NotFound),
         };
-        let style = Style {
-            layout,
-            note: client.and_then(|client| client.note),
-            ..Style::new(format, language, &self.branding_of(&order.account).await?)
-        };
-        let content = self.sandbox.run(move |sandbox| sandbox.render(&audit, &style)).await?;
+        let content = self.rendered(order, format, layout, visitor).await?;
         Ok(answer(&order.site, file, self.printed_if_asked(file, content).await?))
     }
 
-    /// Serves a comparison of the latest checks. It orders no check, and leaves out a rival that has none yet.
-    pub(super) async fn comparison_file(
+    /// An order's report with today's note. Its text for a messenger carries its link, if it has one.
+    pub(super) async fn rendered(
+        &self,
+        order: &Order,
+        format: ReportFormat,
+        layout: Layout,
+        visitor: &Visitor,
+    ) -> Result<String, Problem> {
+        let (audit, client) = self.audit(order, &[]).await?.ok_or(Problem::NotFound)?;
+        let style = Style {
+            layout,
+            note: client.and_then(|client| client.note),
+            link: order.link.as_ref().map(|link| visitor.address_of(link)),
+            ..Style::new(format, visitor.language, &self.branding_of(&order.account).await?)
+        };
+        Ok(self.sandbox.run(move |sandbox| sandbox.render(&audit, &style)).await?)
+    }
+
+    /// Serves the report that a link leads to. It has the note that it had when the link was made, and shows no finding
+    /// that was hidden then or is hidden now.
+    pub(super) async fn linked_report(&self, order: &Order, language: Language) -> Result<Response, Problem> {
+        let links = self.store.reports.links(&order.account, &order.address.parse()?).await?;
+        let link = links.into_iter().find(|link| link.order == order.id).ok_or(Problem::NotFound)?;
+        let (audit, _) = self.audit(order, &link.hidden).await?.ok_or(Problem::NotFound)?;
+        let style = Style {
+            note: link.note,
+            ..Style::new(ReportFormat::Html, language, &self.branding_of(&order.account).await?)
+        };
+        Ok(answer(&order.site, "report", self.sandbox.run(move |sandbox| sandbox.render(&audit, &style)).await?.into()))
+    }
+
+    /// Serves a site's comparison or its month's summary.
+    pub(super) async fn site_file(
         &self,
         client: &Client,
         file: &str,
+        query: &MonthQuery,
         language: Language,
     ) -> Result<Response, Problem> {
+        if !matches!(file, "summary" | "summary.html" | "summary.pdf") {
+            return self.comparison_file(client, file, language).await;
+        }
+        let month = query.month.as_deref().map(|text| Month::parse(text).ok_or(Problem::BadRequest)).transpose()?;
+        let (month, content) = self.summary(client, month, language).await?;
+        Ok(answer(&client.site.shop_name(), &format!("{month}-{file}"), self.printed_if_asked(file, content).await?))
+    }
+
+    /// Serves a comparison of the latest checks. It orders no check, and leaves out a rival that has none yet.
+    async fn comparison_file(&self, client: &Client, file: &str, language: Language) -> Result<Response, Problem> {
         let mut reports = Vec::new();
         for site in [client.site.clone()].into_iter().chain(self.store.clients.rivals(client).await?) {
             // What is hidden from the client is still a fault of a rival's, and still costs the rival its points.

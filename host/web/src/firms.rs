@@ -5,11 +5,12 @@ use serde::{Deserialize, Deserializer};
 use super::account::tidy;
 use super::notice::Refusal;
 use super::{App, Problem, orders};
+use jobs::watch;
 use model::Site;
 use model::agency::{Client, MAX_RIVALS, Watch};
 use model::firm::{self, Firm, Stage};
-use store::Lane;
 use store::firms::ListedFirm;
+use store::{Lane, WatchState};
 
 const MAX_NOTE_CHARS: usize = 2000;
 const MAX_HIDDEN: usize = 200;
@@ -135,12 +136,16 @@ impl App {
             self.store.firms.set_stage(account, id, stage).await?;
         }
         let Some(mut client) = change.client else { return Ok(()) };
-        if let Some(watch) = change.watch.filter(|watch| *watch != client.watch) {
-            let newest = self.orders_of(account, &client.site).await?.0;
-            let last_time = newest.map_or(0, |order| order.checked_at.unwrap_or(order.ordered_at));
-            (client.watch, client.due_at) = (watch, watch.map(|watch| last_time + watch.period()));
-        }
-        self.store.clients.save(&client).await?;
+        let is_watch_new = change.watch.is_some_and(|watch| watch != client.watch);
+        client.watch = change.watch.unwrap_or(client.watch);
+        let timeline = watch::timeline(&self.runner.services, &client, None).await?;
+        let state = watch::state(&timeline, &client, self.store.clock.now());
+        // A watch that stays as it is keeps its due time, since its check may have been ordered already.
+        let due_at = client.due_at.filter(|_| !is_watch_new);
+        self.store
+            .clients
+            .save(&client, state.map(|state| WatchState { due_at: due_at.unwrap_or(state.due_at), ..state }))
+            .await?;
         if let Some(mut rivals) = change.rivals {
             let known = self.store.clients.rivals(&client).await?;
             self.store.clients.set_rivals(&client, &rivals).await?;

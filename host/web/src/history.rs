@@ -1,6 +1,6 @@
 //! One site of an account's list: its checks over time.
 
-use super::{App, Problem};
+use super::{App, Problem, chart};
 use model::agency::Client;
 use model::{Report, Site};
 use store::Order;
@@ -12,6 +12,7 @@ const ORDERS_SHOWN: u32 = 60;
 pub struct Check {
     pub order: Order,
     pub score: Option<u8>,
+    pub is_charted: bool,
 }
 
 impl App {
@@ -43,7 +44,10 @@ impl App {
     pub(super) async fn history(&self, client: &Client) -> Result<Vec<Check>, Problem> {
         let (hidden, mut checks) = (self.hidden_for(Some(client)), Vec::new());
         for order in self.orders_of(&client.account, &client.site).await?.1 {
-            checks.push(Check { score: self.score_without(&order, &hidden).await?, order });
+            let score = self.score_without(&order, &hidden).await?;
+            let is_charted =
+                score.is_some() || self.store.reports.get(&order.id).await?.is_some_and(|report| chart::shows(&report));
+            checks.push(Check { order, score, is_charted });
         }
         Ok(checks)
     }

@@ -1,7 +1,9 @@
 //! The web app: its routes, and the headers that guard every answer.
 
 mod account;
+mod alerts;
 mod api;
+mod chart;
 mod files;
 mod firms;
 mod history;
@@ -14,6 +16,7 @@ pub mod preview;
 mod problem;
 mod ranking;
 pub mod review;
+mod summary;
 mod upload;
 mod visitor;
 mod wording;
@@ -30,7 +33,7 @@ use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
 };
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::{get, put};
+use axum::routing::{get, post, put};
 use problem::Problem;
 use tokio::net::TcpListener;
 use tokio_util::task::AbortOnDropHandle;
@@ -86,6 +89,7 @@ pub async fn serve(runner: Arc<Runner>, address: SocketAddr) -> Result<()> {
         .route("/sign-in", get(home).post(pages::sign_in::sign_in))
         .route("/sign-out", get(home).post(pages::sign_in::sign_out))
         .route("/account", get(pages::account::show).post(pages::account::save).layer(upload))
+        .route("/alerts", get(pages::alerts::show).post(pages::alerts::mark_read))
         .route("/audits", get(home).post(pages::list::add_site))
         .route("/audits/{id}", get(pages::order::show))
         .route("/audits/{id}/link", get(home).post(pages::order::link))
@@ -96,8 +100,11 @@ pub async fn serve(runner: Arc<Runner>, address: SocketAddr) -> Result<()> {
         .route("/sites.xlsx", get(pages::list::sheet))
         .route("/sites/{key}", get(pages::firm::show).post(pages::firm::save).layer(note))
         .route("/sites/{key}/remove", get(home).post(pages::firm::remove))
-        .route("/sites/{key}/{file}", get(pages::firm::comparison))
+        .route("/sites/{key}/{file}", get(pages::firm::file))
         .route("/api/account", get(api::account).put(api::save_account).layer(upload))
+        .route("/api/account/test", post(api::send_tests))
+        .route("/api/alerts", get(api::alerts))
+        .route("/api/alerts/read", post(api::mark_alerts_read))
         .route("/api/audits", get(api::list).post(api::order))
         .route("/api/audits/{id}", get(api::audit))
         .route("/api/audits/{id}/link", put(api::share).delete(api::withdraw))
@@ -106,8 +113,9 @@ pub async fn serve(runner: Arc<Runner>, address: SocketAddr) -> Result<()> {
         .route("/api/sites.csv", get(api::sheet))
         .route("/api/sites.xlsx", get(api::sheet))
         .route("/api/sites/{key}", get(api::firm).patch(api::change_firm).delete(api::remove_firms).layer(note))
-        .route("/api/sites/{key}/{file}", get(api::comparison))
+        .route("/api/sites/{key}/{file}", get(api::site_file))
         .route("/live.js", get(async || file("live.js", include_str!("../live.js"))))
+        .route("/print.js", get(async || file("print.js", include_str!("../print.js"))))
         .route("/api/openapi.json", get(async || file("openapi.json", include_str!("../openapi.json"))))
         .route("/style.css", get(async || file("style.css", preview::STYLE)))
         .route("/preview", get(async || Redirect::to("/preview/")))
@@ -148,7 +156,7 @@ async fn listen(address: SocketAddr) -> Result<TcpListener> {
 }
 
 async fn preview_file(State(app): Shared, Path(name): Path<String>) -> Result<Response, Problem> {
-    let files = app.sandbox.clone().run(move |sandbox| app.preview.current(sandbox)).await?;
+    let files = app.sandbox.clone().run(move |sandbox| app.preview.current(sandbox, &app.config.audit.ignore)).await?;
     let bytes = files.get(&name).ok_or(Problem::NotFound)?.clone();
     Ok(([(CONTENT_SECURITY_POLICY, PREVIEW_POLICY)], file(&name, bytes)).into_response())
 }

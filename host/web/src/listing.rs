@@ -81,6 +81,8 @@ pub struct Row {
     pub latest: Option<String>,
     /// The change of the latest score from the one before it.
     pub change: Option<i64>,
+    /// Whether something that broke under watch is still broken.
+    pub is_broken: bool,
     pub open_order: Option<Order>,
     /// The open order's turn, if it waits for one.
     pub turn: Option<Turn>,
@@ -105,7 +107,7 @@ impl Row {
             "phone": firm.phones().next().map(|phone| phone.written), "stage": firm.stage, "pitch": self.lead.pitch,
             "status": self.open_order.as_ref().map_or("done".into(), |order| order.status().to_string()),
             "place_in_queue": self.turn.map(|turn| turn.place), "starts_at": self.turn.and_then(|turn| turn.starts_at).map(rfc3339),
-            "order": self.latest, "change": self.change, "worst_finding": self.lead.titles.first(),
+            "is_broken": self.is_broken, "order": self.latest, "change": self.change, "worst_finding": self.lead.titles.first(),
             "watch": client.and_then(|client| client.watch), "next_check_at": client.and_then(|client| client.due_at).map(rfc3339),
             "hidden": client.map_or(&[][..], |client| &client.hidden), "note": client.and_then(|client| client.note.as_ref()),
             "columns": export::json::object(&firm.cells),
@@ -144,7 +146,16 @@ impl App {
             let open_order = listed.firm.site.and_then(|site| open_orders.get(&site.shop_name())).cloned();
             let turn = open_order.as_ref().and_then(|order| line.turn_of(&order.id));
             let (latest, change) = listed.ranking.map_or((None, None), |ranking| (Some(ranking.order), ranking.change));
-            Row { id: listed.id, lead, client: listed.client, latest, change, open_order, turn }
+            Row {
+                id: listed.id,
+                lead,
+                client: listed.client,
+                latest,
+                change,
+                is_broken: listed.is_broken,
+                open_order,
+                turn,
+            }
         };
         Ok(firms.into_iter().zip(leads).map(row).collect())
     }

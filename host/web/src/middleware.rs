@@ -34,6 +34,7 @@ pub async fn attend(State(app): Shared, jar: CookieJar, mut request: Request, ne
         query: kept.join("&"),
         list_path: jar.get(LIST_COOKIE).map_or("/".into(), |cookie| ListQuery::from_cookie(cookie.value()).path()),
         notice: None,
+        unread_alerts: 0,
         now: app.store.clock.now(),
         path: if request.method() == Method::GET { request.uri().path().into() } else { "/".into() },
         origin: format!(
@@ -83,7 +84,9 @@ pub async fn attend(State(app): Shared, jar: CookieJar, mut request: Request, ne
 async fn recognise(app: &App, visitor: &mut Visitor, is_told: bool) -> store::Result<()> {
     let Some(cookie) = &visitor.sign_in else { return Ok(()) };
     visitor.account = app.store.accounts.by_cookie(cookie).await?;
-    if is_told && visitor.account.is_some() {
+    let Some(account) = &visitor.account else { return Ok(()) };
+    visitor.unread_alerts = app.store.alerts.count_unread(account).await?;
+    if is_told {
         visitor.notice = app.store.accounts.take_notice(cookie).await?.map(std::sync::Arc::new);
     }
     Ok(())

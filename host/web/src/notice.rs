@@ -15,6 +15,8 @@ pub struct Notice {
     /// The name of the field or button beside which the notice is shown.
     pub place: String,
     pub is_refusal: bool,
+    /// Whether something went wrong, although the form was accepted.
+    pub is_warning: bool,
     /// The sentences, in the visitor's language.
     pub lines: Vec<String>,
     /// The refused form's fields, which fill it again.
@@ -45,6 +47,7 @@ impl Notice {
         Self {
             place: refusal.field.into(),
             is_refusal: true,
+            is_warning: false,
             lines: vec![line + &visitor.explain(refusal.problem)],
             typed,
         }

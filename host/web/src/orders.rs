@@ -36,16 +36,27 @@ impl App {
         self.store.orders.get(id).await?.filter(|order| order.account == account).ok_or(Problem::NotFound)
     }
 
-    pub(super) async fn shared_order(&self, link: &str) -> Result<Order, Problem> {
-        if is_hex(link) { self.store.orders.by_link(link).await? } else { None }.ok_or(Problem::NotFound)
+    /// The order that a read-only link leads to. None if the link has been withdrawn, or never was one.
+    pub(super) async fn shared_order(&self, link: &str) -> Result<Option<Order>, Problem> {
+        Ok(if is_hex(link) { self.store.orders.by_link(link).await? } else { None })
     }
 
-    /// An order's audit, without the checks that are hidden for its site. None until the check is done.
-    pub(super) async fn audit(&self, order: &Order) -> Result<Option<(Audit, Option<Client>)>, Problem> {
+    /// The secret of the order's read-only link, which is made if it has none.
+    pub(super) async fn share(&self, order: &Order) -> Result<String, Problem> {
+        let client = self.store.clients.get(&order.account, &order.address.parse()?).await?;
+        self.store.reports.share(&order.id, client.as_ref()).await?.ok_or(Problem::NotFound)
+    }
+
+    /// An order's audit, without the checks that are hidden for its site and those of `also_hidden`. None until the check is done.
+    pub(super) async fn audit(
+        &self,
+        order: &Order,
+        also_hidden: &[String],
+    ) -> Result<Option<(Audit, Option<Client>)>, Problem> {
         let Some(report) = self.store.reports.get(&order.id).await? else { return Ok(None) };
         let mut audit = stored::of_report(&self.store, &order.account, order.address.parse()?, report).await?;
         let client = self.store.clients.get(&order.account, &audit.site).await?;
-        let hidden = self.hidden_for(client.as_ref());
+        let hidden = [&self.hidden_for(client.as_ref()), also_hidden].concat();
         let audit = self.sandbox.run(move |sandbox| stored::hide_checks(sandbox, &mut audit, &hidden).map(|()| audit));
         Ok(Some((audit.await?, client)))
     }

@@ -38,7 +38,8 @@ type Folder = Arc<BTreeMap<String, Bytes>>;
 pub struct Files(Mutex<(Vec<String>, Folder)>);
 
 impl Files {
-    pub fn current(&self, sandbox: &Sandbox) -> Result<Folder> {
+    /// The files, for a host that leaves the `ignored` checks out of its reports.
+    pub fn current(&self, sandbox: &Sandbox, ignored: &[String]) -> Result<Folder> {
         // A replacement module is listed before the built-in one, which handles whatever the replacement leaves out.
         let mut modules = vec![sandbox.guard.built_in()?];
         for slot in [&sandbox.audit, &sandbox.catalog] {
@@ -70,6 +71,7 @@ impl Files {
             files.extend(transpiled.into_iter().map(|(name, bytes)| (name, bytes.into())));
         }
         files.insert("modules.json".into(), json!(listed).to_string().into());
+        files.insert("ignored.json".into(), json!(ignored).to_string().into());
         files.insert("messages.json".into(), json!(messages()).to_string().into());
         *last = (hashes, Arc::new(files));
         Ok(last.1.clone())

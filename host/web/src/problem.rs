@@ -17,6 +17,7 @@ pub enum Problem {
     BadList,
     BadLogo,
     BadChat,
+    BadMailbox,
     TooLong,
     TooManyRivals,
     NoPrinter,
@@ -43,6 +44,7 @@ impl Problem {
             | Self::BadList
             | Self::BadLogo
             | Self::BadChat
+            | Self::BadMailbox
             | Self::TooLong
             | Self::Profile
             | Self::TooManyFirms

@@ -30,6 +30,7 @@ pub struct Visitor {
     pub notice: Option<Arc<Notice>>,
     /// Where the visitor's browser reaches the app.
     pub origin: String,
+    pub unread_alerts: usize,
     pub now: Millis,
     pub config: Arc<Config>,
     /// Whether the app was reached by a local host name. If not, cookies are marked `Secure`.

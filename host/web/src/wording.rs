@@ -6,6 +6,7 @@ use gate::policy::AUDIT_PAGES;
 use model::Outcome;
 use model::agency::MAX_RIVALS;
 use model::clock::{Millis, in_kazakhstan};
+use store::alerts::{Delivery, DeliveryState};
 use store::firms::MAX_FIRMS;
 use store::{Order, OrderStatus, RESULT_AGE, Turn};
 
@@ -62,6 +63,24 @@ impl Visitor {
             ("time", in_kazakhstan(order.not_before).into()),
         ];
         self.messages().with(&format!("state-{state}"), &values)
+    }
+
+    /// How an alert or a test message has fared on its channel.
+    pub fn delivery(&self, delivery: &Delivery) -> String {
+        let state = match (delivery.state, &delivery.reason) {
+            (DeliveryState::Pending, Some(_)) => "retrying".into(),
+            (state, _) => state.to_string(),
+        };
+        let values = [
+            ("channel", self.say(&format!("channel-{}", delivery.channel)).into()),
+            ("reason", delivery.reason.clone().unwrap_or_default().into()),
+        ];
+        self.messages().with(&format!("delivery-{state}"), &values)
+    }
+
+    /// The address at which anyone can read a report.
+    pub fn address_of(&self, link: &str) -> String {
+        format!("{}/r/{link}?lang={}", self.origin, self.language.code())
     }
 
     /// What the visitor should know beside an order's state.

@@ -72,6 +72,10 @@ impl report_renderer::Guest for Partial {
         Err("this module has no titles".into())
     }
 
+    fn passed_titles(_: Vec<String>, _: Language) -> Result<Vec<String>, String> {
+        Err("this module has no titles".into())
+    }
+
     fn pitches(_: Vec<Judgement>, _: Language) -> Result<Vec<Option<String>>, String> {
         Err("this module has no pitches".into())
     }

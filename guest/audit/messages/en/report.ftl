@@ -31,6 +31,7 @@ further-in-report = { $count ->
         [one] One more finding is in the full report.
        *[other] { $count } more findings are in the full report.
     }
+full-report = The full report: { $link }
 findings-count = { $count ->
         [one] One finding
        *[other] { $count } findings

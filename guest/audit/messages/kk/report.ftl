@@ -22,6 +22,7 @@ where = Қай жерде
 for-example = Мысалы
 further-in-appendix = Тағы { $count } ескерту әзірлеушіге арналған қосымшада берілген
 further-in-report = Тағы { $count } ескерту толық есепте берілген.
+full-report = Толық есеп: { $link }
 findings-count = { $count } ескерту
 and-more = …және тағы { $count }
 

@@ -34,6 +34,7 @@ further-in-report = { $count ->
         [few] Ещё { $count } замечания — в полном отчёте.
        *[many] Ещё { $count } замечаний — в полном отчёте.
     }
+full-report = Полный отчёт: { $link }
 findings-count = { $count ->
         [one] { $count } замечание
         [few] { $count } замечания

@@ -27,12 +27,16 @@ const MAX_EVIDENCE: usize = 25;
 
 pub fn judge(record: &SiteRecord) -> Judgement {
     let site = Site::new(record);
-    let (mut states, mut faults) = (Vec::new(), Vec::new());
+    let (mut states, mut faults, mut cleared) = (Vec::new(), Vec::new(), Vec::new());
     for check in checks::all() {
         let state = match check.run(&site) {
             Verdict::Pass => CheckState::Pass,
             Verdict::NotApplicable => CheckState::NotApplicable,
             Verdict::Unknown => CheckState::Unknown,
+            Verdict::Cleared => {
+                cleared.push(check.id.into());
+                CheckState::Unknown
+            }
             Verdict::Fail(fault) => {
                 faults.push(reach::weigh(&site, check, fault));
                 CheckState::Fail
@@ -51,6 +55,7 @@ pub fn judge(record: &SiteRecord) -> Judgement {
         scores: Vec::new(),
         findings: faults.into_iter().map(finding).collect(),
         checks: states,
+        cleared,
         preview: preview(&site),
         pages: record.pages.iter().map(page_line).collect(),
         platform,
@@ -92,6 +97,11 @@ pub fn has_strength(judgement: &Judgement, strength: Strength) -> bool {
 }
 
 impl Judgement {
+    /// Whether the check has been hidden or ignored, which removes it from the judgement.
+    pub(crate) fn hides(&self, check: &str) -> bool {
+        self.checks.iter().all(|(id, _)| id != check)
+    }
+
     pub(crate) fn has_passed(&self, check: &str) -> bool {
         self.checks.iter().any(|(id, state)| id == check && *state == CheckState::Pass)
     }

@@ -14,6 +14,8 @@ pub enum Verdict {
     Pass,
     NotApplicable,
     Unknown,
+    /// Unknown only because of doubtful cases, while no certain case is left.
+    Cleared,
     Fail(Fault),
 }
 

@@ -19,7 +19,12 @@ impl<'a> Changes<'a> {
         // A check that was unknown on either day proves no change.
         let failed_only_in = |failing: &'a Judgement, passing: &Judgement| {
             let mut findings = Finding::all(failing, messages);
-            findings.retain(|finding| finding.is_fault() && passing.has_passed(&finding.record.id));
+            // For a site without a score, even a note names what stood in the way.
+            let counts = |finding: &Finding| {
+                finding.is_fault() || failing.score.is_none() && finding.record.id.starts_with("site.")
+            };
+            let is_absent = |id: &String| passing.has_passed(id) || passing.cleared.contains(id);
+            findings.retain(|finding| counts(finding) && is_absent(&finding.record.id));
             findings
         };
         let score = before.score.zip(now.score).filter(|(before, now)| before != now).map(|(before, now)| {

@@ -59,8 +59,7 @@ impl<'a> ComparisonPage<'a> {
 
     /// The features of the grid. One that the client lacks is left out if its check is hidden from the client.
     fn features(&self) -> Vec<Feature> {
-        let checks = &self.client.report.judgement.checks;
-        let is_hidden = |feature: Feature| feature.check().is_some_and(|id| checks.iter().all(|(own, _)| own != id));
+        let is_hidden = |feature: Feature| feature.check().is_some_and(|id| self.client.report.judgement.hides(id));
         let is_shown = |feature: &Feature| has(self.client, *feature) != Some(false) || !is_hidden(*feature);
         Feature::VARIANTS.iter().copied().filter(is_shown).collect()
     }

@@ -39,6 +39,11 @@ pub fn comparison(reports: &[Report], options: &RenderOptions) -> Result<String,
     messages.vouch_for(comparison::page(&views, &messages, options)?)
 }
 
+pub fn passed_titles(ids: &[String], language: Language) -> Result<Vec<String>, String> {
+    let messages = Messages::load(language)?;
+    Ok(ids.iter().map(|id| finding::passed(id, &messages)).collect())
+}
+
 pub fn pitches(judgements: &[Judgement], language: Language) -> Result<Vec<Option<String>>, String> {
     let messages = Messages::load(language)?;
     messages.vouch_for(judgements.iter().map(|judgement| pitch::of(judgement, &messages)).collect())

@@ -35,7 +35,10 @@ pub fn text(view: &View, options: &RenderOptions) -> String {
     }
     paragraphs.push(changes(view));
     let Agency { name, contact, call_to_action, note, .. } = Agency::new(options);
+    let contact = (!contact.is_empty()).then(|| contact.into_iter().map(|(text, _)| text).collect());
     paragraphs.push(note.into_iter().collect());
+    paragraphs
+        .push(options.link.iter().map(|link| messages.fill("full-report", &[("link", &shown::line(link))])).collect());
     paragraphs.push([call_to_action, name, contact].into_iter().flatten().collect());
     paragraphs.retain(|lines| !lines.is_empty());
     paragraphs.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")

@@ -23,6 +23,10 @@ pub struct Preview {
     pub chat_description: Option<String>,
     /// The picture itself is never loaded.
     pub has_picture: bool,
+    /// Whether a missing title, description or picture is pointed out. It is not if its check is hidden.
+    pub flags_title: bool,
+    pub flags_description: bool,
+    pub flags_picture: bool,
 }
 
 impl Preview {
@@ -40,6 +44,9 @@ impl Preview {
             chat_title: text(given("og:title").or(given("title")), TITLE_CHARS),
             chat_description: text(given("og:description").or(given("description")), CHAT_TEXT_CHARS),
             has_picture: given("og:image").is_some(),
+            flags_title: !judgement.hides("title.missing"),
+            flags_description: !judgement.hides("description.missing"),
+            flags_picture: !judgement.hides("og.missing"),
         })
     }
 }

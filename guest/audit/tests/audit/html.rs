@@ -113,7 +113,7 @@ fn the_agency_signs_the_report_and_its_logo_makes_no_request() {
         Audit::render(
             report(|s| s),
             RenderOptions {
-                branding: Branding { name: agency_name, logo: agency_logo, contact: None, call_to_action: None },
+                branding: Branding { name: agency_name, logo: agency_logo, contact: Vec::new(), call_to_action: None },
                 ..options("html", "ru")
             },
         )
@@ -151,7 +151,7 @@ fn markup_in_every_field_shows_as_text() {
     for language in LANGUAGES {
         let (agency_name, agency_logo) = (Some(marked()), Some(format!("data:image/png,{MARKUP}")));
         let options = RenderOptions {
-            branding: Branding { name: agency_name, logo: agency_logo, contact: None, call_to_action: None },
+            branding: Branding { name: agency_name, logo: agency_logo, contact: Vec::new(), call_to_action: None },
             ..options("html", language)
         };
         let comparison = Audit::render_comparison(vec![report.clone(); 2], options.clone()).unwrap();

@@ -11,8 +11,8 @@ pub const LANGUAGES: [&str; 3] = ["ru", "kk", "en"];
 
 pub fn options(format: &str, language: &str) -> RenderOptions {
     let (format, language) = (format.parse().unwrap(), language.parse().unwrap());
-    let branding = Branding { name: None, logo: None, contact: None, call_to_action: None };
-    RenderOptions { format, language, layout: Layout::Usual, branding, note: None }
+    let branding = Branding { name: None, logo: None, contact: Vec::new(), call_to_action: None };
+    RenderOptions { format, language, layout: Layout::Usual, branding, note: None, link: None }
 }
 
 pub fn render(report: &Report, format: &str, language: &str) -> String {

@@ -6,7 +6,7 @@ use super::object;
 use model::Audit;
 use model::clock::rfc3339;
 use model::record::{Page, PageFacts};
-use model::report::{CheckState, Finding, Judgement, PageLine, Severity};
+use model::report::{Finding, Judgement, PageLine, Severity};
 
 pub fn result(audit: &Audit) -> Value {
     let (report, record) = (&audit.report, audit.record.as_deref());
@@ -51,13 +51,18 @@ pub fn result(audit: &Audit) -> Value {
     })
 }
 
+/// The audit's record for the preview, with the checks that its report leaves out. None once the record is deleted.
+pub fn record(audit: &Audit, ignored: &[String]) -> Option<Value> {
+    let mut record = json!(audit.record.as_ref()?);
+    record["ignored"] = json!(ignored);
+    Some(record)
+}
+
 /// A finding counts as fixed only if its check now passes, and as new only if it passed before.
 fn changes(audit: &Audit) -> Option<Value> {
     let (previous, now) = (audit.previous.as_ref()?, &audit.report.judgement);
     let passing = |findings: &[Finding], judgement: &Judgement| -> Vec<String> {
-        let passes = |finding: &&Finding| {
-            finding.severity != Severity::Info && judgement.state_of(&finding.id) == Some(CheckState::Pass)
-        };
+        let passes = |finding: &&Finding| finding.severity != Severity::Info && judgement.shows_mended(&finding.id);
         findings.iter().filter(passes).map(|finding| finding.id.clone()).collect()
     };
     Some(json!({

@@ -18,6 +18,8 @@ use model::clock::rfc3339;
 use model::record::{Certificate, CertificateProblem};
 
 const MAX_CA_BYTES: usize = 16 << 20;
+/// How many intermediates' expiries are tried, since each try verifies the chain twice.
+const MAX_INTERMEDIATES: usize = 8;
 
 /// Carries a refused chain out of the handshake.
 #[derive(Debug, thiserror::Error)]
@@ -38,13 +40,18 @@ enum Verdict {
     Untrusted,
 }
 
+/// The certificates in the operator's file of further authorities.
+pub fn authorities_in(ca_file: Option<&Path>) -> Result<Chain> {
+    let Some(file) = ca_file else { return Ok(Chain::new()) };
+    Ok(CertificateDer::pem_slice_iter(files::decode(&files::read(file, MAX_CA_BYTES)?).as_bytes()).flatten().collect())
+}
+
 impl Verifier {
     pub fn new(ca_file: Option<&Path>, provider: Arc<CryptoProvider>) -> Result<Self> {
         let mut roots = RootCertStore::empty();
         roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+        let (added, _) = roots.add_parsable_certificates(authorities_in(ca_file)?);
         if let Some(file) = ca_file {
-            let pem = files::decode(&files::read(file, MAX_CA_BYTES)?);
-            let (added, _) = roots.add_parsable_certificates(CertificateDer::pem_slice_iter(pem.as_bytes()).flatten());
             ensure!(added > 0, "{} holds no certificate in PEM format", file.display());
         }
         let webpki = WebPkiServerVerifier::builder_with_provider(roots.into(), provider).build();
@@ -63,6 +70,7 @@ impl Verifier {
         let lacks_issuer =
             chain.len() == 1 && issuers::address_in(&chain[0]).is_some() && self.issuers.fetched_for(chain).is_empty();
         let verdict = self.verify(chain, &name, now);
+        let end = self.end_of_trust(chain, &name, now, verdict != Verdict::Untrusted).map_or(end, |time| time.min(end));
         let problem = match verdict {
             Verdict::Trusted => None,
             Verdict::Completed => Some(CertificateProblem::IncompleteChain),
@@ -81,6 +89,27 @@ impl Verifier {
             problem,
             outdated: None,
         })
+    }
+
+    /// When an intermediate's expiry ends the trust in the chain, in seconds. None if no intermediate's does.
+    ///
+    /// Servers often send an old cross-signed certificate that no path needs, so the chain is verified on each side of
+    /// each expiry. A chain that `is_trusted` now looks at expiries ahead, and any other at past ones.
+    fn end_of_trust(&self, chain: &Chain, name: &ServerName, now: UnixTime, is_trusted: bool) -> Option<i64> {
+        let intermediates = [&self.issuers.fetched_for(chain), &chain[1..]].concat();
+        let expiry = |der: &CertificateDer| {
+            Some(x509_parser::parse_x509_certificate(der).ok()?.1.validity().not_after.timestamp())
+        };
+        let holds_at = |seconds: i64| {
+            let time = UnixTime::since_unix_epoch(std::time::Duration::from_secs(seconds.max(0) as u64));
+            self.verify(chain, name, time) != Verdict::Untrusted
+        };
+        let ends = intermediates
+            .iter()
+            .take(MAX_INTERMEDIATES)
+            .filter_map(expiry)
+            .filter(|end| (*end >= now.as_secs() as i64) == is_trusted);
+        ends.filter(|end| holds_at(*end) && !holds_at(end + 1)).min()
     }
 
     /// Verifies the chain as it was sent, and then with fetched intermediates. Those are only further candidates for

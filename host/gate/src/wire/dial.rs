@@ -18,6 +18,7 @@ use config::Proxy;
 const HEAD_START: Duration = Duration::from_millis(250);
 const MAX_ADDRESSES: usize = 6;
 
+#[derive(Clone)]
 pub struct Dialer {
     pub proxy: Option<Proxy>,
     /// Resolves the proxy's host, which need not be public.

@@ -23,7 +23,7 @@ use address::{Addresses, Reach};
 use anyhow::Result;
 pub use body::ERROR_BODY_BYTES;
 pub use client::{Client, Miss};
-use dial::Dialer;
+pub use dial::Dialer;
 use dns::Dns;
 use memory::Memory;
 pub use memory::Reservation;
@@ -49,7 +49,7 @@ pub struct Wire {
     pub unpacker: Unpacker,
     /// How many requests can be under way at once.
     pub most_sockets: usize,
-    dialer: Dialer,
+    pub dialer: Dialer,
     timeout: Duration,
     sockets: Semaphore,
     idle_sockets: Arc<Semaphore>,

@@ -17,6 +17,7 @@ pub fn of_operator(agency: &Agency) -> Result<Branding> {
         logo: agency.logo.as_deref().map(read).transpose().context("audit.agency.logo")?,
         contact: agency.contact.clone(),
         call_to_action: agency.call_to_action.clone(),
+        calls_to_action: agency.calls_to_action.clone(),
     })
 }
 

@@ -15,6 +15,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use alerts::alert_json;
 use anyhow::{Context, Result, anyhow};
 use futures_util::FutureExt;
 pub use jobs::{CheckSite, CrawlBatch};

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::jobs::{done_or_again, numbered};
 use super::{Attempt, Job, Placement, Priority, Runner};
 use crate::audit::stored;
-use model::clock::{Millis, millis};
+use crate::watch;
+use model::clock::{DAY, Millis, millis};
 use model::firm::Firm;
+use model::watch::DAYS_OF_TRYING;
 use model::{Outcome, Report, Site};
 use store::firms::{Listed, NotListed};
 use store::{FollowUp, Lane, NewOrders, Order, OrderLimits, OrderStatus, RESULT_AGE};
 
-/// A site that asks us to wait is tried on this many days in a row.
-const DAYS_OF_TRYING: u32 = 3;
 /// An order that has been due for this long and has not started is queued again, which is harmless if it still waits.
 const STRANDED_AFTER: Millis = 5 * 60 * 1000;
 
@@ -111,10 +111,10 @@ impl Runner {
     pub(super) async fn order_what_is_due(&self) -> Result<()> {
         let store = &self.services.store;
         for client in store.clients.due().await? {
-            if let Some(watch) = client.watch {
-                self.order(&client.account, std::slice::from_ref(&client.site), Lane::Watch).await?;
-                store.clients.set_due_time(&client, store.clock.now() + watch.period()).await?;
-            }
+            // The due time is moved on first, since the check sets the true one and may end before this loop goes on. If
+            // the process dies in between, the site is due again tomorrow.
+            store.clients.set_due_time(&client, store.clock.now() + DAY).await?;
+            self.order(&client.account, std::slice::from_ref(&client.site), Lane::Watch).await?;
         }
         for account in store.orders.waiting_accounts().await? {
             self.admit_orders(&account).await?;
@@ -130,24 +130,38 @@ impl Runner {
 
     /// What is to follow from a report that is not stored yet.
     async fn follow_up(&self, order: &Order, site: &Site, report: &Report) -> Result<FollowUp> {
+        let (services, mut follow_up) = (&self.services, FollowUp::default());
         if report.ending.outcome == Outcome::Deferred {
-            return self.repeat_tomorrow(order, site, report.checked_at).await;
+            follow_up.repeat_at = self.repeat_time(order, site, report.checked_at).await?;
         }
-        match self.services.store.clients.get(&order.account, site).await? {
-            Some(client) if client.watch.is_some() => self.alerts_for(client, order, report).await,
-            _ => Ok(FollowUp::Nothing),
+        let client = services.store.clients.get(&order.account, site).await?;
+        // A reused result that the account has had before brings no news, and a finding hidden since then stays hidden.
+        let last_check =
+            services.store.orders.of_site(&order.account, site, 3).await?.iter().filter_map(|it| it.checked_at).max();
+        let client =
+            client.filter(|it| (it.watch.is_some() || !it.hidden.is_empty()) && last_check < Some(report.checked_at));
+        let Some(mut client) = client else { return Ok(follow_up) };
+        let timeline = watch::timeline(services, &client, Some(report)).await?;
+        if let Some(news) = timeline.alert(&client.hidden) {
+            let is_back =
+                |id: &String| timeline.news.len() > 1 && news.broke.findings.iter().any(|finding| finding.id == *id);
+            (follow_up.returned, client.hidden) = client.hidden.into_iter().partition(is_back);
+            if client.watch.is_some() {
+                follow_up.alert = Some(self.new_alert(order, news).await?);
+            }
         }
+        Ok(FollowUp { watch: watch::state(&timeline, &client, report.checked_at), ..follow_up })
     }
 
-    /// Plans a new order after a deferred check. It waits at least 24 hours, because even a refusal is reused that long
-    /// (A13).
-    async fn repeat_tomorrow(&self, order: &Order, site: &Site, checked_at: Millis) -> Result<FollowUp> {
+    /// When a deferred check is repeated. None after the last day of trying. The repeat waits at least 24 hours, because
+    /// even a refusal is reused that long (A13).
+    async fn repeat_time(&self, order: &Order, site: &Site, checked_at: Millis) -> Result<Option<Millis>> {
         let store = &self.services.store;
-        let last = store.orders.of_site(&order.account, site, DAYS_OF_TRYING).await?;
+        let last = store.orders.of_site(&order.account, site, DAYS_OF_TRYING as u32).await?;
         let is_deferred = |other: &&Order| other.id == order.id || other.outcome() == Some(Outcome::Deferred);
-        if last.iter().filter(is_deferred).count() >= DAYS_OF_TRYING as usize {
-            return Ok(FollowUp::Nothing);
+        if last.iter().filter(is_deferred).count() >= DAYS_OF_TRYING {
+            return Ok(None);
         }
-        Ok(FollowUp::Repeat { not_before: store.sites.not_before(&site.domain()).await?.max(checked_at + RESULT_AGE) })
+        Ok(Some(store.sites.not_before(&site.domain()).await?.max(checked_at + RESULT_AGE)))
     }
 }

@@ -72,19 +72,19 @@ pub fn name(cells: &[(String, String)]) -> Option<&str> {
 pub fn phones(cells: &[(String, String)]) -> impl Iterator<Item = Phone<'_>> {
     cells.iter().flat_map(|(heading, text)| {
         let may_be_local = text.contains(|c: char| c.is_ascii_digit()) && is_phone_heading(heading);
-        numbers_in(text).filter_map(move |written| {
-            let digits = digits_of(written);
-            let dialled = match digits.len() {
-                length if length == 1 + NATIONAL_DIGITS && digits.starts_with(['7', '8']) => {
-                    format!("+7{}", &digits[1..])
-                }
-                NATIONAL_DIGITS..=MOST_DIGITS if written.starts_with('+') => format!("+{digits}"),
-                NATIONAL_DIGITS if may_be_local && digits.starts_with('7') => format!("+7{digits}"),
-                LEAST_DIGITS..=MOST_DIGITS if may_be_local => digits,
-                _ => return None,
-            };
-            Some(Phone { written, dialled })
-        })
+        numbers_in(text).filter_map(move |written| Some(Phone { written, dialled: dialled(written, may_be_local)? }))
+    })
+}
+
+/// The number as a `tel:` link takes it. None if it is no phone.
+pub fn dialled(written: &str, may_be_local: bool) -> Option<String> {
+    let digits = digits_of(written);
+    Some(match digits.len() {
+        length if length == 1 + NATIONAL_DIGITS && digits.starts_with(['7', '8']) => format!("+7{}", &digits[1..]),
+        NATIONAL_DIGITS..=MOST_DIGITS if written.starts_with('+') => format!("+{digits}"),
+        NATIONAL_DIGITS if may_be_local && digits.starts_with('7') => format!("+7{digits}"),
+        LEAST_DIGITS..=MOST_DIGITS if may_be_local => digits,
+        _ => return None,
     })
 }
 

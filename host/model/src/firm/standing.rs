@@ -65,10 +65,8 @@ impl Standing {
         let judgement = Judgement {
             score: whole.score,
             scores: whole.scores.clone(),
-            findings: top.take(TOP_FINDINGS).map(for_title).collect(),
-            preview: whole.preview.iter().filter(|(name, _)| name == "url").cloned().collect(),
-            platform: whole.platform.clone(),
-            ..Judgement::default()
+            findings: top.take(TOP_FINDINGS).map(Finding::for_title).collect(),
+            ..whole.for_titles()
         };
         Self {
             checked_at: report.checked_at,
@@ -96,15 +94,4 @@ impl Standing {
             None => Need::UNKNOWN,
         }
     }
-}
-
-/// The finding with only what its title depends on: whether it is on one page alone, and the kinds of its evidence.
-fn for_title(finding: &Finding) -> Finding {
-    let kinds_alone = |evidence: &Evidence| {
-        let extra = evidence.extra.iter().filter(|(name, _)| name == "fault" || name == "target").cloned().collect();
-        Evidence { page: None, value: None, limit: None, extra }
-    };
-    let mut evidence: Vec<_> = finding.evidence.iter().map(kinds_alone).collect();
-    evidence.dedup_by(|one, other| one.extra == other.extra);
-    Finding { pages: finding.pages.iter().take(2).cloned().collect(), evidence, ..finding.clone() }
 }

@@ -1,6 +1,6 @@
 //! The records of `wit/audit.wit`.
 
-use model::agency::Branding;
+use model::contact::ContactPart;
 use model::{Language, Masked, Outcome, record, report};
 
 use super::{Convert, enums, records};
@@ -40,8 +40,8 @@ records! {
     (report::Evidence) <=> (wit::Evidence) { page value limit extra }
     (report::Finding) <=> (wit::Finding) { id severity count pages evidence extra }
     (report::PageLine) <=> (wit::PageLine) { url status title failure extra }
-    (report::Judgement) <=> (wit::Judgement) { score scores findings checks preview pages platform speed extra }
-    (Branding) => (wit::Branding) { name logo contact call_to_action }
+    (report::Judgement) <=> (wit::Judgement) { score scores findings checks cleared preview pages platform speed extra }
+    (ContactPart) => (wit::ContactPart) { text address }
 }
 
 impl Convert<page_types::PageFacts> for Masked<record::PageFacts> {

@@ -29,6 +29,8 @@ pub struct ListedFirm {
     pub firm: Firm,
     pub client: Option<Client>,
     pub ranking: Option<Ranking>,
+    /// Whether something that broke under watch is still broken.
+    pub is_broken: bool,
 }
 
 pub struct Listed {
@@ -92,7 +94,8 @@ impl Firms {
         let mut all = Vec::new();
         for ids in ids.chunks(ROWS_IN_STATEMENT) {
             let select = query(AssertSqlSafe(format!(
-                "SELECT id, typed, cells, stage, firms.account, address, watch, due_at, hidden, note, latest, change, standing
+                "SELECT id, typed, cells, stage, firms.account, address, watch, due_at, hidden, note, latest, change, standing,
+                     is_broken
                  FROM {JOINED} WHERE firms.account = $1 AND id IN ({})",
                 parameters(2, ids.len())
             )));
@@ -188,5 +191,6 @@ fn listed_firm(row: &AnyRow) -> Result<ListedFirm> {
         Ok(Ranking { order: row.try_get("latest")?, standing: from_json(&standing)?, change: row.try_get("change")? })
     };
     let ranking = row.try_get::<Option<String>, _>("standing")?.map(ranking).transpose()?;
-    Ok(ListedFirm { id: row.try_get("id")?, firm, client, ranking })
+    let is_broken = row.try_get::<Option<i64>, _>("is_broken")? == Some(1);
+    Ok(ListedFirm { id: row.try_get("id")?, firm, client, ranking, is_broken })
 }

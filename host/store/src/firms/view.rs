@@ -81,8 +81,8 @@ impl View {
     fn order(&self) -> String {
         let need = format!("COALESCE(firms.need, clients.need, {})", Need::UNCHECKED.0);
         match self.sort {
-            Sort::Newest => "listed_at DESC, id".into(),
-            Sort::Worst => format!("{need}, id"),
+            Sort::Newest => "COALESCE(is_broken, 0) DESC, listed_at DESC, id".into(),
+            Sort::Worst => format!("COALESCE(is_broken, 0) DESC, {need}, id"),
             Sort::Best => format!("score DESC NULLS LAST, {need}, id"),
             Sort::Change => "change NULLS LAST, listed_at DESC, id".into(),
             Sort::Name => "sort_key, id".into(),

@@ -1,7 +1,7 @@
 //! A firm's page: its cells, its site's checks over time, and one form for all its settings.
 
 use askama::Template;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::{Redirect, Response};
 use axum::{Extension, Form};
@@ -9,10 +9,13 @@ use strum::VariantArray;
 
 use super::form::{Fields, account_of, field};
 use super::{Who, page};
+use crate::chart::Chart;
+use crate::files::MonthQuery;
 use crate::firms::{Change, RivalChecks};
 use crate::history::Check;
 use crate::listing::Row;
 use crate::notice::Notice;
+use crate::summary::Month;
 use crate::visitor::Visitor;
 use crate::wording::ShownOrder;
 use crate::{App, Problem, Shared};
@@ -21,7 +24,7 @@ use model::agency::{Client, Watch};
 use model::firm::{Lack, Stage};
 use model::report::{Finding, Judgement, Severity};
 use model::{Language, lookup};
-use store::Order;
+use store::{Order, ReportLink};
 
 #[derive(Template)]
 #[template(path = "firm.html")]
@@ -37,6 +40,7 @@ struct OneFirm<'a> {
 struct SiteDetails {
     newest: Option<Order>,
     history: Vec<Check>,
+    links: Vec<ReportLink>,
     choices: Vec<Choice>,
     /// Each rival's address, with its newest order.
     rivals: Vec<(String, Option<Order>)>,
@@ -54,18 +58,18 @@ struct Choice {
 }
 
 impl OneFirm<'_> {
-    /// The scores from the oldest to the latest, as points in a drawing of 600 by 140.
-    fn points(&self) -> Vec<(i64, i64, u8)> {
-        let scored: Vec<_> =
-            self.site.history.iter().rev().filter_map(|check| check.order.checked_at.zip(check.score)).collect();
-        let Some(((first, _), (last, _))) = scored.first().zip(scored.last()).filter(|(first, last)| first.0 < last.0)
-        else {
-            return Vec::new();
-        };
-        scored
-            .iter()
-            .map(|(time, score)| (40 + 540 * (time - first) / (last - first), 125 - i64::from(*score), *score))
-            .collect()
+    fn chart(&self) -> Option<Chart> {
+        let charted = self.site.history.iter().rev().filter(|check| check.is_charted);
+        let scores: Vec<_> = charted.filter_map(|check| Some((check.order.checked_at?, check.score))).collect();
+        Chart::of(&scores, self.visitor.say("history"))
+    }
+
+    /// The months that have a check, the latest first.
+    fn months(&self) -> Vec<Month> {
+        let mut months: Vec<_> =
+            self.site.history.iter().filter_map(|check| check.order.checked_at).map(Month::of).collect();
+        months.dedup();
+        months
     }
 
     fn rivals_orders(&self) -> impl Iterator<Item = &Order> {
@@ -112,6 +116,7 @@ async fn details_of(app: &App, client: &Client, id: i64, language: Language) -> 
     let sharing = app.own_firms(&client.account, &client.site.shop_name()).await?;
     Ok(SiteDetails {
         newest: app.orders_of(&client.account, &client.site).await?.0,
+        links: app.store.reports.links(&client.account, &client.site).await?,
         choices: choices(app, client, history.first(), language).await?,
         other_firms: sharing
             .iter()
@@ -174,6 +179,7 @@ pub async fn save(
     let notice = match change.validate(&listed) {
         Ok(change) => {
             let rival_checks = if button == "save-rivals" { RivalChecks::All } else { RivalChecks::NewlyNamed };
+            app.store.accounts.note_origin(account, &visitor.origin).await?;
             app.change_firm(account, listed.id, change, rival_checks).await?;
             Notice::done(if button.is_empty() { "save-stage" } else { button }, vec![visitor.say("saved")])
         }
@@ -195,10 +201,11 @@ pub async fn remove(
     app.tell(&visitor, &visitor.list_path, Notice::done("firms", vec![said])).await
 }
 
-pub async fn comparison(
+pub async fn file(
     State(app): Shared,
     Extension(visitor): Who,
     Path((key, file)): Path<(String, String)>,
+    Query(query): Query<MonthQuery>,
 ) -> Result<Response, Problem> {
-    app.comparison_file(&app.own_client(visitor.account()?, &key).await?, &file, visitor.language).await
+    app.site_file(&app.own_client(visitor.account()?, &key).await?, &file, &query, visitor.language).await
 }

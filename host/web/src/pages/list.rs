@@ -59,6 +59,7 @@ pub async fn show(
     Query(query): Query<ListQuery>,
 ) -> Result<Response, Problem> {
     let Some(account) = &visitor.account else { return Ok(sign_in::form(&visitor, StatusCode::OK)) };
+    app.store.accounts.note_origin(account, &visitor.origin).await?;
     let view = query.view();
     let (count, line) = (app.count_firms(account, &view).await?, app.waiting_line(account).await?);
     let last_page = count.div_ceil(ROWS_ON_PAGE).max(1);
@@ -113,8 +114,13 @@ pub async fn add_list(State(app): Shared, Extension(visitor): Who, posted: Multi
             // A browser cannot be made to choose a file again, so the form carries it until its column is named.
             let kept_file = file.ok().filter(|_| bad_list.needs_column()).unwrap_or_default();
             form::set(&mut fields, "kept_file", STANDARD.encode(kept_file));
-            let notice =
-                Notice { place: "list".into(), is_refusal: true, lines: bad_list.in_words(&visitor), typed: fields };
+            let notice = Notice {
+                place: "list".into(),
+                is_refusal: true,
+                is_warning: false,
+                lines: bad_list.in_words(&visitor),
+                typed: fields,
+            };
             app.tell(&visitor, &visitor.list_path, notice).await
         }
     }

@@ -1,6 +1,7 @@
 //! The HTML pages, each with the forms that it posts. They work without a script; `live.js` only makes them quicker.
 
 pub mod account;
+pub mod alerts;
 pub mod firm;
 mod form;
 pub mod list;

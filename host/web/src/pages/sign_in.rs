@@ -25,8 +25,8 @@ pub fn form(visitor: &Visitor, status: StatusCode) -> Response {
     page(status, SignIn { visitor, next: &visitor.path, has_failed: false })
 }
 
-/// A sign-in leads on only to a path of this app, or a crafted link could redirect a user to another site.
-fn is_own_path(path: &str) -> bool {
+/// A form leads on only to a path of this app, or a crafted link could redirect a user to another site.
+pub fn is_own_path(path: &str) -> bool {
     path.starts_with('/')
         && !path.contains("//")
         && path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-._:%[]".contains(&byte))

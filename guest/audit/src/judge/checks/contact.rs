@@ -59,7 +59,7 @@ fn dead_button(site: &Site) -> Verdict {
         Some(at(&page.url).with("fault", kind).with("text", &link.text))
     });
     match Verdict::of(pages) {
-        Verdict::Pass if has("perhaps") => Verdict::Unknown,
+        Verdict::Pass if has("perhaps") => Verdict::Cleared,
         verdict => verdict.graded(!has("contact"), Medium).doubted(site.read().any(|page| page.has("app-root"))),
     }
 }
