@@ -456,3 +456,28 @@ fn the_preview_works_in_firefox() {
     wait_until(|| files.count("/result?") > 0);
     assert_eq!(files.paths().into_iter().find(|path| path.starts_with("/result?")).unwrap(), "/result?ok");
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_record_keeps_its_ignored_checks_and_an_edited_paste_its_address() {
+    let (space, site) = (Workspace::new(), crate::support::sites::firm(2, |_| None));
+    space.write("mehman.toml", "audit.ignore = ['lead.no-contact']");
+    let score = space.audit(&site)["score"].clone();
+    let mut preview = Preview::open();
+    let phone = json!({"width": 390, "height": 600, "deviceScaleFactor": 1, "mobile": false});
+    preview.browser.call("Emulation.setDeviceMetricsOverride", phone);
+    assert_eq!(
+        preview.choose("record.json", space.run(&format!("report {} --format record", site.origin)).out),
+        "done"
+    );
+    assert!(
+        preview.shown().contains(&format!("aria-label=\"{score}/100\""))
+            && !preview.text("report.srcdoc").contains("lead.no-contact")
+    );
+    assert_eq!(preview.browser.eval("results.getBoundingClientRect().top < innerHeight / 2"), true);
+
+    preview.set("pasted", &page(""));
+    preview.submit("url", "typed.test");
+    preview.submit("pasted", &page("<!-- edited -->"));
+    assert!(preview.text("url.value") == "typed.test" && preview.shown().contains("https://typed.test/prices"));
+}

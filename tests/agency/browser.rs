@@ -105,15 +105,15 @@ fn a_client_is_tailored_compared_shared_and_watched_on_postgresql_behind_a_tls_p
     assert_eq!(browser.eval(pdf_start), "%PDF");
     browser.follow("#share");
     assert_fits(&mut browser);
-    let link = browser.eval("link.value").as_str().unwrap().to_owned();
+    let link = browser.eval("document.querySelector('.link input[readonly]').value").as_str().unwrap().to_owned();
     assert!(link.starts_with(&proxy.origin));
     let mut reader = signed_in(&proxy.origin, "no token");
     reader.open(&link);
     reader.wait_for("['NOTE-MARK', '+7 701 555 01 99'].every((text) => document.body.innerText.includes(text))");
     assert_fits(&mut reader);
-    browser.follow("#withdraw");
+    browser.follow(".withdraw");
     reader.open(&link);
-    reader.wait_for("document.body.innerText.includes('no such page')");
+    reader.wait_for("document.body.innerText.includes('no longer works')");
 
     drop(started);
     space.move_clock(7 * 24 + 1);

@@ -10,7 +10,7 @@ use crate::support::{Witness, Workspace};
 
 /// The page's notice, which must be in view and must not have come as the answer to a POST.
 #[track_caller]
-fn notice(browser: &mut Chromium) -> String {
+pub fn notice(browser: &mut Chromium) -> String {
     browser.wait_for("(box => box.top >= 0 && box.bottom <= innerHeight)(notice.getBoundingClientRect())");
     assert_eq!(browser.eval("performance.getEntriesByType('navigation')[0].redirectCount"), 1);
     assert_fits(browser);

@@ -96,7 +96,14 @@ fn what_its_user_types_into_the_workbook_stays() {
     assert_eq!([run().code, run().code], [0, 0]);
     let kept = records_of(&std::fs::read(space.path("reports/index.xlsx")).unwrap());
     let own = ["Этап", "Заметка", "Телефон"].map(|heading| kept[0][heading].as_str());
-    assert_eq!((own, kept.len(), kept[0].len()), (["Клиент", "перезвонить", "+7 701 555 01 42"], 2, 13));
+    assert_eq!((own, kept.len(), kept[0].len()), (["Клиент", "перезвонить", "+7 701 555 01 42"], 2, 14));
+    assert!(
+        std::fs::read_dir(space.path("reports")).unwrap().any(|file| file
+            .unwrap()
+            .file_name()
+            .to_string_lossy()
+            .starts_with("index-20"))
+    );
 
     space.write("other/index.csv", "name,site\nmine,mine.test\n");
     let refused = space.run(&format!("audit {} --out other {OPTIONS}", site.origin));

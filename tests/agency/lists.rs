@@ -67,6 +67,36 @@ fn a_sheet_as_people_save_it_gives_the_firms_of_a_clean_one() {
 }
 
 #[test]
+fn sections_merged_cells_and_labelled_links_are_read_as_a_person_reads_them() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet();
+    let rows = table(
+        "№;Название лида;Компания;Сайт;Адрес;Соцсети\nСтоматологии\n1;Заявка;;;Абая 1\n2;Заявка;;;Толе би 3\n3;Заявка;Торты\n4;Заявка;Окна\n;;Итого: 4",
+    );
+    (0..).zip(&rows).for_each(|(row, cells)| _ = sheet.write_row(row, 0, cells).unwrap());
+    for (column, text) in [(2, "Дента"), (3, "denta.test")] {
+        sheet.merge_range(2, column, 3, column, text, &Default::default()).unwrap();
+    }
+    sheet.write_url_with_text(4, 5, "https://instagram.com/torty", "инста").unwrap();
+    sheet
+        .write_formula(
+            5,
+            3,
+            rust_xlsxwriter::Formula::new(r#"HYPERLINK("https://okna.test","открыть")"#).set_result("открыть"),
+        )
+        .unwrap();
+    let space = Workspace::new();
+    let (token, (server, _worker)) = (token(&space, "agency"), idle_server(&space));
+    assert_eq!(server.upload(&token, workbook.save_to_buffer().unwrap())["skipped"], 2);
+    let firms: Value =
+        server.firms(&token, &[]).iter().map(|row| json!([row["name"], row["site"], row["outcome"]])).collect();
+    let branch = json!(["Дента", "denta.test", null]);
+    assert_eq!(firms, json!([branch, branch, ["Торты", null, "profile-only"], ["Окна", "okna.test", null]]));
+    assert_eq!(server.upload(&token, "Ромашка\t87015550001")["added"], 1);
+    assert_eq!(server.upload(&token, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR a.kz,b.kz")["error"], "bad-list");
+}
+
+#[test]
 fn a_second_sheet_adds_columns_and_a_download_comes_back_unchanged() {
     let (space, site) = (Workspace::new(), one_page_site("one.test", false));
     let (token, (server, _worker)) = (token(&space, "agency"), Server::start(&space, OPTIONS));

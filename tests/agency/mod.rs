@@ -4,11 +4,14 @@ mod alerts;
 mod api;
 mod browser;
 mod browser_list;
+mod browser_watch;
 mod commands;
 mod index;
 mod lists;
+mod mail;
 mod printing;
 mod workbooks;
+mod year;
 
 use serde_json::Value;
 

@@ -6,7 +6,7 @@ use rcgen::{
     BasicConstraints, CertificateParams, CertifiedIssuer, CustomExtension, DnType, IsCa, KeyPair, date_time_ymd,
 };
 use rustls::ServerConfig;
-use rustls::pki_types::PrivateKeyDer;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
 #[allow(deprecated, reason = "it is the provider that the binary uses")]
 pub fn provider() -> rustls::crypto::CryptoProvider {
@@ -44,6 +44,15 @@ impl Authority {
         self.server_with(params)
     }
 
+    /// A server whose own certificate lasts, and whose intermediate's ends on the first day of `year`.
+    pub fn server_under_intermediate(&self, host: &str, year: i32) -> Option<Arc<ServerConfig>> {
+        let mut params = authority_named("Test intermediate");
+        params.not_after = date_time_ymd(year, 1, 1);
+        let intermediate = Self(CertifiedIssuer::signed_by(params, KeyPair::generate().unwrap(), &self.0).unwrap());
+        intermediate
+            .server_sending(CertificateParams::new([host.to_owned()]).unwrap(), vec![intermediate.0.der().clone()])
+    }
+
     /// A server whose certificate says where this authority's own can be fetched.
     pub fn server_naming_issuer(&self, host: &str, issuer_url: &str) -> Option<Arc<ServerConfig>> {
         const INFORMATION_ACCESS: [u64; 9] = [1, 3, 6, 1, 5, 5, 7, 1, 1];
@@ -56,8 +65,16 @@ impl Authority {
     }
 
     fn server_with(&self, params: CertificateParams) -> Option<Arc<ServerConfig>> {
+        self.server_sending(params, Vec::new())
+    }
+
+    fn server_sending(
+        &self,
+        params: CertificateParams,
+        intermediates: Vec<CertificateDer<'static>>,
+    ) -> Option<Arc<ServerConfig>> {
         let key = KeyPair::generate().unwrap();
-        let chain = vec![params.signed_by(&key, &self.0).unwrap().der().clone()];
+        let chain = [vec![params.signed_by(&key, &self.0).unwrap().der().clone()], intermediates].concat();
         let key = PrivateKeyDer::Pkcs8(key.serialize_der().into());
         let builder = ServerConfig::builder_with_provider(provider().into()).with_safe_default_protocol_versions();
         Some(Arc::new(builder.unwrap().with_no_client_auth().with_single_cert(chain, key).unwrap()))

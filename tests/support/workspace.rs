@@ -207,6 +207,10 @@ impl Running {
         fs::read_to_string(self.printed.with_extension("err")).unwrap()
     }
 
+    pub fn printed(&self) -> String {
+        fs::read_to_string(self.printed.with_extension("out")).unwrap()
+    }
+
     /// Waits for the log to name an address after these words, and gives its origin.
     pub fn announced(&self, words: &str) -> String {
         let origin = || {

@@ -71,8 +71,8 @@ impl Sites {
             faults.extend(
                 (list.firms.is_empty() && list.skipped_lines.is_empty()).then(|| format!("{name} holds no site")),
             );
-            for sheet in &list.skipped_sheets {
-                tracing::info!("{name}, {sheet} is left out, since it has no site and no heading of firms.");
+            for place in &list.left_out {
+                tracing::info!("{name}, {place} is left out, since it names no firm and no site.");
             }
             has_paths |= list.has_paths;
             firms.extend(list.firms);

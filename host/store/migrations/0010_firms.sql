@@ -1,5 +1,6 @@
 -- A row of an account's list. `site` is the key of its row in `clients`, and is null for a firm without a site; only
--- such a firm has a `need` of its own. `cells` is JSON. `search` and `sort_key` are derived from the texts.
+-- such a firm has a `need` of its own. `cells` and `replaced` are JSON.
+-- `search` and `sort_key` are derived from the texts.
 CREATE TABLE firms (
     account TEXT NOT NULL,
     id BIGINT NOT NULL,
@@ -7,6 +8,7 @@ CREATE TABLE firms (
     domain TEXT,
     typed TEXT NOT NULL,
     cells TEXT NOT NULL,
+    replaced TEXT NOT NULL DEFAULT '[]',
     stage TEXT NOT NULL,
     listed_at BIGINT NOT NULL,
     need BIGINT,

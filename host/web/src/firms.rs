@@ -81,7 +81,7 @@ impl Change {
 
 fn with_site(firm: &Firm, typed: &str) -> Result<Firm, Refusal> {
     let mut firm = firm.clone();
-    firm::absorb(&mut firm, Firm::at(typed, typed.parse().map_err(|_| Problem::BadSite.at("site"))?));
+    firm::absorb(&mut firm, Firm::at(typed, typed.parse().map_err(|_| Problem::BadSite.at("site"))?), false);
     Ok(firm)
 }
 

@@ -24,7 +24,7 @@ pub struct Upload {
     /// The ids of the orders, and how many of them reuse a check of the last 24 hours.
     orders: Vec<String>,
     reused: usize,
-    /// How many lines held neither a site nor a firm.
+    /// How many lines and sheets held neither a site nor a firm.
     skipped: usize,
     /// The sites that are listed, but found no room in the queue.
     refused: Vec<String>,
@@ -67,7 +67,7 @@ impl App {
             Err(error) => return Ok(Err(BadList::Unreadable(error))),
         };
         let places = |rows: &[(Place, _)]| rows.iter().map(|(place, _)| place.clone()).collect::<Vec<_>>();
-        let skipped_places = [places(&list.skipped_lines), list.skipped_sheets.clone()].concat();
+        let skipped_places = [places(&list.skipped_lines), list.left_out.clone()].concat();
         if list.firms.is_empty() {
             return Ok(Err(BadList::Empty(skipped_places)));
         }
@@ -75,7 +75,7 @@ impl App {
         let upload = Upload {
             no_site: lacking(Lack::NoSite),
             profile_only: lacking(Lack::ProfileOnly),
-            skipped: list.skipped_lines.len(),
+            skipped: skipped_places.len(),
             faults: list
                 .faults()
                 .take(files::site_list::MAX_FAULTS)
@@ -141,7 +141,7 @@ impl BadList {
         };
         vec![match error.downcast_ref() {
             Some(ListError::OldExcel) => visitor.say("list-old-excel"),
-            Some(ListError::NoWorkbook) | None => visitor.explain(Problem::BadList),
+            Some(ListError::NoWorkbook | ListError::NoTable) | None => visitor.explain(Problem::BadList),
             Some(ListError::TooLargeUnpacked | ListError::TooMuchText) => visitor.say("list-too-much"),
             Some(ListError::LongRow { line } | ListError::LongCell { line }) => {
                 visitor.count("list-long-row", *line as usize)
@@ -163,9 +163,8 @@ impl BadList {
 }
 
 fn place_names(visitor: &Visitor, places: &[Place]) -> Vec<String> {
-    let has_several_sheets = places.iter().any(|place| place.sheet != places[0].sheet || place.line.is_none());
     let name = |place: &Place| {
-        let sheet = place.sheet.as_ref().filter(|_| has_several_sheets).map(|name| visitor.fill("sheet", "name", name));
+        let sheet = place.sheet.as_ref().map(|name| visitor.fill("sheet", "name", name));
         Vec::from_iter(sheet.into_iter().chain(place.line.map(|line| visitor.count("line", line)))).join(" ")
     };
     places.iter().map(name).collect()

@@ -44,6 +44,9 @@ pub struct Index {
     checks: BTreeMap<String, Check>,
     /// The digest of each sheet as it was written. Another digest shows that its user has edited it.
     sheets: BTreeMap<String, i64>,
+    /// Whether the user has added sheets to the workbook, which a new one would not have.
+    #[serde(skip)]
+    has_users_sheets: bool,
 }
 
 impl Index {
@@ -75,6 +78,7 @@ impl Index {
                     "{} is no index of reports, and would be overwritten; move it, or name another folder",
                     folder.join(name).display()
                 );
+                self.has_users_sheets |= list.left_out.iter().any(|place| place.line.is_none());
                 let kept: BTreeSet<_> = firm::merge(&mut self.firms, list.firms).places.into_iter().collect();
                 deleted.extend((0..known_before).filter(|place| !kept.contains(place)));
             }
@@ -142,6 +146,11 @@ impl Index {
 
         // The state is written before the sheets too, so that a sheet that cannot be written loses no check.
         write_whole(&folder.join(STATE), &serde_json::to_vec(&self)?)?;
+        if self.has_users_sheets {
+            let copy = folder.join(format!("index-{}.xlsx", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S")));
+            std::fs::copy(folder.join(WORKBOOK), &copy).with_context(|| format!("cannot write {}", copy.display()))?;
+            tracing::info!("The sheets that you added to {WORKBOOK} are kept in {}.", copy.display());
+        }
         let page = folder.join("index.html");
         write_whole(&page, leads::page(&leads, language, branding, self.is_worst_first)?.as_bytes())?;
         for (name, bytes) in [(CSV, leads::csv(&leads, Site::name)?), (WORKBOOK, leads::workbook(&leads, language)?)] {

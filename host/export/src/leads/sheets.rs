@@ -12,7 +12,7 @@ use files::site_list::{LIST_MARK, OwnWords};
 use messages::Messages;
 use model::clock::KAZAKHSTAN_OFFSET;
 use model::firm::cells::{folded, is_name_heading};
-use model::firm::{Lack, Stage};
+use model::firm::{Lack, Origin, Stage};
 use model::{Language, Site};
 
 /// The fixed columns of the CSV file. The list's own columns follow them.
@@ -66,7 +66,6 @@ pub fn own_words() -> OwnWords {
     let mut words = OwnWords { headings: vec![CSV_COLUMNS.map(String::from).into()], ..OwnWords::default() };
     for messages in Language::VARIANTS.iter().map(|language| Messages::of_web_app(*language)) {
         words.headings.push(Added::VARIANTS.iter().map(|column| column.heading(messages)).collect());
-        words.stage_headings.push(folded(&Added::Stage.heading(messages)));
         words.stages.extend(Stage::VARIANTS.iter().map(|stage| (folded(&stage_name(*stage, messages)), *stage)));
     }
     words.stages.extend(Stage::VARIANTS.iter().map(|stage| (stage.to_string(), *stage)));
@@ -91,6 +90,19 @@ impl<'a> UsersColumns<'a> {
             });
         }
         columns
+    }
+
+    /// Moves all columns of names to the first of them, since lists head them differently. Gives the index after them.
+    fn gather_names(&mut self) -> usize {
+        let Some(first) = self.headings.iter().position(|heading| is_name_heading(heading)) else { return 0 };
+        let is_leading = |index: usize| index < first || is_name_heading(self.headings[index]);
+        let (leading, trailing): (Vec<_>, Vec<_>) = (0..self.headings.len()).partition(|index| is_leading(*index));
+        let order = [&leading[..], &trailing].concat();
+        self.index_of
+            .values_mut()
+            .for_each(|index| *index = order.iter().position(|old| old == index).unwrap_or(*index));
+        self.headings = order.iter().map(|old| self.headings[*old]).collect();
+        leading.len()
     }
 
     /// The headings, with a mark after each that is also one of `taken`.
@@ -128,9 +140,11 @@ pub fn csv(leads: &[Lead], name_of: fn(&Site) -> String) -> Result<Vec<u8>> {
 
 /// The list as an .xlsx workbook: the firms' names, then Mehman's columns, then the user's other columns.
 pub fn workbook(leads: &[Lead], language: Language) -> Result<Vec<u8>> {
-    let (messages, users, mut workbook) = (Messages::of_web_app(language), UsersColumns::of(leads), Workbook::new());
+    let (messages, mut users, mut workbook) =
+        (Messages::of_web_app(language), UsersColumns::of(leads), Workbook::new());
     // The user's columns keep their order, and ours go in after the names and whatever precedes them.
-    let leading = users.headings.iter().position(|heading| is_name_heading(heading)).map_or(0, |index| index + 1);
+    let leading = users.gather_names();
+    let origin_column = (users.headings.len() + Added::VARIANTS.len()) as u16;
     let users_column = |index: usize| (if index < leading { index } else { index + Added::VARIANTS.len() }) as u16;
     let mut sheet = Sheet::new(workbook.add_worksheet().set_name(messages.get("firms"))?, messages);
 
@@ -144,6 +158,7 @@ pub fn workbook(leads: &[Lead], language: Language) -> Result<Vec<u8>> {
         for (column, added) in (leading as u16..).zip(Added::VARIANTS) {
             sheet.write_added_cell(row, column, *added, lead)?;
         }
+        sheet.cells.write_string(row, origin_column, Origin::of(&lead.firm).to_string())?;
     }
     for (index, heading) in users.marked(&taken).enumerate() {
         sheet.write_heading(users_column(index), &heading, widths[index].clamp(LEAST_WIDTH, MOST_WIDTH) as u16 + 2)?;
@@ -155,7 +170,8 @@ pub fn workbook(leads: &[Lead], language: Language) -> Result<Vec<u8>> {
     let stages: Vec<_> = Stage::VARIANTS.iter().map(|stage| stage_name(*stage, messages)).collect();
     let stage_choice = DataValidation::new().allow_list_strings(&stages)?;
     sheet.cells.add_data_validation(1, stage_column, last_row, stage_column, &stage_choice)?;
-    sheet.cells.autofilter(0, 0, last_row, (users.headings.len() + Added::VARIANTS.len() - 1) as u16)?;
+    sheet.cells.autofilter(0, 0, last_row, origin_column)?;
+    sheet.cells.write_string(0, origin_column, Origin::HEADING)?.set_column_hidden(origin_column)?;
     sheet.cells.set_freeze_panes(1, leading.min(2) as u16)?;
     Ok(workbook.save_to_buffer()?)
 }

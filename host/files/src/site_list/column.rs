@@ -8,7 +8,7 @@ use model::Site;
 use model::firm::cells;
 
 /// How many rows are sampled to find the column of sites.
-const SAMPLE_ROWS: usize = 1000;
+pub const SAMPLE_ROWS: usize = 1000;
 /// How many rows at the top may be the header of a table in which no site shows where the rows begin.
 const HEADER_ROWS: usize = 20;
 /// Words that name a column of sites and nothing else.
@@ -105,11 +105,8 @@ fn header_of(sample: &[Row], index: usize) -> Option<usize> {
     let named = above().filter(|(_, row)| is_header_word(row.cell(index))).last();
     // In a list with one site per line, `alpha,kz` is a mistyped site and not a header of two columns.
     let is_table = sample.iter().any(|row| row.has_site(index) && row.cells.len() > 1);
-    let is_heading = |row: &Row| {
-        let has_phone =
-            cells::phones(&Vec::from_iter(row.cells.iter().map(|text| (String::new(), text.clone())))).next().is_some();
-        !cells::says_none(row.cell(index)) && !row.cell(index).starts_with('@') && !has_phone
-    };
+    let is_heading =
+        |row: &Row| !cells::says_none(row.cell(index)) && !row.cell(index).starts_with('@') && !row.has_phone();
     let first_headings =
         || above().find(|(_, row)| is_table && is_table_row(row) && (is_heading(row) || has_name_heading(row)));
     named.or_else(first_headings).map(|(at, _)| at)

@@ -10,6 +10,8 @@ use super::workbook::{MAX_TEXT_BYTES, MAX_UNPACKED_BYTES};
 pub enum ListError {
     #[error("this is an old or encrypted Excel file; save it as .xlsx or CSV")]
     OldExcel,
+    #[error("this is neither text nor an .xlsx workbook")]
+    NoTable,
     #[error("this is no readable .xlsx workbook")]
     NoWorkbook,
     #[error("unpacked, it is larger than the limit of {} MiB", MAX_UNPACKED_BYTES >> 20)]

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::column::{self, Column};
+use super::column::{self, Column, SAMPLE_ROWS};
 use super::rows::{MAX_COLUMNS, Row};
 use super::{ListError, Table};
 use model::Site;
-use model::firm::{Firm, Lack, Stage, cells};
+use model::firm::{Firm, Lack, Origin, Stage, cells};
 use model::site::BadSite;
 use model::text::{is_direction_mark, printable};
 
@@ -23,8 +23,7 @@ pub const LIST_MARK: &str = " (list)";
 pub struct OwnWords {
     /// For each format and language, the headings of the columns that Mehman adds.
     pub headings: Vec<Vec<String>>,
-    /// The headings of a column of stages, and each stage's names, folded.
-    pub stage_headings: Vec<String>,
+    /// Each stage's names, folded.
     pub stages: Vec<(String, Stage)>,
 }
 
@@ -51,8 +50,8 @@ pub struct FirmList {
     pub bad_addresses: Vec<(Place, BadSite)>,
     /// The lines that hold neither a site nor a firm.
     pub skipped_lines: Vec<(Place, BadSite)>,
-    /// The sheets that have neither a site nor a heading of names or sites.
-    pub skipped_sheets: Vec<Place>,
+    /// What is no part of the list: sheets with neither a site nor a heading of names, and rows that head or sum up others.
+    pub left_out: Vec<Place>,
     /// Whether some entry names a page, and not just its site.
     pub has_paths: bool,
     /// Whether the list is a sheet that Mehman has written.
@@ -63,13 +62,17 @@ impl FirmList {
     pub fn read(bytes: Vec<u8>, chosen_column: Option<&str>, own_words: &OwnWords) -> Result<Self> {
         let mut list = Self::default();
         for (sheet, table) in Table::read_all(bytes)? {
+            ensure!(
+                !table.rows().take(SAMPLE_ROWS).any(|row| row.cells.iter().any(|cell| cell.contains("\0\0"))),
+                ListError::NoTable
+            );
             let is_headed = || {
                 table
                     .rows()
                     .any(|row| column::has_name_heading(&row) || row.cells.iter().any(|it| column::is_site_heading(it)))
             };
             if sheet.is_some() && !table.has_site() && !is_headed() {
-                list.skipped_sheets.extend(table.rows().next().map(|_| Place { sheet, line: None }));
+                list.left_out.extend(table.rows().next().map(|_| Place { sheet, line: None }));
                 continue;
             }
             let own_column = own_site_heading(&table, own_words);
@@ -111,6 +114,7 @@ impl FirmList {
             match firm.lack() {
                 Some(Lack::ProfileOnly) => self.firms.push(firm),
                 _ if !layout.has_firms || !has_cells => self.skipped_lines.push((place, fault)),
+                Some(Lack::NoSite) if is_caption(&firm) => self.left_out.push(place),
                 lack => {
                     self.bad_addresses.extend((lack == Some(Lack::BadAddress)).then_some((place, fault)));
                     self.firms.push(firm);
@@ -119,6 +123,17 @@ impl FirmList {
         }
         Ok(())
     }
+}
+
+/// Whether a row without a site only heads a section or sums up the list.
+fn is_caption(firm: &Firm) -> bool {
+    const TOTAL_WORDS: [&str; 4] = ["итого", "всего", "барлығы", "total"];
+    let has_names = firm.cells.iter().any(|(heading, _)| cells::is_name_heading(heading));
+    let is_total = |name: &str| {
+        cells::words(name).iter().all(|word| TOTAL_WORDS.contains(&word.as_str()) || word.parse::<u64>().is_ok())
+            && name.contains(char::is_alphabetic)
+    };
+    firm.phones().next().is_none() && firm.name().map_or(has_names, is_total)
 }
 
 /// The heading of the sites in a sheet that Mehman has written. Its links to reports must not pass for the sites.
@@ -141,6 +156,7 @@ enum Content {
     UsersOwn,
     /// What Mehman has added to a sheet that it wrote, such as the score.
     Mehmans,
+    Origins,
 }
 
 struct Heading {
@@ -177,10 +193,11 @@ impl<'a> Layout<'a> {
                     Content::NamesWithSites
                 }
                 true => Content::Sites,
+                false if own_headings.is_some() && written == Origin::HEADING => Content::Origins,
                 false if own_headings.is_some_and(|own| own.contains(&written)) => Content::Mehmans,
                 false => Content::UsersOwn,
             };
-            let holds_stages = own_words.stage_headings.contains(&cells::folded(&written));
+            let holds_stages = cells::is_stage_heading(&written) && !written.ends_with(LIST_MARK);
             let written = written.strip_suffix(LIST_MARK).filter(|_| own_headings.is_some()).unwrap_or(&written);
             let is_kept = matches!(content, Content::UsersOwn | Content::NamesWithSites);
             let is_usable = !written.is_empty() && (!is_kept || seen.insert(cells::folded(written)));
@@ -191,14 +208,15 @@ impl<'a> Layout<'a> {
         let has_firms = match (column.index, header) {
             (Some(_), Some(_)) => true,
             (Some(index), None) => table.rows().any(|row| row.cells.len() > 1 && row.has_site(index)),
-            (None, header) => header.is_some_and(column::has_name_heading),
+            (None, Some(header)) => column::has_name_heading(header),
+            (None, None) => table.rows().any(|row| row.cells.len() > 1 && row.has_phone()),
         };
         Self { headings, stages: &own_words.stages, is_mehmans_sheet: own_headings.is_some(), has_firms, column }
     }
 
     /// The row as a firm whose `site` is not set yet.
     fn firm_without_site(&self, row: &Row) -> Firm {
-        let mut firm = Firm::default();
+        let (mut firm, mut stage_in_row, mut further) = (Firm::default(), None, Vec::new());
         for (index, heading) in
             self.headings.iter().enumerate().filter(|(index, it)| it.is_written || *index < row.cells.len())
         {
@@ -207,10 +225,27 @@ impl<'a> Layout<'a> {
             if self.is_mehmans_sheet && ["'=", "'+", "'-", "'@"].iter().any(|start| text.starts_with(start)) {
                 text.remove(0);
             }
-            if heading.holds_stages {
-                let named = self.stages.iter().find(|(name, _)| *name == cells::folded(&text));
-                firm.stage = named.map_or(firm.stage, |(_, stage)| *stage);
+            if heading.content == Content::Origins {
+                firm.origin = Origin::parse(&text);
             }
+            if heading.holds_stages {
+                match self.stages.iter().find(|(name, _)| *name == cells::folded(&text)) {
+                    Some((_, stage)) => stage_in_row = Some(*stage),
+                    // A word of the user's own in Mehman's column of stages is kept as a cell.
+                    None if heading.content == Content::Mehmans && !text.is_empty() => {
+                        further.push((heading.text.clone(), text.clone()))
+                    }
+                    None => {}
+                }
+            }
+            // A link under a label such as «карта» gets a column of its own. A name's link is mostly a directory's.
+            let is_labelled = heading.content == Content::UsersOwn
+                && !row.links.is_empty()
+                && !text.contains('.')
+                && !cells::is_name_heading(&heading.text);
+            further.extend(
+                row.link(index).filter(|_| is_labelled).map(|link| (format!("{} (URL)", heading.text), link.into())),
+            );
             if self.column.index == Some(index) {
                 let is_written = row.written_sites(index).next().is_some();
                 let may_be_mistyped = heading.content == Content::Sites;
@@ -222,7 +257,11 @@ impl<'a> Layout<'a> {
                 firm.cells.push((heading.text.clone(), text));
             }
         }
-        firm
+        for (heading, text) in further {
+            firm.cells.retain(|(other, _)| *other != heading);
+            firm.cells.push((heading, text));
+        }
+        Firm { stage: stage_in_row.or(firm.origin.map(Origin::stage)).unwrap_or_default(), ..firm }
     }
 }
 

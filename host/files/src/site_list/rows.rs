@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::ListError;
 use model::Site;
+use model::firm::cells;
 
 const DELIMITERS: [char; 4] = ['|', ',', ';', '\t'];
 /// How many rows are sampled to detect the delimiter.
@@ -76,6 +77,10 @@ impl Row {
 
     pub fn has_site(&self, index: usize) -> bool {
         self.written_sites(index).next().is_some() || self.link(index).is_some()
+    }
+
+    pub fn has_phone(&self) -> bool {
+        self.cells.iter().flat_map(|cell| cells::numbers_in(cell)).any(|number| cells::dialled(number, false).is_some())
     }
 
     fn is_content(&self) -> bool {

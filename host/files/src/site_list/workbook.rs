@@ -25,6 +25,15 @@ pub fn read(bytes: Vec<u8>) -> Result<Vec<(Option<String>, Table)>> {
     for name in visible.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
         let links = workbook.hyperlinks_by_sheet_name(&name).unwrap_or_default().into_iter();
         let mut links: HashMap<_, _> = links.filter_map(|link| Some((link.range.start, link.target?))).collect();
+        if let Ok(mut reader) = workbook.worksheet_cells_reader(&name) {
+            while let Some(cell) = reader.next_formula()? {
+                links.extend(link_in_formula(cell.get_value()).map(|link| (cell.get_position(), link.into())));
+            }
+        }
+        let merged = workbook.merge_cells_by_sheet_name(&name).unwrap_or_default().into_iter();
+        let last_merged_line: HashMap<_, _> = merged.map(|range| (range.start, range.end.0 as usize + 1)).collect();
+        // Each merged cell that reaches further down: its last line, its column and its text.
+        let mut carried: Vec<(usize, usize, String)> = Vec::new();
         // The sheet is read cell by cell, because one stray cell far away would make its whole range huge.
         let Ok(mut reader) = workbook.worksheet_cells_reader(&name) else { continue };
         let mut rows: Vec<SheetRow> = Vec::new();
@@ -37,8 +46,14 @@ pub fn read(bytes: Vec<u8>) -> Result<Vec<(Option<String>, Table)>> {
             text_bytes += text.len() + CELL_BYTES;
             ensure!(text_bytes <= MAX_TEXT_BYTES, ListError::TooMuchText);
             if rows.last().is_none_or(|row| row.line != line) {
-                rows.push(SheetRow { line, ..SheetRow::default() });
+                // A cell that is merged over several rows, such as the name above a firm's branches, belongs to each.
+                carried.retain(|(last_line, ..)| *last_line >= line);
+                text_bytes += carried.iter().map(|(.., text)| text.len() + CELL_BYTES).sum::<usize>();
+                let cells = carried.iter().map(|(_, column, text)| (*column, text.clone())).collect();
+                rows.push(SheetRow { line, cells, ..SheetRow::default() });
             }
+            carried
+                .extend(last_merged_line.get(&cell.get_position()).map(|last_line| (*last_line, column, text.clone())));
             let last = rows.len() - 1;
             rows[last].cells.push((column, text));
             rows[last].links.extend(links.remove(&cell.get_position()).map(|link| (column, link)));
@@ -46,6 +61,11 @@ pub fn read(bytes: Vec<u8>) -> Result<Vec<(Option<String>, Table)>> {
         tables.push((Some(name), Table::Sheet(rows)));
     }
     Ok(tables)
+}
+
+/// The address in a formula such as `HYPERLINK("https://firm.example", "open")`.
+fn link_in_formula(formula: &str) -> Option<&str> {
+    Some(formula.strip_prefix("HYPERLINK(\"")?.split_once('"')?.0)
 }
 
 /// A cell's text. A workbook holds a date as a count of days, which is written here as in ISO 8601.

@@ -3,22 +3,27 @@
 use crate::Site;
 
 /// Words that make a heading that of the firms' names.
-const NAME_WORDS: &[&str] = &[
-    "фирма", "фирмы", "компания", "компании", "название", "наименование", "организация", "организации", "заведение",
-    "клиент", "бренд", "атауы", "ұйым", "мекеме", "company", "firm", "business", "organization", "organisation",
-    "client", "name", "shop", "title", "نام", "فروشگاه",
+const FIRM_WORDS: &[&str] = &[
+    "фирма", "фирмы", "компания", "компании", "организация", "организации", "заведение", "ұйым", "мекеме", "company",
+    "firm", "business", "organization", "organisation", "shop", "فروشگاه",
 ];
+/// These do so too, but give way to a heading with one of the words above.
+const NAME_WORDS: [&str; 9] =
+    ["название", "наименование", "клиент", "бренд", "атауы", "client", "name", "title", "نام"];
+const PLACE_WORDS: [&str; 8] = ["адрес", "город", "филиал", "мекенжай", "қала", "address", "city", "branch"];
+const STAGE_WORDS: [&str; 7] = ["этап", "стадия", "статус", "кезең", "мәртебе", "stage", "status"];
+const INSTAGRAM_WORDS: [&str; 5] = ["instagram", "insta", "инстаграм", "инстаграмм", "инста"];
 /// Words that make a heading that of something else, as in «Адрес компании» or "Contact name".
 const OTHER_WORDS: &[&str] = &[
-    "адрес", "город", "район", "менеджер", "рубрика", "категория", "сфера", "тип", "описание", "заметка",
-    "комментарий", "примечание", "статус", "этап", "лицо", "фио", "бин", "почта", "сайт", "қала", "мекенжай",
-    "address", "city", "manager", "contact", "first", "last", "category", "type", "note", "notes", "status", "stage",
-    "mail", "email", "id",
+    "район", "менеджер", "рубрика", "категория", "сфера", "тип", "описание", "заметка", "комментарий", "примечание",
+    "лицо", "фио", "имя", "фамилия", "бин", "почта", "сайт", "сделки", "сделка", "лида", "manager", "contact", "first",
+    "last", "category", "type", "note", "notes", "mail", "email", "id", "deal", "lead",
 ];
 /// Starts of the words that make a heading that of phones.
 const PHONE_STEMS: [&str; 8] = ["тел", "моб", "сот", "phone", "tel", "mobile", "whatsapp", "ватсап"];
 /// First words of a cell that says that the firm has no site.
-const NONE_WORDS: [&str; 9] = ["нет", "нету", "без", "отсутствует", "жоқ", "жок", "no", "none", "n"];
+const NONE_WORDS: [&str; 11] =
+    ["н", "разработке", "нет", "нету", "без", "отсутствует", "жоқ", "жок", "no", "none", "n"];
 /// A number in Kazakhstan has this many digits after its leading 8 or +7.
 const NATIONAL_DIGITS: usize = 10;
 /// The shortest local number.
@@ -41,12 +46,30 @@ pub fn words(text: &str) -> Vec<String> {
     folded(text).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
+fn has_word(text: &str, listed: &[&str]) -> bool {
+    words(text).iter().any(|word| listed.contains(&word.as_str()))
+}
+
 pub fn is_name_heading(heading: &str) -> bool {
-    words(heading).iter().any(|word| NAME_WORDS.contains(&word.as_str())) && !is_other_heading(heading)
+    (has_word(heading, FIRM_WORDS) || has_word(heading, &NAME_WORDS)) && !is_other_heading(heading)
+}
+
+/// Whether a column tells a firm's branches apart. «Адрес сайта» and «Электронный адрес» do not.
+pub fn is_place_heading(heading: &str) -> bool {
+    has_word(heading, &PLACE_WORDS) && !has_word(heading, &["сайта", "почты", "электронный", "mail", "email", "web"])
+}
+
+pub fn is_stage_heading(heading: &str) -> bool {
+    has_word(heading, &STAGE_WORDS)
+}
+
+pub fn names_instagram(text: &str) -> bool {
+    has_word(text, &INSTAGRAM_WORDS)
 }
 
 fn is_other_heading(heading: &str) -> bool {
-    is_phone_heading(heading) || words(heading).iter().any(|word| OTHER_WORDS.contains(&word.as_str()))
+    is_phone_heading(heading)
+        || [OTHER_WORDS, &PLACE_WORDS, &STAGE_WORDS].iter().any(|listed| has_word(heading, listed))
 }
 
 fn is_phone_heading(heading: &str) -> bool {
@@ -57,15 +80,18 @@ fn is_phone_heading(heading: &str) -> bool {
 
 /// The first filled cell under a heading of names. In a row without such a heading, it is the first cell of words.
 pub fn name(cells: &[(String, String)]) -> Option<&str> {
-    let has_name_heading = cells.iter().any(|(heading, _)| is_name_heading(heading));
-    let is_name = |heading: &str, text: &str| match has_name_heading {
-        true => is_name_heading(heading) && !text.is_empty(),
-        false => {
-            let is_address = text.contains(['@', '/']);
-            !is_other_heading(heading) && text.contains(char::is_alphabetic) && !is_address
-        }
+    let named: Vec<_> = cells.iter().filter(|(heading, _)| is_name_heading(heading)).collect();
+    let looks_like_name = |(heading, text): &&(String, String)| {
+        !is_other_heading(heading) && text.contains(char::is_alphabetic) && !text.contains(['@', '/'])
     };
-    cells.iter().find(|(heading, text)| is_name(heading, text)).map(|(_, text)| text.as_str())
+    let cell = match named.is_empty() {
+        true => cells.iter().find(looks_like_name),
+        false => named
+            .into_iter()
+            .filter(|(_, text)| !text.is_empty())
+            .min_by_key(|(heading, _)| !has_word(heading, FIRM_WORDS)),
+    };
+    cell.map(|(_, text)| text.as_str())
 }
 
 /// The phones in the cells, in order. Outside a column of phones only a whole number counts, so a price does not.
@@ -115,10 +141,10 @@ pub fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
 pub fn says_none(typed: &str) -> bool {
     let words = words(typed);
     let is_none_word = |word: Option<&String>| word.is_some_and(|word| NONE_WORDS.contains(&word.as_str()));
-    let may_hold_address = typed.trim_end_matches('.').contains(['.', ',']);
-    words.is_empty()
-        || words == ["0"]
-        || !may_hold_address && (is_none_word(words.first()) || is_none_word(words.last()))
+    let may_hold_address =
+        typed.contains(|c: char| c.is_ascii_alphabetic()) && typed.trim_end_matches('.').contains(['.', ',']);
+    let says_so = is_none_word(words.first()) || is_none_word(words.last()) || names_instagram(typed);
+    words.is_empty() || words == ["0"] || says_so && !may_hold_address
 }
 
 /// The first address of a profile in the text, or an Instagram name such as `@torty`.
@@ -150,6 +176,8 @@ mod tests {
         let unheaded = row(&[("#1", "7"), ("#2", "a@b.kz"), ("#3", "Ромашка")]);
         assert_eq!([name(&named), name(&unheaded)], [Some("Ромашка"); 2]);
         assert_eq!(name(&row(&[("Фирма", ""), ("Улица", "Абая")])), None);
+        let from_crm = row(&[("Название лида", "Заявка"), ("Название", "SEO"), ("Компания", "Ромашка")]);
+        assert_eq!(name(&from_crm), Some("Ромашка"));
         assert_eq!(name(&row(&[("Город", "Алматы")])), None);
     }
 
@@ -171,7 +199,11 @@ mod tests {
 
     #[test]
     fn a_mistyped_address_does_not_say_that_there_is_no_site() {
-        assert!(["", "—", "Нет", "нет сайта", "сайта нет", "N/A", "жоқ"].into_iter().all(says_none));
+        assert!(
+            ["", "—", "Нет", "нет сайта", "сайта нет", "N/A", "н/д", "нет сайта, только инста", "жоқ"]
+                .into_iter()
+                .all(says_none)
+        );
         assert!(!["romashka kz", "no,kz", "уточнить"].into_iter().any(says_none));
     }
 }

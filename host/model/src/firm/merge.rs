@@ -1,12 +1,12 @@
 //! Merges a list into the firms that are known already.
 //!
 //! A firm that stands twice costs a moment, and two firms made one lose a prospect. So rows stay apart if their names,
-//! sites, profiles or phones differ, and two rows of one list are joined only if none of their cells disagree.
+//! sites, profiles, phones or street addresses differ, and two rows of one list are joined only if none of their cells disagree.
 
 use std::collections::HashMap;
 
 use super::cells::{self, bare_address, folded};
-use super::{Firm, Stage};
+use super::{Firm, Origin, absorb};
 
 /// A name is the same with or without these.
 const LEGAL_FORMS: [&str; 9] = ["тоо", "ип", "ао", "ооо", "жшс", "жк", "too", "llp", "ltd"];
@@ -64,14 +64,17 @@ impl Identity {
         }
     }
 
-    /// The keys under which the firm is looked up, from the most telling to the least.
-    fn keys(&self) -> Vec<String> {
+    fn whole_row(&self) -> String {
         let mut cells: Vec<_> = self.cells.iter().collect();
         cells.sort();
-        let whole_row = format!("row {:?} {:?} {cells:?}", self.site, self.profile);
+        format!("row {:?} {:?} {cells:?}", self.site, self.profile)
+    }
+
+    /// The keys under which the firm is looked up, from the most telling to the least.
+    fn keys(&self) -> Vec<String> {
         let marks = self.phones.iter().chain(&self.site).chain(&self.profile);
         let with_name = marks.clone().map(|mark| format!("{:?} {mark}", self.name));
-        [whole_row].into_iter().chain(with_name).chain(marks.chain(&self.name).cloned()).collect()
+        [self.whole_row()].into_iter().chain(with_name).chain(marks.chain(&self.name).cloned()).collect()
     }
 
     fn shares_phone(&self, other: &Self) -> bool {
@@ -88,7 +91,10 @@ impl Identity {
         let differs =
             differ(&self.name, &other.name) || differ(&self.site, &other.site) || differ(&self.profile, &other.profile);
         let is_tied = agree(&self.name, &other.name) || self.shares_mark(other) || self.cells == other.cells;
-        is_tied && !differs && !phones_differ
+        let is_elsewhere = |(heading, text): (&String, &String)| {
+            other.cells.get(heading).is_some_and(|other_text| other_text != text) && cells::is_place_heading(heading)
+        };
+        is_tied && !differs && !phones_differ && !self.cells.iter().any(is_elsewhere)
     }
 
     /// How many cells that both have are equal, and how many are not.
@@ -98,6 +104,19 @@ impl Identity {
             (equal + usize::from(is_equal), unequal + usize::from(!is_equal))
         })
     }
+}
+
+/// The firm with the texts that its user has corrected put back. None if nothing was corrected.
+fn before_corrections(firm: &Firm) -> Option<Firm> {
+    let corrections = || firm.replaced.iter().filter(|old| old.is_corrected);
+    corrections().next()?;
+    let mut before = firm.clone();
+    for (heading, text) in &mut before.cells {
+        if let Some(first) = corrections().find(|old| folded(&old.heading) == folded(heading)) {
+            text.clone_from(&first.text);
+        }
+    }
+    Some(before)
 }
 
 fn agree(one: &Option<String>, other: &Option<String>) -> bool {
@@ -112,12 +131,15 @@ fn differ(one: &Option<String>, other: &Option<String>) -> bool {
 struct Register {
     identities: Vec<Identity>,
     by_key: HashMap<String, Vec<usize>>,
+    by_origin: HashMap<i64, Vec<usize>>,
+    /// The firms that their user has corrected, as they were before. An older list still has them so.
+    uncorrected: HashMap<usize, Identity>,
     /// For each firm, whether a row of this list has gone into it.
     is_taken: Vec<bool>,
 }
 
 impl Register {
-    fn enter(&mut self, index: usize, firm: &Firm, is_taken: bool) {
+    fn index_by_keys(&mut self, index: usize, firm: &Firm) -> Identity {
         let identity = Identity::of(firm);
         for key in identity.keys() {
             let firms = self.by_key.entry(key).or_default();
@@ -125,6 +147,16 @@ impl Register {
                 firms.push(index);
             }
         }
+        identity
+    }
+
+    fn enter_uncorrected(&mut self, index: usize, firm: &Firm) {
+        let identity = self.index_by_keys(index, firm);
+        self.uncorrected.insert(index, identity);
+    }
+
+    fn enter(&mut self, index: usize, firm: &Firm, is_taken: bool) {
+        let identity = self.index_by_keys(index, firm);
         if index == self.identities.len() {
             self.identities.push(identity);
             self.is_taken.push(is_taken);
@@ -133,36 +165,52 @@ impl Register {
         }
     }
 
-    /// The firm that the row belongs to, with the number of its cells that the row would replace.
-    fn find(&self, row: &Identity, may_replace: bool) -> Option<(usize, usize)> {
+    /// The firm from which a row of Mehman's workbook was written, if that firm is unchanged since. A row that was copied
+    /// and given another site is a new firm.
+    fn find_origin(&self, row: &Identity, origin: Origin) -> Option<usize> {
+        let is_free = |index: &usize| !self.is_taken[*index] && !differ(&row.site, &self.identities[*index].site);
+        self.by_origin.get(&origin.digest)?.iter().copied().find(is_free)
+    }
+
+    /// The firm that the row belongs to.
+    fn find(&self, row: &Identity, may_replace: bool) -> Option<usize> {
         let keys = row.keys();
         let candidates = keys.iter().filter_map(|key| self.by_key.get(key)).flatten();
-        let fitting = candidates.filter(|index| row.may_be(&self.identities[**index])).filter_map(|&index| {
-            let known = &self.identities[index];
+        let forms = candidates.flat_map(|&index| {
+            [&self.identities[index]].into_iter().chain(self.uncorrected.get(&index)).map(move |known| (index, known))
+        });
+        let fitting = forms.filter(|(_, known)| row.may_be(known)).filter_map(|(index, known)| {
             let (equal, unequal) = row.compare_cells(known);
             let is_update = may_replace && !self.is_taken[index] && row.shares_mark(known);
             (unequal == 0 || is_update).then_some((unequal, std::cmp::Reverse(equal), self.is_taken[index], index))
         });
-        fitting.min().map(|(unequal, .., index)| (index, unequal))
+        fitting.min().map(|(.., index)| index)
     }
 }
 
 pub fn merge(known: &mut Vec<Firm>, rows: Vec<Firm>) -> Merge {
     let (mut register, mut merge) = (Register::default(), Merge { places: vec![0; rows.len()], ..Merge::default() });
-    known.iter().enumerate().for_each(|(index, firm)| register.enter(index, firm, false));
+    for (index, firm) in known.iter().enumerate() {
+        register.enter(index, firm, false);
+        if let Some(uncorrected) = before_corrections(firm) {
+            register.enter_uncorrected(index, &uncorrected);
+        }
+        register.by_origin.entry(Origin::of(firm).digest).or_default().push(index);
+    }
     let mut left: Vec<_> = rows.into_iter().map(|row| (Identity::of(&row), row)).enumerate().collect();
     // Rows that contradict nothing go first, so that an edited row cannot take the firm that another row repeats.
     for is_last_pass in [false, true] {
         for (number, (identity, row)) in std::mem::take(&mut left) {
-            let index = match register.find(&identity, is_last_pass) {
-                Some((index, replaced_cells)) => {
-                    merge.replaced_cells += replaced_cells;
-                    absorb(&mut known[index], row);
+            let origin = row.origin.and_then(|origin| register.find_origin(&identity, origin));
+            let found = origin.filter(|_| is_last_pass).or_else(|| register.find(&identity, is_last_pass));
+            let index = match found {
+                Some(index) => {
+                    merge.replaced_cells += absorb(&mut known[index], row, origin == Some(index));
                     index
                 }
                 None if is_last_pass => {
                     merge.added += 1;
-                    known.push(row);
+                    known.push(Firm { origin: None, ..row });
                     known.len() - 1
                 }
                 None => {
@@ -177,45 +225,17 @@ pub fn merge(known: &mut Vec<Firm>, rows: Vec<Firm>) -> Merge {
     merge
 }
 
-/// Takes the row's filled cells into the firm. An empty cell erases nothing.
-pub fn absorb(firm: &mut Firm, row: Firm) {
-    let is_bare_address = row.cells.is_empty();
-    for (heading, text) in row.cells {
-        match firm.cells.iter_mut().find(|(known, _)| folded(known) == folded(&heading)) {
-            Some(_) if text.is_empty() => {}
-            Some((_, known_text)) => *known_text = text,
-            None => firm.cells.push((heading, text)),
-        }
-    }
-    let row_has_site = row.site.is_some();
-    let is_row_address_better = match firm.site {
-        Some(_) => row_has_site && !is_bare_address,
-        None => row_has_site || !cells::says_none(&row.typed) || firm.typed.is_empty(),
-    };
-    let dropped = if is_row_address_better { std::mem::replace(&mut firm.typed, row.typed) } else { row.typed };
-    // A profile that gives way to a site gets a column of its own, named after its service.
-    if let Some(profile) = cells::profile_in(&dropped).filter(|_| firm.site.is_some() != row_has_site) {
-        let service =
-            bare_address(profile).split('/').next().filter(|host| !host.starts_with('@')).unwrap_or("instagram.com");
-        firm.cells.extend(crate::lookup(&firm.cells, service).is_none().then(|| (service.into(), dropped.clone())));
-    }
-    firm.site = row.site.or(firm.site.take());
-    // Every row starts as new, so that stage in a list says nothing.
-    if row.stage != Stage::New {
-        firm.stage = row.stage;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::firm::Stage;
 
-    /// Rows are separated by `|`, and have a name, a site, a phone and a note.
+    /// Rows are separated by `|`, and have a name, a site, a phone, a note and an address.
     fn sheet(rows: &str) -> Vec<Firm> {
         let firm = |row: &str| {
             let cells: Vec<_> = row.split(';').collect();
             let mut firm = cells[1].parse().map(|site| Firm::at(cells[1], site)).unwrap_or_default();
-            let headed = [("Фирма", 0), ("Телефон", 2), ("Заметка", 3)];
+            let headed = [("Фирма", 0), ("Телефон", 2), ("Заметка", 3), ("Адрес", 4)];
             firm.cells = headed
                 .iter()
                 .filter_map(|(heading, at)| Some((heading.to_string(), cells.get(*at)?.to_string())))
@@ -228,10 +248,11 @@ mod tests {
     #[test]
     fn rows_join_only_where_nothing_tells_them_apart() {
         for (first, second, places, replaced_cells) in [
-            ("Окна;a.kz", "ТОО «Окна»;https://www.a.kz/", vec![0], 0),
+            ("Окна;a.kz", "ТОО «Окна»;https://www.a.kz/", vec![0], 1),
             ("Окна Алматы;a.kz", "Окна Астана;a.kz", vec![1], 0),
             (";a.kz", "Окна Алматы;a.kz|Окна Астана;a.kz", vec![0, 1], 0),
-            ("Окна;a.kz;87015550142", "Окна;a.kz;+7 701 555 01 42|Окна;a.kz;87015550143", vec![0, 1], 0),
+            ("Окна;a.kz;87015550142", "Окна;a.kz;+7 701 555 01 42|Окна;a.kz;87015550143", vec![0, 1], 1),
+            ("Окна;a.kz;;;Абая 1", "Окна;a.kz;;;Кенесары 40", vec![1], 0),
             ("Окна;a.kz;;звонить", "Окна;a.kz;;не звонить", vec![0], 1),
             ("Окна;a.kz;;Абая", "Окна;a.kz;;Сатпаева|Окна;a.kz;;Абая", vec![1, 0], 0),
             ("Шины;;;Абая", "Шины;;;Сатпаева", vec![1], 0),
@@ -254,6 +275,28 @@ mod tests {
         let texts: Vec<_> = known[0].cells.iter().map(|(_, text)| text.as_str()).collect();
         assert_eq!(texts, ["Торты", "87015550142", "звонить", "instagram.com/torty"]);
         assert_eq!((known.len(), known[0].address(), known[0].stage), (1, "torty.kz".into(), Stage::Client));
+    }
+
+    #[test]
+    fn an_edited_workbook_corrects_its_firms_and_an_older_list_undoes_nothing() {
+        let original = || sheet("Лотос;;;звонить;Абая 3|Дента;a.kz;87015550142;звонить");
+        let mut known = original();
+        let downloaded: Vec<_> =
+            known.iter().map(|firm| Firm { origin: Some(Origin::of(firm)), ..firm.clone() }).collect();
+        let mut edited = sheet("Лотос;;;отказ;Абая 5|Дента;a.kz;87015550143;");
+        edited.iter_mut().zip(&downloaded).for_each(|(row, written)| row.origin = written.origin);
+        edited[0].stage = Stage::Declined;
+        known[1].stage = Stage::Client;
+        assert_eq!(merge(&mut known, edited).places, [0, 1]);
+        let corrected = known.clone();
+        assert_eq!(
+            (known[0].stage, known[1].stage, known[1].cells[2].1.as_str()),
+            (Stage::Declined, Stage::Client, "")
+        );
+        for older in [downloaded, original()] {
+            assert_eq!(merge(&mut known, older).places, [0, 1]);
+            assert!(known == corrected);
+        }
     }
 
     #[test]

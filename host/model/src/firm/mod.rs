@@ -2,13 +2,15 @@
 //!
 //! Its cells are the agency's own texts and not a site's, so they are not masked.
 
+mod absorb;
 pub mod cells;
 mod merge;
 pub mod search;
 mod standing;
 
+pub use absorb::absorb;
 pub use cells::Phone;
-pub use merge::{Merge, absorb, merge};
+pub use merge::{Merge, merge};
 use serde::{Deserialize, Serialize};
 pub use standing::{Need, Standing};
 
@@ -23,6 +25,53 @@ pub struct Firm {
     /// The list's other cells, each after its heading.
     pub cells: Pairs,
     pub stage: Stage,
+    /// The last texts that later lists have replaced, the oldest first.
+    #[serde(default)]
+    pub replaced: Vec<ReplacedCell>,
+    /// For a row of Mehman's own workbook that has come back, what it was written from.
+    #[serde(skip)]
+    pub origin: Option<Origin>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ReplacedCell {
+    pub heading: String,
+    pub text: String,
+    /// Whether the user replaced it in Mehman's workbook. The list that it came from then cannot bring it back.
+    pub is_corrected: bool,
+}
+
+/// A firm as it was when a workbook was written. A hidden column holds it, so that the user's edits can be told.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Origin {
+    /// A digest of the firm's site and filled cells.
+    digest: i64,
+    stage: Stage,
+}
+
+impl Origin {
+    pub const HEADING: &str = "mehman";
+
+    pub fn of(firm: &Firm) -> Self {
+        let filled: Vec<_> = firm.cells.iter().filter(|(_, text)| !text.is_empty()).collect();
+        let texts = format!("{:?} {:?} {filled:?}", firm.site.as_ref().map(Site::shop_name), firm.typed);
+        Self { digest: crate::digest(texts.as_bytes()), stage: firm.stage }
+    }
+
+    pub fn stage(self) -> Stage {
+        self.stage
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let (stage, digest) = text.split_once(' ')?;
+        Some(Self { digest: digest.parse().ok()?, stage: stage.parse().ok()? })
+    }
+}
+
+impl std::fmt::Display for Origin {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{} {}", self.stage, self.digest)
+    }
 }
 
 /// How far the agency has come with a firm.
@@ -99,16 +148,18 @@ impl Firm {
             None if cells::profile_in(&self.typed).is_none() && !cells::says_none(&self.typed) => {
                 Some(Lack::BadAddress)
             }
-            None if self.profile().is_some() => Some(Lack::ProfileOnly),
+            None if self.profile().is_some() || cells::names_instagram(&self.typed) => Some(Lack::ProfileOnly),
             None => Some(Lack::NoSite),
         }
     }
 
     /// The profile in the list's column of sites or, if that says "none", in another column.
     fn profile(&self) -> Option<&str> {
-        let other_cells = self.cells.iter().filter(|_| cells::says_none(&self.typed));
-        // An @name counts only in the column of sites, because elsewhere it is as likely a manager's Telegram.
-        let linked = other_cells.filter_map(|(_, text)| cells::profile_in(text)).find(|it| !it.starts_with('@'));
+        let mut other_cells = self.cells.iter().filter(|_| cells::says_none(&self.typed));
+        // Under any other heading than Instagram's, an @name is as likely a manager's Telegram.
+        let is_profile = |heading: &str, found: &str| !found.starts_with('@') || cells::names_instagram(heading);
+        let linked =
+            other_cells.find_map(|(heading, text)| cells::profile_in(text).filter(|found| is_profile(heading, found)));
         cells::profile_in(&self.typed).or(linked)
     }
 }

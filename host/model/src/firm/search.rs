@@ -16,6 +16,9 @@ pub fn text_of(firm: &Firm) -> String {
     // A number is found by +7 and by 8, whichever the list has.
     let national =
         firm.phones().filter_map(|phone| phone.dialled.strip_prefix("+7").map(|rest| format!("7{rest} 8{rest}")));
+    // A workbook's date is kept as 2026-03-04, and people look for it as their spreadsheet shows it.
+    let dates = firm.cells.iter().filter_map(|(_, text)| text.get(..10)?.parse::<jiff::civil::Date>().ok());
+    let numbers = numbers.chain(dates.map(|date| date.strftime("%d.%m.%Y").to_string()));
     let texts =
         [firm.address(), firm.typed.clone()].into_iter().chain(ascii_name).chain(cells).chain(numbers).chain(national);
     folded(&texts.collect::<Vec<_>>().join("\n"))

@@ -94,7 +94,7 @@ impl Firms {
         let mut all = Vec::new();
         for ids in ids.chunks(ROWS_IN_STATEMENT) {
             let select = query(AssertSqlSafe(format!(
-                "SELECT id, typed, cells, stage, firms.account, address, watch, due_at, hidden, note, latest, change, standing,
+                "SELECT id, typed, cells, replaced, stage, firms.account, address, watch, due_at, hidden, note, latest, change, standing,
                      is_broken
                  FROM {JOINED} WHERE firms.account = $1 AND id IN ({})",
                 parameters(2, ids.len())
@@ -142,7 +142,7 @@ async fn candidates(transaction: &mut Transaction, account: &str, rows: &[Firm])
     };
     let condition = if sole_site.is_some() { "AND firms.site = $2" } else { "" };
     let select = format!(
-        "SELECT id, typed, cells, stage, address FROM {JOINED} WHERE firms.account = $1 {condition} ORDER BY id + 0"
+        "SELECT id, typed, cells, replaced, stage, address FROM {JOINED} WHERE firms.account = $1 {condition} ORDER BY id + 0"
     );
     let select =
         sole_site.into_iter().fold(query(AssertSqlSafe(select)).bind(account), |select, site| select.bind(site));
@@ -153,17 +153,22 @@ async fn candidates(transaction: &mut Transaction, account: &str, rows: &[Firm])
 async fn write(transaction: &mut Transaction, account: &str, listed_at: Millis, firms: &[(i64, &Firm)]) -> Result<()> {
     for firms in firms.chunks(ROWS_IN_STATEMENT) {
         let write = query(AssertSqlSafe(format!(
-            "INSERT INTO firms (account, listed_at, id, site, domain, typed, cells, stage, need, search, sort_key) VALUES {}
+            "INSERT INTO firms (account, listed_at, id, site, domain, typed, cells, replaced, stage, need, search, sort_key) VALUES {}
              ON CONFLICT (account, id) DO UPDATE SET listed_at = excluded.listed_at, site = excluded.site,
-                 domain = excluded.domain, typed = excluded.typed, cells = excluded.cells, stage = excluded.stage,
+                 domain = excluded.domain, typed = excluded.typed, cells = excluded.cells, replaced = excluded.replaced,
+                 stage = excluded.stage,
                  need = excluded.need, search = excluded.search, sort_key = excluded.sort_key",
-            value_rows(firms.len(), 2, 9)
+            value_rows(firms.len(), 2, 10)
         )));
         let mut write = write.bind(account).bind(listed_at);
         for (id, firm) in firms {
             let site = firm.site.as_ref();
             write = write.bind(id).bind(site.map(Site::shop_name)).bind(site.map(Site::domain));
-            write = write.bind(&firm.typed).bind(to_json(&firm.cells)).bind(firm.stage.to_string());
+            write = write
+                .bind(&firm.typed)
+                .bind(to_json(&firm.cells))
+                .bind(to_json(&firm.replaced))
+                .bind(firm.stage.to_string());
             write = write
                 .bind(firm.lack().map(|lack| Need::of_lack(lack).0))
                 .bind(search::text_of(firm))
@@ -180,6 +185,8 @@ fn firm_of(row: &AnyRow) -> Result<Firm> {
         site: address.map(|address| address.parse()).transpose().map_err(Error::damaged)?,
         typed: row.try_get("typed")?,
         cells: from_json(&row.try_get::<String, _>("cells")?)?,
+        replaced: from_json(&row.try_get::<String, _>("replaced")?)?,
+        origin: None,
         stage: row.try_get::<String, _>("stage")?.parse().unwrap_or_default(),
     })
 }

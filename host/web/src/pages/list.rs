@@ -96,32 +96,32 @@ pub async fn add_site(State(app): Shared, Extension(visitor): Who, Form(fields):
     }
 }
 
-/// Adds a list. A chosen file goes before the file that a refusal has kept, and that before pasted text.
+/// Adds the file and the pasted text. A chosen file takes the place of one that a refusal has kept.
 pub async fn add_list(State(app): Shared, Extension(visitor): Who, posted: Multipart) -> Result<Redirect, Problem> {
     let (mut fields, file) = form::with_file(posted).await;
     let account = account_of(&visitor, &fields)?;
     let column = Some(field(&fields, "column").trim().to_owned()).filter(|column| !column.is_empty());
     let kept_file = STANDARD.decode(field(&fields, "kept_file")).unwrap_or_default();
     let file = file.map(|chosen| if chosen.is_empty() { kept_file } else { chosen.into() });
-    let result = match &file {
-        Ok(file) if file.is_empty() => app.upload(account, field(&fields, "list").into(), column).await?,
-        Ok(file) => app.upload(account, file.clone(), column).await?,
-        Err(problem) => Err(BadList::Other(*problem)),
-    };
-    match result {
-        Ok(upload) => app.tell(&visitor, "/", Notice::done("upload", upload.in_words(&visitor))).await,
-        Err(bad_list) => {
-            // A browser cannot be made to choose a file again, so the form carries it until its column is named.
-            let kept_file = file.ok().filter(|_| bad_list.needs_column()).unwrap_or_default();
-            form::set(&mut fields, "kept_file", STANDARD.encode(kept_file));
-            let notice = Notice {
-                place: "list".into(),
-                is_refusal: true,
-                is_warning: false,
-                lines: bad_list.in_words(&visitor),
-                typed: fields,
-            };
-            app.tell(&visitor, &visitor.list_path, notice).await
+    let (pasted, has_file) = (Vec::from(field(&fields, "list").trim_end()), !file.as_ref().is_ok_and(Vec::is_empty));
+    let lists = [has_file.then_some((file, true)), (!has_file || !pasted.is_empty()).then_some((Ok(pasted), false))];
+    let mut lines = Vec::new();
+    for (list, is_file) in lists.into_iter().flatten() {
+        let result = match &list {
+            Ok(bytes) => app.upload(account, bytes.clone(), column.clone()).await?,
+            Err(problem) => Err(BadList::Other(*problem)),
+        };
+        match result {
+            Ok(upload) => lines.extend(upload.in_words(&visitor)),
+            Err(bad_list) => {
+                // A browser cannot be made to choose a file again, so the form carries it until its column is named.
+                let kept_file = list.ok().filter(|_| is_file && bad_list.needs_column()).unwrap_or_default();
+                form::set(&mut fields, "kept_file", STANDARD.encode(kept_file));
+                lines.extend(bad_list.in_words(&visitor));
+                let notice = Notice { place: "list".into(), is_refusal: true, is_warning: false, lines, typed: fields };
+                return app.tell(&visitor, &visitor.list_path, notice).await;
+            }
         }
     }
+    app.tell(&visitor, "/", Notice::done("upload", lines)).await
 }
