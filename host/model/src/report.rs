@@ -123,8 +123,8 @@ impl Finding {
 }
 
 impl Report {
-    /// This report of a site that could not be scored, with what the last scored one says of the checks that this one
-    /// could not decide. The next report is compared with the result, so it shows the outage and all else as mended.
+    /// Fills the undecided results of this unscored report from the last scored one. The next report is compared with
+    /// the result, so it shows the end of the outage and also the faults that were fixed during it.
     pub fn completed_by(mut self, scored: Self) -> Self {
         let Judgement { findings, checks, .. } = scored.judgement;
         let is_undecided = |id: &str| self.judgement.state_of(id).is_none_or(|state| state == CheckState::Unknown);
@@ -149,7 +149,7 @@ impl Judgement {
         self.checks.iter().find(|(id, _)| id == check).map(|(_, state)| *state)
     }
 
-    /// A judgement without findings or scores, which has what else the titles of this one's findings depend on.
+    /// Returns a copy that keeps only the context that is needed to word the titles of findings.
     pub fn for_titles(&self) -> Self {
         let preview = self.preview.iter().filter(|(name, _)| name == "url").cloned().collect();
         Self { preview, platform: self.platform.clone(), ..Self::default() }

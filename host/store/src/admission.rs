@@ -148,7 +148,8 @@ pub(super) async fn admit(
     Ok(admitted)
 }
 
-/// An order that was admitted longer ago no longer counts as open, so that counting does not read years of reports.
+/// After this long, an admitted order stops counting towards the limit on open orders, so that counting does not read
+/// years of reports.
 const OLDEST_OPEN: Millis = 7 * DAY;
 
 impl Database {

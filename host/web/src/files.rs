@@ -94,7 +94,7 @@ impl App {
     async fn comparison_file(&self, client: &Client, file: &str, language: Language) -> Result<Response, Problem> {
         let mut reports = Vec::new();
         for site in [client.site.clone()].into_iter().chain(self.store.clients.rivals(client).await?) {
-            // What is hidden from the client is still a fault of a rival's, and still costs the rival its points.
+            // Checks that are hidden for the client's site still lower its rivals' scores.
             let hidden = self.hidden_for(Some(client).filter(|_| site == client.site));
             if let Some(order) = self.orders_of(&client.account, &site).await?.1.first() {
                 reports.extend(self.report_without(order, &hidden).await?.map(|report| (site, report)));

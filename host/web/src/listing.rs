@@ -14,7 +14,7 @@ use model::firm::Stage;
 use store::firms::{ListedFirm, MAX_FIRMS, Show, Sort, View};
 use store::{Order, Turn, WaitingLine};
 
-/// What an address says of the list.
+/// The list's search, filter, sort and page, as the URL gives them.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct ListQuery {

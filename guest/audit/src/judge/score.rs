@@ -23,7 +23,7 @@ fn share_lost(severity: Severity) -> f64 {
 
 /// Gives the judgement the scores that its findings lead to.
 pub fn set(judgement: &mut Judgement) {
-    // A finding of another judge, or of the first release, may have no reach.
+    // A finding from another audit module, or from release 0.1, may not say how much of the site it affects.
     let left = |finding: &Finding| {
         let reach: f64 = kit::lookup(&finding.extra, "reach").and_then(|reach| reach.parse().ok()).unwrap_or(1.0);
         1.0 - share_lost(finding.severity) * (LEAST_WEIGHT + (1.0 - LEAST_WEIGHT) * reach)

@@ -14,7 +14,7 @@ pub enum Verdict {
     Pass,
     NotApplicable,
     Unknown,
-    /// Unknown only because of doubtful cases, while no certain case is left.
+    /// The result is unknown only because some evidence is inconclusive. No confirmed fault remains.
     Cleared,
     Fail(Fault),
 }

@@ -19,7 +19,7 @@ impl<'a> Changes<'a> {
         // A check that was unknown on either day proves no change.
         let failed_only_in = |failing: &'a Judgement, passing: &Judgement| {
             let mut findings = Finding::all(failing, messages);
-            // For a site without a score, even a note names what stood in the way.
+            // For an unscored site, informational `site.` findings count too, because they explain the missing score.
             let counts = |finding: &Finding| {
                 finding.is_fault() || failing.score.is_none() && finding.record.id.starts_with("site.")
             };

@@ -66,7 +66,8 @@ pub fn find(table: &Table, chosen: Option<&str>) -> Result<Column> {
     Ok(Column { index, header: header.map(|at| sample.swap_remove(at)) })
 }
 
-/// The columns that could hold the sites, by the first kind of sign that any column shows.
+/// The columns that could hold the sites. The clues are tried from the strongest down, and the first that any column
+/// shows decides.
 fn likely_columns(sample: &[Row], width: usize) -> Vec<usize> {
     let fullest = |has: &dyn Fn(&Row, usize) -> bool| -> Vec<usize> {
         let counts: Vec<_> = (0..width).map(|index| sample.iter().filter(|row| has(row, index)).count()).collect();

@@ -94,7 +94,7 @@ impl Verifier {
     /// When an intermediate's expiry ends the trust in the chain, in seconds. None if no intermediate's does.
     ///
     /// Servers often send an old cross-signed certificate that no path needs, so the chain is verified on each side of
-    /// each expiry. A chain that `is_trusted` now looks at expiries ahead, and any other at past ones.
+    /// each expiry. If the chain is trusted today, future expiries are tried; otherwise past ones are.
     fn end_of_trust(&self, chain: &Chain, name: &ServerName, now: UnixTime, is_trusted: bool) -> Option<i64> {
         let intermediates = [&self.issuers.fetched_for(chain), &chain[1..]].concat();
         let expiry = |der: &CertificateDer| {

@@ -31,7 +31,7 @@ pub fn absorb(firm: &mut Firm, mut row: Firm, is_correction: bool) -> usize {
         }
     }
     firm.replaced.drain(..firm.replaced.len().saturating_sub(REPLACED_KEPT));
-    // A stage that the list had before, too, must not undo what has been set since.
+    // Importing an unchanged stage again must not overwrite the stage that the user has chosen since.
     let is_stage_set = match row.origin {
         Some(origin) => row.stage != origin.stage,
         None => row.stage != Stage::New && (firm.stage == Stage::New || is_stage_cell_new),

@@ -1,7 +1,8 @@
 //! Merges a list into the firms that are known already.
 //!
-//! A firm that stands twice costs a moment, and two firms made one lose a prospect. So rows stay apart if their names,
-//! sites, profiles, phones or street addresses differ, and two rows of one list are joined only if none of their cells disagree.
+//! A duplicate is quickly deleted, but a wrong merge loses a prospect. So rows stay apart if they have two different
+//! names, sites, profiles, phones or street addresses, and two rows of one list are joined only if none of their cells
+//! disagree.
 
 use std::collections::HashMap;
 

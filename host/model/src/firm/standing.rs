@@ -32,7 +32,7 @@ impl Need {
     pub const CLOSED_TO_SEARCH: Self = Self(1);
     const PROFILE_ONLY: Self = Self(2);
     const NO_SITE: Self = Self(3);
-    /// The place of a site whose pages could not be scored, though one serious fault was seen.
+    /// The rank of a site whose pages could not be scored, though one serious fault was seen.
     const UNSCORED_FAULT: Self = Self::of_score(50);
     const UNKNOWN: Self = Self(200);
     pub const UNCHECKED: Self = Self(201);

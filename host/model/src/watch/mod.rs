@@ -1,8 +1,9 @@
 //! The one rule for what is news about a site, and for when it is checked next. Both are pure functions of its last
 //! checks, so the alerts, the monthly summary and the list cannot disagree.
 //!
-//! A fault is open from the check that finds it to the check that shows it mended. A check that cannot see the fault,
-//! as during an outage, leaves it open. So each fault is told once when it comes, and once when it goes.
+//! A fault is open from the audit that finds it to the audit that shows it mended. An audit that cannot see the fault,
+//! as during an outage, leaves it open. So each fault is told once when it comes, and once when it is mended. One that
+//! only became milder, or no longer applies, is closed without an alert.
 
 #[cfg(test)]
 mod tests;

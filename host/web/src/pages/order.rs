@@ -32,7 +32,7 @@ struct OneOrder<'a> {
     has_dropped_path: bool,
 }
 
-/// The page reloads itself while it waits, so what it says of the typed address stands in its own address.
+/// The message about the typed site is kept in the page's URL, so that it survives the page's own reloads.
 #[derive(serde::Deserialize)]
 pub struct Remark {
     notice: Option<String>,
