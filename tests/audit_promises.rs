@@ -231,6 +231,16 @@ fn a12_turns_the_record_into_a_report() {
 }
 
 #[test]
+fn a12_reads_robots_txt_as_each_bot_does() {
+    let rules = "User-agent: Yandex\nClean-param: ref\n\nUser-agent: PerplexityBot\nUser-agent: GPTBot\nDisallow: /";
+    let result = Workspace::new().audit(&firm(0, at("/robots.txt", Reply::text(rules))));
+    assert_eq!(result["checks"]["robots.blocks-yandex"], "pass");
+    let mut findings = result["findings"].as_array().unwrap().iter();
+    let finding = findings.find(|finding| finding["id"] == "robots.blocks-ai-search").unwrap();
+    assert_eq!(finding["evidence"][0]["value"], "PerplexityBot");
+}
+
+#[test]
 fn a13_keeps_a_result_for_24_hours() {
     let (space, site) = (Workspace::new(), firm(1, |_| None));
     assert_eq!(space.audit(&site)["cached"], false);

@@ -111,6 +111,7 @@ fn a_client_is_tailored_compared_shared_and_watched_on_postgresql_behind_a_tls_p
     reader.open(&link);
     reader.wait_for("['NOTE-MARK', '+7 701 555 01 99'].every((text) => document.body.innerText.includes(text))");
     assert_fits(&mut reader);
+    browser.eval("document.querySelector('.withdrawal summary').click()");
     browser.follow(".withdraw");
     reader.open(&link);
     reader.wait_for("document.body.innerText.includes('no longer works')");

@@ -126,6 +126,7 @@ fn a_sent_link_keeps_its_note_and_can_be_withdrawn_after_a_new_check() {
     browser.follow("#again");
     browser.follow("#client");
     assert_eq!(browser.eval("document.querySelector('.link input[readonly]').value"), link);
+    browser.eval("document.querySelector('.withdrawal summary').click()");
     browser.follow(".withdraw");
     assert_eq!((notice(&mut browser).as_str(), browser.texts(".link").len()), ("The link is withdrawn.", 0));
     let gone = ask(&link, &[], None);

@@ -14,6 +14,9 @@ pub const POLICY_WORDS: &[&str] = &[
     "соглас",
 ];
 
+const LANGUAGE_CODES: [&str; 12] =
+    ["ru", "rus", "kk", "kz", "kaz", "qaz", "en", "eng", "ru-ru", "ru-kz", "kk-kz", "en-gb"];
+const LANGUAGE_PARAMETERS: [&str; 4] = ["lang", "language", "lng", "locale"];
 const INDEX_FILES: [&str; 3] = ["/index.html", "/index.htm", "/index.php"];
 
 /// An address with spelling, scheme, `www` and a closing `index.html` set aside, so that equal places are one page.
@@ -58,13 +61,39 @@ impl Place {
         self.query.split(['&']).filter(|pair| !pair.is_empty()).map(|pair| pair.split_once('=').unwrap_or((pair, "")))
     }
 
+    /// What names the page on OpenCart, where all pages share the path `/index.php`.
+    pub fn route(&self) -> &str {
+        self.parameters().find(|(name, _)| *name == "route").map_or("", |(_, route)| route)
+    }
+
+    /// The language that the first folder, a parameter or a subdomain names, as it is written there.
+    pub fn language(&self) -> Option<&str> {
+        let folder = self.path.split('/').nth(1);
+        let parameters = self.parameters().filter(|(name, _)| LANGUAGE_PARAMETERS.contains(name));
+        let subdomain = self.domain.split_once('.').filter(|(_, rest)| rest.contains('.')).map(|(label, _)| label);
+        let mut names = folder.into_iter().chain(parameters.map(|(_, code)| code)).chain(subdomain);
+        names.find(|name| LANGUAGE_CODES.contains(name))
+    }
+
+    /// The path's segments, without the language's folder.
+    pub fn segments(&self) -> impl Iterator<Item = &str> {
+        self.path
+            .split('/')
+            .filter(|segment| !segment.is_empty())
+            .skip_while(|segment| LANGUAGE_CODES.contains(segment))
+    }
+
+    /// Whether it is the home page of the site, or of one of its languages.
+    pub fn is_front(&self) -> bool {
+        self.segments().next().is_none() && self.parameters().all(|(name, _)| LANGUAGE_PARAMETERS.contains(&name))
+    }
+
     /// Cart, login, search, thanks and filter pages: rightly closed to search engines.
     pub fn is_utility(&self) -> bool {
-        let route = self.parameters().filter(|(name, _)| *name == "route").map(|(_, route)| route);
         let names_utility = |path: &str| {
             path.to_lowercase().split(['/']).filter_map(|segment| segment.split(['.']).next()).any(is_utility_segment)
         };
-        route.chain([self.path.as_str()]).any(names_utility)
+        [self.route(), &self.path].into_iter().any(names_utility)
             || self.parameters().any(|(name, _)| UTILITY_PARAMETERS.contains(&name))
     }
 
@@ -100,14 +129,20 @@ impl Place {
 
 #[rustfmt::skip]
 fn is_utility_segment(stem: &str) -> bool {
+    // WordPress adds a number to the path of a page that was created twice.
     matches!(
-        stem,
+        stem.strip_suffix("-2").unwrap_or(stem),
         "cart" | "basket" | "korzina" | "корзина" | "checkout" | "order" | "orders" | "login" | "logout" | "signin"
         | "sign-in" | "signup" | "sign-up" | "register" | "registration" | "auth" | "account" | "my-account"
         | "personal" | "profile" | "cabinet" | "kabinet" | "lk" | "user" | "search" | "poisk" | "поиск" | "thanks"
         | "thank-you" | "thankyou" | "spasibo" | "спасибо" | "success" | "filter" | "compare" | "wishlist"
         | "favorites" | "favorite" | "admin" | "wp-admin" | "wp-login" | "wp-json" | "administrator" | "bitrix"
         | "cdn-cgi" | "feed" | "rss" | "members" | "private" | "print" | "forgot-password" | "password"
+        | "shopping-cart" | "simplecheckout" | "wish-list" | "lost-password" | "order-tracking" | "track-order"
+        | "oformlenie-zakaza" | "оформление-заказа" | "moj-akkaunt" | "moy-akkaunt" | "мой-аккаунт"
+        | "lichnyj-kabinet" | "lichnyy-kabinet" | "lichniy-kabinet" | "личный-кабинет" | "izbrannoe" | "избранное"
+        | "sravnenie" | "сравнение" | "vhod" | "вход" | "registraciya" | "registratsiya" | "регистрация" | "себет"
+        | "compare-products" | "cart_items" | "client_account" | "shopping_cart"
     )
 }
 

@@ -18,9 +18,9 @@ const fn city(
     City { russian, kazakh, english, others }
 }
 
-/// Kazakhstan's cities of some 50,000 people or more, and the largest of its neighbours'.
+/// Kazakhstan's cities of some 50,000 people or more.
 #[rustfmt::skip]
-const CITIES: &[City] = &[
+const KAZAKHSTAN: &[City] = &[
     city("Алматы", "Алматы", "Almaty", &["Алма-Ата"]), city("Астана", "Астана", "Astana", &["Нур-Султан", "Нұр-Сұлтан", "Nur-Sultan"]),
     city("Шымкент", "Шымкент", "Shymkent", &["Чимкент"]), city("Караганда", "Қарағанды", "Karaganda", &[]),
     city("Актобе", "Ақтөбе", "Aktobe", &["Актюбинск"]), city("Тараз", "Тараз", "Taraz", &[]),
@@ -36,7 +36,12 @@ const CITIES: &[City] = &[
     city("Каскелен", "Қаскелең", "Kaskelen", &[]), city("Конаев", "Қонаев", "Konaev", &["Капчагай", "Капшагай"]),
     city("Кентау", "Кентау", "Kentau", &[]), city("Талгар", "Талғар", "Talgar", &[]),
     city("Степногорск", "Степногорск", "Stepnogorsk", &[]), city("Щучинск", "Щучинск", "Shchuchinsk", &[]),
-    city("Риддер", "Риддер", "Ridder", &[]), city("Бишкек", "Бішкек", "Bishkek", &[]), city("Ташкент", "Ташкент", "Tashkent", &[]),
+    city("Риддер", "Риддер", "Ridder", &[]),
+];
+/// The largest cities of its neighbours.
+#[rustfmt::skip]
+const NEIGHBOURS: &[City] = &[
+    city("Бишкек", "Бішкек", "Bishkek", &[]), city("Ташкент", "Ташкент", "Tashkent", &[]),
     city("Минск", "Минск", "Minsk", &[]), city("Москва", "Мәскеу", "Moscow", &["Мск"]),
     city("Санкт-Петербург", "Санкт-Петербург", "Saint Petersburg", &["Петербург", "СПб", "Petersburg"]),
     city("Новосибирск", "Новосибирск", "Novosibirsk", &[]), city("Екатеринбург", "Екатеринбург", "Yekaterinburg", &[]),
@@ -57,10 +62,16 @@ const KAZAKH_ENDINGS: [&str; 14] =
     ["да", "де", "та", "те", "ға", "ге", "қа", "ке", "ның", "нің", "дың", "дің", "тың", "тің"];
 
 pub fn with_id(id: &str) -> Option<&'static City> {
-    CITIES.iter().find(|city| city.english == id)
+    KAZAKHSTAN.iter().chain(NEIGHBOURS).find(|city| city.english == id)
 }
 
 /// Knows the cities' names in lower case.
+impl City {
+    pub fn is_in_kazakhstan(&self) -> bool {
+        KAZAKHSTAN.iter().any(|city| city.english == self.english)
+    }
+}
+
 pub struct Gazetteer(Vec<(String, &'static City)>);
 
 impl Gazetteer {
@@ -71,7 +82,7 @@ impl Gazetteer {
                 .chain(city.others.iter().copied())
                 .map(move |name| (name.to_lowercase(), city))
         };
-        let mut names: Vec<_> = CITIES.iter().flat_map(names).collect();
+        let mut names: Vec<_> = KAZAKHSTAN.iter().chain(NEIGHBOURS).flat_map(names).collect();
         names.sort_by_key(|(name, _)| start_of(name));
         Self(names)
     }

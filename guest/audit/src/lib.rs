@@ -2,10 +2,12 @@
 
 mod address;
 mod cities;
+mod demo;
 mod gather;
 mod judge;
 mod mishaps;
 mod render;
+mod spam;
 mod topics;
 mod vendors;
 

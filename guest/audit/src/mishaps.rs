@@ -13,8 +13,15 @@ const ERRORS: [(&str, &str); 8] = [
     ("SQLSTATE[", ""),
     ("Error establishing a database connection", ""),
 ];
-/// Lorem ipsum, and what WordPress, Elementor and Tilda put in a new block.
-const FILLERS: [&str; 14] = [
+/// Lorem ipsum, and what WordPress, Elementor, Divi, Wix and Tilda put in a new block.
+const FILLERS: [&str; 21] = [
+    "لورم ایپسوم",
+    "Your content goes here. Edit or remove this text",
+    "I'm a paragraph. Click here to add your own text",
+    "Это текст. Нажмите один раз и выберите",
+    "Это текст. Кликните дважды, чтобы отредактировать",
+    "Нажмите кнопку редактирования, чтобы изменить этот текст",
+    "Far far away, behind the word mountains",
     "Lorem ipsum",
     "dolor sit amet",
     "Лорем ипсум",

@@ -17,5 +17,16 @@ pub const ENQUIRY: Topic =
     &["zayavk", "заявк", "өтінім", "записат", "онлайн-запис", "жазылу", "booking", "бронир", "feedback", "обратн"];
 
 pub fn is_about(topic: Topic, place: &Place, link_text: &str) -> bool {
-    contains_any(&format!("{} {link_text}", place.path).to_lowercase(), topic)
+    contains_any(&format!("{} {} {link_text}", place.path, place.route()).to_lowercase(), topic)
+}
+
+/// Whether a title or a link's text names a shop's cart, account or the like, whatever the page's address.
+pub fn names_utility(name: &str) -> bool {
+    const NAMES: [&str; 24] = [
+        "корзина", "корзина покупок", "оформление заказа", "мой аккаунт", "моя учётная запись", "моя учетная запись",
+        "личный кабинет", "вход", "войти", "авторизация", "регистрация", "избранное", "список желаний", "закладки",
+        "сравнение", "сравнение товаров", "себет", "жеке кабинет", "cart", "shopping cart", "checkout", "my account",
+        "wishlist", "compare",
+    ];
+    NAMES.contains(&name.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase().as_str())
 }

@@ -15,6 +15,10 @@ pub enum Role {
     Chat,
     Form,
     Map,
+    /// A marketplace through which the firm takes orders.
+    Market,
+    Payment,
+    Network,
 }
 
 pub struct Vendor {
@@ -77,6 +81,11 @@ const VENDORS: &[Vendor] = &[
     vendor("redhelper", "RedHelper", Role::Chat, &["redhelper.ru"]),
     vendor("livetex", "LiveTex", Role::Chat, &["livetex.ru"]),
     vendor("cleversite", "Cleversite", Role::Chat, &["cleversite.ru/"]),
+    vendor("umnico", "Umnico", Role::Chat, &["umnico.com/"]),
+    vendor("chat2desk", "Chat2Desk", Role::Chat, &["chat2desk."]),
+    vendor("binotel", "Binotel", Role::Chat, &["widgets.binotel.com"]),
+    vendor("callbackhunter", "CallbackHunter", Role::Chat, &["callbackhunter.com"]),
+    vendor("tidio", "Tidio", Role::Chat, &["code.tidio.co"]),
     vendor("chat-button", "WordPress chat button", Role::Chat, &["/creame-whatsapp-me/", "/plugins/chaty", "/click-to-chat-for-whatsapp/"]),
     vendor("bitrix24-form", "Bitrix24 form", Role::Form, &["/crm/form/loader", "/crm/form_loader"]),
     vendor("tilda-zero-form", "Tilda form", Role::Form, &["tilda-zero-forms"]),
@@ -85,6 +94,14 @@ const VENDORS: &[Vendor] = &[
     vendor("altegio", "Altegio", Role::Form, &["alteg.io"]),
     vendor("dikidi", "DIKIDI", Role::Form, &["dikidi."]),
     vendor("zapis", "Zapis.kz", Role::Form, &["//zapis.kz", ".zapis.kz"]),
+    vendor("easyweek", "EasyWeek", Role::Form, &["easyweek."]),
+    vendor("sonline", "Sonline", Role::Form, &["sonline.su"]),
+    vendor("medelement", "MedElement", Role::Form, &["company.medelement.com"]),
+    vendor("doq", "DOQ.kz", Role::Form, &["//doq.kz/"]),
+    vendor("idoctor", "iDoctor.kz", Role::Form, &["//idoctor.kz/"]),
+    vendor("exely", "Exely or TravelLine", Role::Form, &["exely.com", "hopenapi.com", "tlintegration.", "travelline.ru/"]),
+    vendor("bnovo", "Bnovo", Role::Form, &["reservationsteps.ru", "bnovo_widget"]),
+    vendor("restoplace", "Restoplace", Role::Form, &["restoplace."]),
     vendor("calendly", "Calendly", Role::Form, &["calendly.com"]),
     vendor("hosted-form", "Google or Yandex form", Role::Form, &["docs.google.com/forms", "forms.gle/", "forms.yandex."]),
     vendor("2gis", "2GIS", Role::Map, &["2gis.kz", "2gis.ru", "2gis.com"]),
@@ -92,18 +109,28 @@ const VENDORS: &[Vendor] = &[
     vendor("google-maps", "Google Maps", Role::Map, &["google.com/maps", "google.kz/maps", "google.ru/maps", "maps.google.", "maps.googleapis.com", "goo.gl/maps", "maps.app.goo.gl"]),
     vendor("tilda-map", "Tilda map", Role::Map, &["tilda-map"]),
     vendor("leaflet", "OpenStreetMap", Role::Map, &["openstreetmap.org", "leaflet.js"]),
+    vendor("kaspi", "Kaspi.kz", Role::Market, &["kaspi.kz/kaspibutton", "kaspi.kz/shop/"]),
+    vendor("halyk-market", "Halyk Market", Role::Market, &["halykmarket.kz/"]),
+    vendor("wolt", "Wolt", Role::Market, &["//wolt.com/"]),
+    vendor("glovo", "Glovo", Role::Market, &["glovoapp.com/"]),
+    vendor("kaspi-pay", "Kaspi Pay", Role::Payment, &["pay.kaspi.kz/", "kaspi.kz/pay/"]),
+    vendor("halyk-epay", "Halyk ePay", Role::Payment, &["epay.homebank.kz"]),
+    vendor("freedom-pay", "Freedom Pay", Role::Payment, &["freedompay.kz", "paybox.money"]),
+    vendor("tiptop-pay", "TipTop Pay or CloudPayments", Role::Payment, &["widget.tiptoppay.", "widget.cloudpayments."]),
+    vendor("instagram", "Instagram", Role::Network, &["instagram.com/"]),
 ];
 
 pub fn named(id: &str) -> Option<&'static Vendor> {
     VENDORS.iter().find(|vendor| vendor.id == id)
 }
 
-/// The vendors marked in what a page loads, and the maps and forms that it links to. Both in lower case.
+/// The vendors marked in what a page loads, and those that a link is enough to use. Both in lower case.
 pub fn found(loaded: &str, linked: &str) -> Vec<String> {
     let (in_loaded, in_linked) = (marked_in(loaded), marked_in(linked));
     let is_used = |vendor: &&Vendor| {
         in_loaded.contains(vendor.id) && (vendor.id != "bitrix" || has_own_bitrix(vendor, loaded))
-            || matches!(vendor.role, Role::Map | Role::Form) && in_linked.contains(vendor.id)
+            || matches!(vendor.role, Role::Map | Role::Form | Role::Market | Role::Payment | Role::Network)
+                && in_linked.contains(vendor.id)
             || vendor.id == "metrica" && calls_ym(loaded)
     };
     VENDORS.iter().filter(is_used).map(|vendor| vendor.id.into()).collect()

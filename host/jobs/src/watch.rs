@@ -49,12 +49,14 @@ pub fn in_words(sandbox: &Sandbox, all_news: &[&News], language: Language) -> Re
     let mended_ids: Vec<_> = all_news.iter().flat_map(|news| news.mended.clone()).collect();
     let mut mended_titles = sandbox.passed_titles(&mended_ids, language)?.into_iter();
     let told = |(news, broke_titles): (&&News, Vec<String>)| {
-        let cause =
-            news.broke.findings.is_empty().then(|| format!(": {}", messages.get(&format!("state-{}", news.outcome))));
-        let outage = news.went_down.then(|| messages.get("alert-down") + &cause.unwrap_or_default());
-        let faults = news.broke.findings.iter().zip(&broke_titles).map(|(finding, title)| match news.expires_at {
+        let mut faults = news.broke.findings.iter().zip(&broke_titles).map(|(finding, title)| match news.expires_at {
             Some(time) if finding.id == EXPIRING => format!("{title}: {}", in_kazakhstan(time)),
             _ => title.clone(),
+        });
+        // The gravest finding of a site that went down is the cause, and shares the outage's line.
+        let outage = news.went_down.then(|| match faults.next() {
+            Some(cause) => format!("{}. {cause}", messages.get("alert-down")),
+            None => format!("{}: {}", messages.get("alert-down"), messages.get(&format!("state-{}", news.outcome))),
         });
         let mended_titles: Vec<_> = mended_titles.by_ref().take(news.mended.len()).collect();
         let good =

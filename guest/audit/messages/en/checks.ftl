@@ -14,6 +14,13 @@ site-unreachable = The site did not open during the check
     .pitch = Your site did not open when we tried it, and if it is the same for your customers, they are going to your rivals.
     .passed = The site opens
 
+site-down = The site is down: its server answers with an error
+    .why = This code means that the hosting took the request, and the site behind it did not answer. Visitors most likely see the same error on every page.
+    .fix = Open the site yourself: the failure may have been brief. If it is still there, give the code to your hosting provider or developer today.
+    .evidence = Answers with code { $value }
+    .pitch = Your site answered only with a server error when we tried it, so customers who come for you leave at once.
+    .passed = The site's server answers
+
 site-home-error = Visitors get an error instead of the home page
     .why = Visitors who see an error leave, and in time search engines drop the page from their results.
     .fix = Open the home page yourself. If the error is still there, give its code to your developer or hosting provider.
@@ -34,6 +41,12 @@ site-parked = A placeholder page seems to open instead of the site
     .evidence = The page says “{ $value }”
     .pitch = Your address seems to show a hoster's stub in place of your site, so customers learn nothing about you there.
     .passed = The domain opens your own site
+
+site-blank = The home page opens completely blank
+    .why = The server answers, but the page has no text, picture or link. This often follows a failed update, and visitors see a white screen.
+    .fix = Open the site yourself. If it is blank for you too, ask your developer or hosting provider to look at the server's error log.
+    .pitch = Your site opens as a white screen, so customers who come for you learn nothing and leave.
+    .passed = The home page is not blank
 
 site-js-shell = Search engines may see the home page almost empty
     .why = Its content seems to appear only after scripts run, so search engines may see it late or in part. Our crawler runs no scripts, so most checks could not be made.
@@ -145,9 +158,9 @@ robots-blocks-us = The robots.txt file does not allow our crawler to read the si
     .fix = For a full check, allow our crawler in robots.txt and run the check again.
     .passed = The robots.txt file lets our crawler read the site
 
-robots-unavailable = Search engines may stop visiting the site because robots.txt does not open
-    .why = Search engines read this file first, to learn which pages are open to them. While it fails, your new pages and changes may not reach search.
-    .fix = Open /robots.txt on your site: the failure may have been brief, or have affected only our crawler. If it is still there, contact your developer or hosting provider.
+robots-unavailable = The site's server fails: not even robots.txt opens
+    .why = Crawlers ask for this file first, and go no further while it fails. So the whole site may be down; and if only this file fails, search engines still stop reading your pages.
+    .fix = Open the site and its /robots.txt yourself: the failure may have been brief, or have affected only our crawler. If it is still there, contact your developer or hosting provider.
     .evidence = { $value ->
         [timeout] The server did not answer in time
         [network] The connection broke off
@@ -171,6 +184,12 @@ robots-blocks-key-page = { $count ->
        *[other] Closed to search engines: { $value }
     }
     .passed = Pages linked from the home page are open to search engines
+
+robots-blocks-ai-search = The site is closed to the search of AI assistants
+    .why = People ask ChatGPT, Perplexity and Claude where to buy or whom to call. The robots.txt file forbids one or more of their search bots to read the site, so it may be left out of their answers.
+    .fix = Lift the ban on these bots in robots.txt. Bots that only gather text for training, such as GPTBot and ClaudeBot, may stay closed.
+    .evidence = Closed to: { $value }
+    .passed = The site is open to the search of AI assistants
 
 robots-blocks-scripts = { $count ->
         [one] Part of the site may be invisible to Google because one script is closed to it
@@ -289,6 +308,48 @@ index-nosnippet = { $where ->
     .evidence = Marked { $value }
     .passed = Search engines may show descriptions of pages
 
+## Signs of a break-in or of neglect
+
+site-hidden-spam = The site holds hidden links to other sites, and may have been hacked
+    .why = Visitors cannot see these links, but search engines do, and may lower the site or warn people about it. Such links usually come from a break-in or from a pirated theme.
+    .fix = Ask a developer to find and remove the foreign code, update the platform with its themes and plugins, and change all passwords. Deleting only what shows is not enough, because it comes back.
+    .evidence = Hidden links: { $value }. To see one, search the page's source for { $domain }
+    .pitch = Links to other people's sites are hidden in your pages, which is a common sign of a break-in, and search engines punish it.
+    .passed = We saw no hidden advertising links
+
+site-spam-title = A page's title advertises someone else's business, so the site may have been hacked
+    .why = Search results show this title under your name. If you did not publish it, someone else can change your site.
+    .fix = Ask a developer to find and remove the foreign code, update the platform with its themes and plugins, and change all passwords. Deleting only what shows is not enough, because it comes back.
+    .evidence = Title: “{ $value }”
+    .pitch = A page of your site advertises someone else's business in search, which often means that the site was hacked.
+    .passed = We saw no foreign advertising in titles
+
+page-dangerous-script = The site loads a script from a domain that has spread malware
+    .why = In 2023 and 2024 the owner of this domain used it to send visitors of other sites to fraudulent pages. This does not mean that your site was hacked, but whoever controls the domain can run any code on it.
+    .fix = Ask your developer to remove the script, or to load the same library from the site's own server or from cdnjs.cloudflare.com.
+    .evidence = The script comes from { $value }
+    .passed = We saw no scripts from domains known for malware
+
+content-demo = { $fault ->
+        [post] The site still has its platform's sample post
+       *[other] The site still shows its template's demo content
+    }
+    .why = Samples make a site look unfinished, and search engines find the same ones on thousands of other sites.
+    .fix = Delete the sample products, posts and pages, or replace them with your own. Check the site's name and the links in menus and banners too.
+    .evidence = { $fault ->
+        [goods] Sample products, such as “{ $value }”
+        [links] Links lead to the template's demo site, { $value }
+        [title] The stock title “{ $value }”
+       *[post] The sample “{ $value }”
+    }
+    .passed = We saw none of a template's demo content
+
+stack-outdated = The site runs on a version that no longer gets security fixes
+    .why = The platform's makers no longer mend flaws in this version, and programs search the web for such sites to break into.
+    .fix = Ask your developer to make a backup and move the site to a supported version, together with its theme and plugins.
+    .evidence = The page's code shows { $value }
+    .passed = The platform's version still gets security fixes
+
 ## Getting in touch
 
 lead-no-contact = We saw no way to contact you on the pages checked
@@ -333,8 +394,9 @@ lead-whatsapp-broken = { $where ->
            *[other] The WhatsApp link on { $count } pages may not open a chat with you
         }
     }
-    .why = The link has a mistake in it. A visitor may get an error instead of a chat, and you will never know that they tried to write.
+    .why = The link has a mistake in it. A visitor who wants to write gets no chat, and you will never know that they tried.
     .fix = { $fault ->
+        [dials] Change the link's address from tel: to https://wa.me/7XXXXXXXXXX, with a 7 and ten more digits. Then try it on a phone.
         [short] Add the missing digits: the link should read https://wa.me/7XXXXXXXXXX, with a 7 and ten more digits. Then try it on a phone.
         [long] Remove the extra digits: the link should read https://wa.me/7XXXXXXXXXX, with a 7 and ten more digits. Then try it on a phone.
         [prefix] Change the 8 at the start of the number to 7, as in https://wa.me/7XXXXXXXXXX. Then try the link on a phone.
@@ -342,6 +404,7 @@ lead-whatsapp-broken = { $where ->
        *[other] Write the link in full, as https://wa.me/7XXXXXXXXXX: the number starts with 7, not 8, and has no spaces or brackets. Then try it on a phone.
     }
     .evidence = { $fault ->
+        [dials] The link says WhatsApp, but starts a call (faulty WhatsApp links: { $value } of { $limit })
         [short] The number has digits missing (faulty WhatsApp links: { $value } of { $limit })
         [long] The number has too many digits (faulty WhatsApp links: { $value } of { $limit })
         [prefix] The number has 8 in place of the country code 7 (faulty WhatsApp links: { $value } of { $limit })
@@ -458,7 +521,10 @@ lead-dead-button = { $fault ->
     }
     .evidence = { $has_text ->
         [yes] The button “{ $text }” has # in place of an address
-       *[no] An icon with no label has # in place of an address
+       *[no] { $has_value ->
+            [yes] Icons with # in place of an address: { $value }
+           *[no] An icon with no label has # in place of an address
+        }
     }
     .passed = Contact buttons and language switches have working links
 
@@ -530,13 +596,12 @@ lead-no-form = We saw no enquiry or booking form on the pages checked
     }
     .passed = The site has an enquiry or booking form
 
-lead-social-placeholder = { $where ->
-        [home] On the home page, a link opens a social network's front page instead of your profile
-       *[other] { $count ->
-            [one] On one page, a link opens a social network's front page instead of your profile
-           *[other] On { $count } pages, a link opens a social network's front page instead of your profile
-        }
-    }
+lead-policy-missing = A form cites a privacy policy, but we found no way to read it
+    .why = Customers are asked to accept a document that they cannot open. A careful one will not leave their number.
+    .fix = Publish the policy as a page, and link to it from the words under the form and from the footer.
+    .passed = The privacy policy can be opened
+
+lead-social-placeholder = A link to a social network or a map does not open your profile
     .why = Such a link is usually left over from a template. Visitors who want to see your work and reviews do not find them.
     .fix = Put your profile's address in the link, or remove that network's icon.
     .evidence = The link leads to { $value }
@@ -553,6 +618,15 @@ lead-page-no-contact = { $where ->
     .fix = Put a phone number or a messenger button in the site's shared header or footer.
     .fix-tilda = Make a shared header and footer with your contacts, and assign them under Site Settings → Header and Footer.
     .passed = Every page checked has a way to contact you
+
+lead-no-2gis = We saw no link to your listing in 2GIS
+    .why = Many people in Kazakhstan plan their way and read reviews in 2GIS. The site names a street, and shows only another map.
+    .fix = Find your business in 2GIS, or add it there, and put a link to the listing beside your address.
+    .evidence = { $value ->
+        [one] Not seen on the one page checked
+       *[other] Not seen on the { $value } pages checked
+    }
+    .passed = The site links to 2GIS
 
 lead-no-map = We saw no map or link to one on the pages checked
     .why = This matters only if customers come to you in person: a map helps them plan the way. If you work online or go to your customers, you do not need one.
@@ -691,6 +765,20 @@ link-broken = { $where ->
     }
     .passed = The links that we tried lead to existing pages
 
+link-malformed = A link is mistyped and does not open
+    .why = A visitor who taps it gets an error instead of the page or profile.
+    .fix = Open the right page, copy its whole address from the browser, and paste it in place of the link's address.
+    .evidence = { $has_text ->
+        [yes] The address of the link “{ $text }”
+       *[no] A link's address
+    } { $fault ->
+        [twice] has https:// twice
+        [scheme] has a slip in https://
+        [no-scheme] lacks https:// at its start
+       *[empty] has nothing after https://
+    }
+    .passed = Links' addresses are typed correctly
+
 link-anchor-missing = { $where ->
         [home] On the home page, a menu item or button leads to a section that is not there
        *[other] { $count ->
@@ -746,6 +834,11 @@ link-dev-host = { $where ->
     .fix-wordpress = Check the addresses under Settings → General, and replace the old address in the database after making a backup.
     .evidence = Points to { $value }
     .passed = Links lead to the live site
+
+redirect-meta-refresh = The home page is empty, and only forwards visitors by a tag
+    .why = Visitors wait for an extra page, and search engines and link previews may take the empty one for your site.
+    .fix = Ask your developer to replace the meta refresh tag with a permanent (301) redirect on the server.
+    .passed = The home page opens without a forwarding tag
 
 redirect-chain = { $where ->
         [home] A long chain of redirects slows down the home page
@@ -996,6 +1089,12 @@ canonical-all-home = { $count ->
     .fix-tilda = Check the canonical link in the SEO settings of each such page, and publish them again.
     .evidence = The main address is given as { $value }
     .passed = Inner pages present themselves to search engines as separate pages
+
+canonical-shared = Different pages call themselves copies of one page, and may drop out of search
+    .why = Their canonical tags all name the same address, which asks search engines to show only that page.
+    .fix = Ask your developer to put each page's own address in its canonical tag. The mistake is usually in the template.
+    .evidence = Names { $value } as its original
+    .passed = Different pages do not share one canonical address
 
 canonical-other-language = { $where ->
         [home] The site asks search engines to show another language version in place of the home page
@@ -1279,11 +1378,16 @@ content-duplicate = { $where ->
     .fix = Redirect spare copies to the main page, or name it in their canonical tag. If you need all the pages, give each its own text.
     .passed = Each page has its own text
 
-content-stale-year = An old year in the footer makes the business look closed
+content-stale-year = An old year in the footer makes the site look neglected
     .why = Visitors who see a date from years ago may doubt that your prices still hold, or that anyone will answer.
     .fix = Put the current year next to the © sign, or remove the year. Better still, have it update automatically.
     .evidence = The year in the footer is { $value }
     .passed = The footer shows no outdated year
+
+content-old-city-name = The address still says Nur-Sultan
+    .why = The city has been Astana again since 2022, and customers search by that name. The old one suggests that the details are out of date.
+    .fix = Write Astana in the address, and check the header, the footer and page titles too.
+    .passed = The address has the city's present name
 
 schema-no-business = { $fault ->
         [broken] The markup for search engines has an error
@@ -1363,6 +1467,15 @@ hreflang-no-return = { $where ->
     .fix = Give every language version of a page the same set of hreflang tags: one for itself and one for each translation.
     .evidence = No hreflang link back to { $value }
     .passed = Language versions point to each other
+
+lang-no-kazakh = We saw no Kazakh version of the site
+    .why = Customers who search in Kazakh will hardly find the site, and may choose a business that speaks their language.
+    .fix = Translate at least the home page, the main services and the contacts. Give them addresses of their own, such as /kk/, and add a language switch.
+    .evidence = { $value ->
+        [one] Not seen on the one page checked
+       *[other] Not seen on the { $value } pages checked
+    }
+    .passed = The site has a Kazakh version
 
 lang-missing = { $where ->
         [home] Browsers have to guess the language of the home page

@@ -112,6 +112,18 @@ column-good = Good
 
 appendix = Appendix for your developer
 appendix-method = Our crawler reads a limited number of pages, runs no scripts and submits no forms. Phone numbers and e-mail addresses in quoted text are hidden.
+region-header = in the header
+region-footer = in the footer
+region-body = in the body of the page
+region-dialog = in a pop-up window
+look-icon = an icon with no label
+look-contact = a link that shows the contact
+look-words = a button with a label
+look-phone-form = a form that asks for a phone number
+look-message-form = a form for a message
+look-mail-form = a form that asks for an e-mail address
+look-form = an enquiry form
+also-whatsapp = the WhatsApp link has the same wrong number
 home-page = Home page
 links-tried = Links to the site's own pages that we tried: { $tried } of { $found }.
 on-all-pages = On every page checked ({ $count })
@@ -208,3 +220,27 @@ date = { $day } { $month ->
 decimal-separator = .
 seconds = { $count } s
 milliseconds = { $count } ms
+
+## The developer's page
+
+developer = Fixes that are ready to paste
+developer-note = They are filled in from the pages that we read. Replace the words in capitals with your own details, and try each change on a copy of the site.
+paste-robots-file = In robots.txt, remove the line “Disallow: /” and keep the other rules. If it has none that you need, these lines can be the whole file:
+paste-robots-new = Serve a plain text file at /robots.txt. These lines are enough:
+paste-robots-pages = Add these lines to each group of robots.txt that closes the pages:
+paste-robots-scripts = Add these lines to Googlebot's group in robots.txt or, if it has none, to “User-agent: *”:
+paste-robots-groups = In robots.txt, take these bots out of the groups that close the site, and add this group. Copy into it the rules that close private sections:
+paste-robots-sitemap = Add this line at the end of robots.txt:
+paste-viewport = Put this in the head of every page. The layout must then fit a narrow screen:
+paste-canonical = Each page needs one such tag in its head, with its own address. Each line here is for the page that it names:
+paste-hreflang = Put all three lines in the head of both pages, and do the same for each pair of translations:
+paste-open-graph = Put these in the head of the home page, in place of any that it has:
+paste-business = Put this in the head of the home page, in place of any markup of the business that has an error:
+blank-name = NAME OF THE BUSINESS
+blank-description = WHAT YOU DO, IN A SENTENCE
+blank-phone = PHONE NUMBER
+blank-street = STREET AND HOUSE
+blank-city = CITY
+blank-address = ADDRESS OF THE SITE
+blank-picture = FULL ADDRESS OF A PICTURE
+blank-russian = ADDRESS OF THE SAME PAGE IN RUSSIAN

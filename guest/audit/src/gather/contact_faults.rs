@@ -1,4 +1,4 @@
-//! Compares a page's contacts with each other and with what can be dialled. Only counts leave here (A10, A11).
+//! Compares a page's contacts with each other and with what can be dialled. Only counts and flags leave here (A10, A11).
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,79 +21,113 @@ const SAMPLE_DOMAINS: [&str; 9] = [
 const HINT_WORDS: [&str; 6] = ["формат", "пример", "образец", "мысалы", "example", "e.g"];
 const HINT_REACH: usize = 80;
 
+#[derive(Default)]
+pub struct Faults {
+    pub counts: BTreeMap<String, u32>,
+    /// For each count of faulty links, the part of the page that the first stands in, and how it looks.
+    pub spots: BTreeMap<String, String>,
+    /// The numbers of the broken call links and WhatsApp links. They are compared, and not kept.
+    broken_calls: BTreeSet<String>,
+    broken_chats: BTreeSet<String>,
+}
+
 /// Also marks a link whose number no network has as not well formed.
-pub fn count(
-    anchors: &[Anchor],
-    links: &mut [Link],
-    text: &str,
-    placeholders: &BTreeSet<String>,
-) -> BTreeMap<String, u32> {
-    let mut counts = BTreeMap::<String, u32>::new();
-    let mut add = |name: String| *counts.entry(name).or_default() += 1;
-    for (anchor, link) in anchors
-        .iter()
-        .zip(links)
-        .filter(|(_, link)| matches!(link.kind, LinkKind::Phone | LinkKind::Whatsapp | LinkKind::Email))
-    {
+pub fn find(anchors: &[Anchor], links: &mut [Link], text: &str, placeholders: &BTreeSet<String>) -> Faults {
+    let mut faults = Faults::default();
+    for (anchor, link) in anchors.iter().zip(links) {
+        if matches!(link.kind, LinkKind::Phone | LinkKind::Whatsapp | LinkKind::Email) {
+            faults.check_link(anchor, link);
+        }
+    }
+    faults.check_text(text, placeholders);
+    let has_one_cause = !faults.broken_chats.is_empty() && faults.broken_chats.is_subset(&faults.broken_calls);
+    if has_one_cause && !faults.broken_chats.contains("") {
+        faults.add("chat_repeats_broken_call");
+    }
+    faults
+}
+
+impl Faults {
+    fn add(&mut self, name: impl Into<String>) {
+        *self.counts.entry(name.into()).or_default() += 1;
+    }
+
+    fn add_link(&mut self, name: String, anchor: &Anchor) {
+        let look = match () {
+            () if anchor.text.is_empty() => "icon",
+            () if anchor.text.contains('@') || digits(&anchor.text).len() >= LOCAL_DIGITS => "contact",
+            () => "words",
+        };
+        let spot = || format!("{} {look}", anchor.position.region.as_ref());
+        self.spots.entry(format!("spot_{name}")).or_insert_with(spot);
+        self.add(name);
+    }
+
+    /// Each link is counted for one fault at most, so that one slip does not become several findings.
+    fn check_link(&mut self, anchor: &Anchor, link: &mut Link) {
         let (href, kind) = (kit::links::plain(&anchor.href), link.kind);
-        let target = href
-            .split_once("phone=")
-            .map_or(&*href, |(_, number)| number)
-            .split(['?', '&', ';'])
-            .next()
-            .unwrap_or_default();
-        // A short link or a group's invitation holds no number.
-        let is_coded = contains_any(target, &["/message/", "/qr/", "wa.link", "chat.whatsapp", "/channel/"]);
-        let number = if kind == LinkKind::Email || is_coded {
-            String::new()
-        } else {
-            digits(target.split(',').next().unwrap_or_default())
-        };
-        let is_sample = if kind == LinkKind::Email {
-            is_sample_mailbox(target)
-        } else {
-            is_sample_number(&number) || target.contains("xxx")
-        };
+        let after_name = href.split_once("phone=").map_or(&*href, |(_, number)| number);
+        let target = after_name.split(['?', '&', ';']).next().unwrap_or_default();
+        // A short link, a group's invitation or a username holds no number.
+        let is_coded = contains_any(target, &["/message/", "/qr/", "wa.link", "chat.whatsapp", "/channel/"])
+            || target.split_once("wa.me/").is_some_and(|(_, name)| kit::links::is_whatsapp_username(name));
+        let is_mail = kind == LinkKind::Email;
+        let number =
+            if is_mail || is_coded { String::new() } else { digits(target.split(',').next().unwrap_or_default()) };
+        let is_sample =
+            if is_mail { is_sample_mailbox(target) } else { is_sample_number(&number) || target.contains("xxx") };
         if is_blank_number(&number) {
-            add("blank_numbers".into());
+            self.add("blank_numbers");
+        }
+        if !is_mail && contacts::count(&anchor.text).0 > 0 {
+            self.add("phones_in_links");
         }
         link.well_formed &= is_sample || !has_unknown_code(&number);
         if is_sample {
-            add(format!("placeholder_{}", if kind == LinkKind::Email { "email" } else { "phone" }));
+            self.add_link(format!("placeholder_{}", if is_mail { "email" } else { "phone" }), anchor);
         } else if !link.well_formed {
-            add(format!(
-                "broken_{}_{}",
-                kind.as_ref(),
-                flaw(&number, target.contains('+') || kind == LinkKind::Whatsapp)
-            ));
-        } else if kind != LinkKind::Email {
-            add("working_numbers".into());
-        }
-        if link.well_formed && shows_another(&anchor.text, kind, target, &number) {
-            add(format!("mismatch_{}", kind.as_ref()));
-        }
-    }
-    for (bytes, mask) in contacts::find(text, Kind::Prose) {
-        let (found, is_phone) = (&text[bytes.clone()], mask == PHONE_MASK);
-        let before = &text[text.floor_char_boundary(bytes.start.saturating_sub(HINT_REACH))..bytes.start];
-        let is_sample =
-            if is_phone { is_sample_number(&digits(found)) } else { is_sample_mailbox(&found.to_lowercase()) };
-        // Builders repeat a field's placeholder as text, to animate it.
-        if is_sample && placeholders.contains(found) {
-            continue;
-        } else if is_sample && !contains_any(&before.to_lowercase(), &HINT_WORDS) {
-            add(format!("placeholder_{}", if is_phone { "phone" } else { "email" }));
-            if is_phone && is_blank_number(&digits(found)) {
-                add("blank_numbers".into());
+            let flaw = flaw(&number, target.contains('+') || kind == LinkKind::Whatsapp);
+            self.add_link(format!("broken_{}_{flaw}", kind.as_ref()), anchor);
+            match kind {
+                LinkKind::Phone => self.broken_calls.insert(number),
+                LinkKind::Whatsapp => self.broken_chats.insert(number),
+                _ => false,
+            };
+        } else {
+            if !is_mail {
+                self.add("working_numbers");
             }
-        } else if is_phone {
-            add("working_numbers".into());
+            if kind == LinkKind::Phone && anchor.promises_only_whatsapp() {
+                self.add_link("broken_whatsapp_dials".into(), anchor);
+            } else if shows_another(anchor, kind, target, &number) {
+                self.add_link(format!("mismatch_{}", kind.as_ref()), anchor);
+            }
         }
-        add(if is_phone { "phones_in_text" } else { "emails_in_text" }.into());
     }
-    counts.entry("phones_in_text".into()).or_default();
-    counts.entry("emails_in_text".into()).or_default();
-    counts
+
+    fn check_text(&mut self, text: &str, placeholders: &BTreeSet<String>) {
+        for name in ["phones_in_text", "emails_in_text"] {
+            self.counts.insert(name.into(), 0);
+        }
+        for (bytes, mask) in contacts::find(text, Kind::Prose) {
+            let (found, is_phone) = (&text[bytes.clone()], mask == PHONE_MASK);
+            let before = &text[text.floor_char_boundary(bytes.start.saturating_sub(HINT_REACH))..bytes.start];
+            let is_sample =
+                if is_phone { is_sample_number(&digits(found)) } else { is_sample_mailbox(&found.to_lowercase()) };
+            // Builders repeat a field's placeholder as text, to animate it.
+            if is_sample && placeholders.contains(found) {
+                continue;
+            } else if is_sample && !contains_any(&before.to_lowercase(), &HINT_WORDS) {
+                self.add(format!("placeholder_{}", if is_phone { "phone" } else { "email" }));
+                if is_phone && is_blank_number(&digits(found)) {
+                    self.add("blank_numbers");
+                }
+            } else if is_phone {
+                self.add("working_numbers");
+            }
+            self.add(if is_phone { "phones_in_text" } else { "emails_in_text" });
+        }
+    }
 }
 
 fn digits(text: &str) -> String {
@@ -141,8 +175,11 @@ fn flaw(number: &str, needs_country: bool) -> &'static str {
     }
 }
 
-fn shows_another(text: &str, kind: LinkKind, target: &str, number: &str) -> bool {
-    if text.chars().nth(MAX_SHOWN_CHARS).is_some() {
+/// A link that shows a sample does not count, because the sample is reported as such.
+fn shows_another(anchor: &Anchor, kind: LinkKind, target: &str, number: &str) -> bool {
+    let text = anchor.text.as_str();
+    let shows_sample = is_sample_number(&digits(text)) || is_sample_mailbox(&text.to_lowercase());
+    if shows_sample || text.chars().nth(MAX_SHOWN_CHARS).is_some() {
         return false;
     }
     let found = contacts::find(text, Kind::Prose);
@@ -155,7 +192,10 @@ fn shows_another(text: &str, kind: LinkKind, target: &str, number: &str) -> bool
             .filter(|it| it.is_ascii() && it.contains('@') && !it.contains(' '))
             .map(str::to_lowercase)
             .collect();
+        let is_beside_caption =
+            anchor.pieces.split_whitespace().any(|piece| target.strip_prefix("mailto:") == Some(&piece.to_lowercase()));
         return target.contains('@')
+            && !is_beside_caption
             && !mailboxes.is_empty()
             && !mailboxes.iter().any(|mailbox| target.contains(mailbox));
     }

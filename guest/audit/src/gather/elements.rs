@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use kit::html::{Prose, Tag, Visitor};
 use kit::text::{collapse, contains, contains_any};
 
-use super::anchors::{Anchor, Targets};
+use super::anchors::{self, Anchor, Targets};
 use super::forms::{self, OpenForm};
+use super::nesting::{Nesting, Position, Region};
+use super::policy::Citations;
 use super::{schema, wording};
 
 const APP_ROOT_IDS: [&str; 6] = ["root", "app", "__next", "__nuxt", "q-app", "___gatsby"];
@@ -55,21 +57,36 @@ pub struct Elements {
     pub signs: BTreeSet<&'static str>,
     /// Whole scripts and the addresses of all that the page loads, to look for vendors in.
     pub loaded: String,
+    /// The addresses of scripts that a speed plugin loads later.
+    pub delayed_scripts: Vec<String>,
     all_text: String,
+    nesting: Nesting,
+    citations: Citations,
+    /// The parts of the page that hold a link.
+    filled_regions: BTreeSet<Region>,
+    /// The parts of the page that an element stands ready for, with nothing in it.
+    empty_regions: BTreeSet<Region>,
     inside: Inside,
     anchor_text: Option<Prose>,
     in_form: bool,
     in_label: bool,
     in_empty_heading: bool,
-    in_empty_layout: bool,
+    /// The part of the page that the last tag opened, until anything else follows.
+    in_empty_layout: Option<Region>,
+    /// Whether the last tag opened a button, or an element that a script handles.
+    in_pressable: bool,
 }
 
 impl Visitor for Elements {
     fn open(&mut self, tag: &Tag) {
         self.inside = Inside::Other;
         let id = tag.attribute("id").unwrap_or_default();
-        let names_layout = |name: &str| LAYOUT_NAMES.iter().any(|layout| layout.eq_ignore_ascii_case(name));
-        self.in_empty_layout = names_layout(tag.name) || names_layout(&id);
+        let position = self.nesting.enter(tag);
+        let layout = LAYOUT_NAMES.iter().find(|name| name.eq_ignore_ascii_case(&id) || **name == tag.name);
+        let region = layout.map(|name| if name.contains("header") { Region::Header } else { Region::Footer });
+        self.in_empty_layout = region.filter(|_| !position.is_in_article);
+        self.in_pressable = tag.name == "button" || !matches!(tag.name, "input" | "label") && anchors::has_handler(tag);
+        self.sign("dialog", position.region == Region::Dialog);
         if let Some(text) = &mut self.anchor_text {
             text.pass_tag(tag.name);
             self.anchors.last_mut().into_iter().for_each(|anchor| anchor.add_icon(tag));
@@ -86,7 +103,7 @@ impl Visitor for Elements {
             "title" if self.title.is_none() => self.inside = Inside::Title,
             "meta" => self.meta(tag),
             "link" => self.link(tag),
-            "a" | "area" => self.anchor(tag),
+            "a" | "area" => self.anchor(tag, position),
             "script" => self.open_script(tag),
             "img" => self.image(tag),
             "h1" => self.in_empty_heading = true,
@@ -97,7 +114,7 @@ impl Visitor for Elements {
                 self.frames.extend(source);
             }
             "form" => {
-                self.forms.push(OpenForm::new(tag));
+                self.forms.push(OpenForm::new(tag, position.region));
                 self.in_form = true;
             }
             "input" | "textarea" | "select" => match self.forms.last_mut().filter(|_| self.in_form) {
@@ -105,6 +122,7 @@ impl Visitor for Elements {
                 None => self.sign("loose-contact-field", forms::asks_for_contact(tag)),
             },
             "label" => self.in_label = true,
+            "video" => self.sign("video", true),
             "frameset" => self.sign("frameset", true),
             "app-root" => self.sign("app-root", true),
             "div" => {
@@ -126,8 +144,9 @@ impl Visitor for Elements {
 
     fn close(&mut self, name: &str) {
         self.inside = Inside::Other;
-        let is_empty_layout = std::mem::take(&mut self.in_empty_layout);
-        self.sign("empty-layout", is_empty_layout && (name == "div" || LAYOUT_NAMES.contains(&name)));
+        self.in_pressable = false;
+        let empty_region = self.in_empty_layout.take();
+        self.empty_regions.extend(empty_region.filter(|_| name == "div" || LAYOUT_NAMES.contains(&name)));
         match name {
             "a" => self.finish(),
             "form" => self.in_form = false,
@@ -142,6 +161,7 @@ impl Visitor for Elements {
             self.title = Some(collapse(text));
         } else if let Some(anchor_text) = &mut self.anchor_text {
             anchor_text.push(text);
+            self.anchors.last_mut().into_iter().for_each(|anchor| anchor.add_piece(text));
         }
         if let Some(form) = self.forms.last_mut().filter(|_| self.in_form && self.in_label) {
             form.add_label(text);
@@ -149,7 +169,9 @@ impl Visitor for Elements {
         if !text.trim_start().is_empty() {
             self.all_text.push_str(text);
             self.all_text.push('\n');
-            self.in_empty_layout = false;
+            self.in_empty_layout = None;
+            self.citations.add_text(text, self.in_pressable);
+            self.sign("kazakh-switch", anchors::language_named(text) == Some("kk"));
             self.fill_heading(text);
         }
     }
@@ -195,10 +217,18 @@ impl Elements {
         }
     }
 
-    /// A form and its note of consent often wait in a hidden dialog, so this takes all text, seen or not.
-    pub fn note_consent(&mut self) {
+    /// Notes what can be told only once the whole page has been seen.
+    pub fn conclude(&mut self) {
+        self.loaded.make_ascii_lowercase();
+        // A form and its note of consent often wait in a hidden dialog, so this takes all text, seen or not.
+        let text = collapse(&self.all_text).to_lowercase();
         let mentions = self.counts.entry("consent_mentions").or_default();
-        *mentions += u32::from(*mentions == 0 && wording::speaks_of_consent(&self.all_text));
+        *mentions += u32::from(*mentions == 0 && wording::speaks_of_consent(&text));
+        self.signs.extend(self.citations.sign(&text, &self.anchors, &self.loaded));
+        self.sign("empty-layout", !self.empty_regions.is_subset(&self.filled_regions));
+        let has_frame = [Region::Header, Region::Footer].iter().all(|region| self.filled_regions.contains(region));
+        self.sign("header-and-footer", has_frame);
+        self.sign("scripted-languages", self.targets.may_switch_language(&self.loaded));
     }
 
     fn count(&mut self, name: &'static str) {
@@ -219,10 +249,13 @@ impl Elements {
         }
     }
 
-    fn anchor(&mut self, tag: &Tag) {
+    fn anchor(&mut self, tag: &Tag, position: Position) {
         self.finish();
         if let Some(href) = tag.attribute("href") {
-            self.anchors.push(Anchor::new(tag, href));
+            self.filled_regions.insert(position.region);
+            let anchor = Anchor::new(tag, href, position);
+            self.citations.add_link(&anchor, self.in_form);
+            self.anchors.push(anchor);
             self.anchor_text = (tag.name == "a").then(Prose::default);
         }
     }
@@ -234,8 +267,13 @@ impl Elements {
         self.sign("bundle", source.as_deref().is_some_and(|src| contains_any(src, &BUNDLE_MARKS)));
         // Speed plugins park the address in an attribute of their own until the visitor moves.
         let delayed = ["data-src", "data-rocket-src"].into_iter().find_map(|name| filled(tag, name));
+        // Others turn inline code into a `data:` address, so that it can be deferred.
+        if let Some(code) = source.iter().chain(&delayed).find_map(|address| embedded_code(address)) {
+            return self.script(&code);
+        }
         self.load(source.as_deref().or(delayed.as_deref()));
         self.scripts.extend(source);
+        self.delayed_scripts.extend(delayed);
     }
 
     fn image(&mut self, tag: &Tag) {
@@ -250,6 +288,11 @@ impl Elements {
             None => self.count("images_without_alt"),
         }
     }
+}
+
+fn embedded_code(address: &str) -> Option<String> {
+    let (bytes, _) = data_url::DataUrl::process(address).ok()?.decode_to_vec().ok()?;
+    Some(String::from_utf8_lossy(&bytes).into())
 }
 
 pub(super) fn filled(tag: &Tag, attribute: &str) -> Option<String> {

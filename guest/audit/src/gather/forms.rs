@@ -4,6 +4,7 @@ use kit::html::Tag;
 use kit::text::contains_any;
 use url::Url;
 
+use super::nesting::Region;
 use crate::wit::page_types::{Form, FormMethod};
 
 const CONTACT_HINTS: [&str; 9] = ["phone", "tel", "mail", "телефон", "номер", "нөмір", "почта", "+7", "whatsapp"];
@@ -12,17 +13,19 @@ const LABEL_HINTS: [&str; 6] = ["phone", "mail", "телефон", "почта",
 pub struct OpenForm {
     method: FormMethod,
     action: String,
+    region: Region,
     fields: Vec<String>,
     asks_for_contact: bool,
     is_labelled_for_contact: bool,
 }
 
 impl OpenForm {
-    pub fn new(tag: &Tag) -> Self {
+    pub fn new(tag: &Tag, region: Region) -> Self {
         let action = tag.attribute("action").unwrap_or_default();
         Self {
             method: if tag.lowercase("method") == "post" { FormMethod::Post } else { FormMethod::Get },
             action,
+            region,
             fields: Vec::new(),
             asks_for_contact: false,
             is_labelled_for_contact: false,
@@ -52,7 +55,7 @@ impl OpenForm {
             method: self.method,
             destination: destination.map(|url| url.origin().ascii_serialization()),
             fields: self.fields.clone(),
-            extra: vec![("purpose".into(), purpose.into())],
+            extra: vec![("purpose".into(), purpose.into()), ("region".into(), self.region.as_ref().into())],
         }
     }
 }

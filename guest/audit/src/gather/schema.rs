@@ -11,10 +11,24 @@ const BUSINESS_ENDINGS: &[&str] = &[
     "AutoWash", "ChildCare", "Preschool", "NGO", "University", "VeterinaryCare", "DryCleaningOrLaundry",
     "HousePainter", "TattooParlor", "SelfStorage", "GasStation", "Winery", "Brewery",
 ];
+/// The subtypes whose names have none of those endings.
+const OTHER_BUSINESSES: &[&str] = &[
+    "AdultEntertainment", "Airline", "AmusementPark", "AnimalShelter", "ArtGallery", "AutomatedTeller",
+    "BankOrCreditUnion", "BedAndBreakfast", "BowlingAlley", "Campground", "Casino", "CommunityHealth", "Consortium",
+    "Cooperative", "CovidTestingFacility", "DanceGroup", "Dermatology", "DiagnosticLab", "DietNutrition", "Distillery",
+    "Emergency", "FireStation", "FundingScheme", "Geriatric", "GolfCourse", "GovernmentOffice", "Gynecologic",
+    "InternetCafe", "Library", "LibrarySystem", "Midwifery", "MovieTheater", "MusicGroup", "Nursing", "Obstetric",
+    "Oncologic", "OnlineMarketplace", "Optometric", "Otolaryngologic", "Pediatric", "PerformingGroup",
+    "PhysiciansOffice", "Physiotherapy", "PlasticSurgery", "Podiatric", "PoliceStation", "PoliticalParty",
+    "PostOffice", "PrimaryCare", "Project", "Psychiatric", "PublicHealth", "PublicSwimmingPool", "RadioStation",
+    "ResearchProject", "SportsActivityLocation", "SportsTeam", "StadiumOrArena", "TelevisionStation", "TennisComplex",
+    "TheaterGroup", "WorkersUnion",
+];
 
 pub fn is_business(schema_type: &str) -> bool {
     let name = schema_type.trim_end_matches('/').rsplit(['/', ':']).next().unwrap_or_default();
-    name != "Service" && BUSINESS_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    OTHER_BUSINESSES.contains(&name)
+        || name != "Service" && BUSINESS_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 /// None if the text is not JSON, even with the slips that lenient readers forgive: a wrapper meant for old

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use kit::text::{contains, contains_any, head};
 
 use crate::cities::Gazetteer;
-use crate::mishaps;
 use crate::wit::page_types::PageFacts;
+use crate::{demo, mishaps, spam};
 
 const CONSENT_WORDS: [&str; 13] = [
     "персональных данных", "персональные данные", "персональными данными", "личных данных", "конфиденциальн",
@@ -17,18 +17,24 @@ const STREET_WORDS: [&str; 16] = [
     " ул.", "улиц", "проспект", " пр.", " пр-т", " мкр", "микрорайон", "переулок", " пер.", "бульвар", "шоссе",
     "көшесі", "даңғыл", "ауданы", " street", " avenue",
 ];
-const NATIONWIDE_WORDS: [&str; 9] = [
+const NATIONWIDE_WORDS: [&str; 21] = [
     "по всему казахстану", "по всей республике", "по всей рк", "по всей россии", "по всей стране", "по всему миру",
-    "бүкіл қазақстан", "қазақстан бойынша", "доставка по россии",
+    "бүкіл қазақстан", "қазақстан бойынша", "доставка по россии", "по казахстану", "по всей территории",
+    "казахстана и россии", "россии и казахстана", "казахстан и россию", "стран снг", "страны снг", "странам снг",
+    "во все регионы", "во все города", "в любой регион", "в любой город",
 ];
+/// The name that Astana had from 2019 to 2022. Without the hyphen it is a person's name, or a street's.
+const FORMER_CAPITAL: [&str; 3] = ["нур-султан", "нұр-сұлтан", "nur-sultan"];
+/// A city's name and its street stand within so many bytes of each other.
+const ADDRESS_BYTES: usize = 70;
 const CURRENCY_WORDS: [&str; 9] = ["₸", "тг", "тенге", "теңге", "тнг", "kzt", "₽", "руб", "usd"];
 const REVIEW_WORDS: [&str; 7] =
     ["отзывы", "отзывов", "говорят клиенты", "клиенты о нас", "пікірлер", "reviews", "testimonials"];
 /// A notice's years stand within so many characters of its sign.
 const NOTICE_CHARS: usize = 60;
 
-pub fn speaks_of_consent(text: &str) -> bool {
-    contains_any(&text.to_lowercase().replace('\u{a0}', " "), &CONSENT_WORDS)
+pub fn speaks_of_consent(lower: &str) -> bool {
+    contains_any(lower, &CONSENT_WORDS)
 }
 
 pub fn add(facts: &mut PageFacts) {
@@ -40,7 +46,22 @@ pub fn add(facts: &mut PageFacts) {
     facts.counts.extend([("prices".into(), count_prices(&lower)), ("review_mentions".into(), review_mentions)]);
     facts.counts.extend(copyright_year(&lower).map(|year| ("copyright_year".into(), year)));
     facts.extra.extend(mishaps::find(&facts.text, &lower).map(|phrase| ("mishap".into(), phrase.into())));
-    facts.extra.extend(main_city(&facts.text).map(|id| ("city".into(), id.into())));
+    facts.extra.extend(demo::sample_goods(&lower).map(|name| ("sample_goods".into(), name.into())));
+    facts.signs.extend(has_former_capital_in_address(&lower).then(|| "former-capital".into()));
+    facts.signs.extend(spam::names_trade(&lower).then(|| "spam-words".into()));
+    if let Some((id, mentions)) = main_city(&facts.text) {
+        facts.extra.push(("city".into(), id.into()));
+        facts.counts.push(("city_mentions".into(), mentions as u32));
+    }
+}
+
+/// An address that gives today's name beside the former one is up to date.
+fn has_former_capital_in_address(lower: &str) -> bool {
+    FORMER_CAPITAL.iter().flat_map(|name| lower.match_indices(name)).any(|(start, name)| {
+        let from = lower.floor_char_boundary(start.saturating_sub(ADDRESS_BYTES));
+        let around = &lower[from..lower.floor_char_boundary(start + name.len() + ADDRESS_BYTES)];
+        contains_any(around, &STREET_WORDS) && !contains_any(around, &["астан", "astana"])
+    })
 }
 
 /// How many sums above zero stand before a currency. An empty cart shows "0 ₸" on every page.
@@ -54,12 +75,12 @@ fn count_prices(lower: &str) -> u32 {
     currencies.filter(|(start, _)| ends_with_sum(&lower[..*start])).count() as u32
 }
 
-/// The city that has most of the mentions, or `many`.
-fn main_city(text: &str) -> Option<&'static str> {
+/// The city that has most of the mentions, or `many`, with the highest count of mentions.
+fn main_city(text: &str) -> Option<(&'static str, usize)> {
     let mut mentions = BTreeMap::<_, usize>::new();
     Gazetteer::new().mentions(text).for_each(|city| *mentions.entry(city.english).or_default() += 1);
     let (id, most) = mentions.iter().max_by_key(|(_, count)| **count)?;
-    Some(if 2 * most > mentions.values().sum() { id } else { "many" })
+    Some((if 2 * most > mentions.values().sum() { id } else { "many" }, *most))
 }
 
 /// The last year that a copyright notice names. None if a notice runs on to today, or says when the firm began.

@@ -8,6 +8,7 @@ mod reach;
 mod saved;
 mod score;
 mod site;
+mod spot;
 mod stand_in;
 mod verdict;
 
@@ -50,6 +51,10 @@ pub fn judge(record: &SiteRecord) -> Judgement {
 
     let platform = site.vendors(Role::Platform).next().map(|vendor| vendor.id.into());
     let subject = saved::is_inner_page(&site).then(|| ("subject".into(), "page".into()));
+    // The developer's page fills its fixes in from these, also after the record is gone.
+    let city = site.city().map(|city| ("city".into(), city.english.into()));
+    let sitemap = record.sitemaps.iter().find(|file| file.status == Some(200) && file.failure.is_none());
+    let notes = subject.into_iter().chain(city).chain(sitemap.map(|file| ("sitemap".into(), file.url.clone())));
     let mut judgement = Judgement {
         score: None,
         scores: Vec::new(),
@@ -60,7 +65,7 @@ pub fn judge(record: &SiteRecord) -> Judgement {
         pages: record.pages.iter().map(page_line).collect(),
         platform,
         speed: record.speed.clone(),
-        extra: counts.map(|(name, count)| (name.into(), count.to_string())).into_iter().chain(subject).collect(),
+        extra: counts.map(|(name, count)| (name.into(), count.to_string())).into_iter().chain(notes).collect(),
     };
     if site.is_readable() {
         score::set(&mut judgement);

@@ -6,6 +6,7 @@ use kit::text::contains_any;
 use url::Url;
 
 use crate::address::Place;
+use crate::topics;
 use crate::wit::audit_types::Page as Record;
 use crate::wit::page_types::{Form, Link, PageFacts};
 
@@ -39,13 +40,15 @@ const FORMALITY_TITLES: [&str; 12] = [
 ];
 pub const BARE_PAGE_CHARS: u32 = 100;
 
+/// A link, with the address and the place that it leads to.
+pub type WebLink<'a> = (&'a Link, Url, Place);
+
 pub struct Page<'a> {
     pub record: &'a Record,
     pub facts: &'a PageFacts,
     pub url: Url,
     pub place: Place,
-    /// Each web link, with where it leads.
-    pub web_links: Vec<(&'a Link, Url, Place)>,
+    pub web_links: Vec<WebLink<'a>>,
 }
 
 impl<'a> Page<'a> {
@@ -90,7 +93,7 @@ impl<'a> Page<'a> {
         self.facts.links.iter().filter(|link| kinds.contains(&link.kind))
     }
 
-    pub fn own_links(&self) -> impl Iterator<Item = &(&'a Link, Url, Place)> {
+    pub fn own_links(&self) -> impl Iterator<Item = &WebLink<'a>> {
         self.web_links
             .iter()
             .filter(|(_, url, place)| place.domain == self.place.domain && url.port() == self.url.port())
@@ -131,8 +134,7 @@ impl<'a> Page<'a> {
 
     /// Whether a part of the title says that, and nothing else. A bare 404 after a name is a model's number.
     pub fn says_not_found(&self) -> bool {
-        let title = self.title().to_lowercase().replace(" - ", "|");
-        title.split(['|', '—', '–', '·']).enumerate().any(|(index, part)| {
+        self.title_parts().map(str::to_lowercase).enumerate().any(|(index, part)| {
             let words: Vec<_> = part.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
             words.iter().any(|word| NOT_FOUND_WORDS.contains(word))
                 && words.iter().all(|word| NOT_FOUND_WORDS.contains(word) || APOLOGY_WORDS.contains(word))
@@ -147,6 +149,17 @@ impl<'a> Page<'a> {
             || name == Some("404")
             || self.count("words") < ERROR_PAGE_WORDS
                 && contains_any(&self.facts.text.to_lowercase(), &NOT_FOUND_PHRASES)
+    }
+
+    /// The parts that separators such as `|` divide the title into.
+    pub fn title_parts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let parts = self.title().split(['|', '—', '–', '·']).flat_map(|part| part.split(" - "));
+        parts.flat_map(|part| part.split(" :: ")).map(str::trim)
+    }
+
+    /// A cart, an account, a search or the like, by its address or its title.
+    pub fn is_utility(&self) -> bool {
+        self.place.is_utility() || !self.place.is_front() && self.title_parts().take(1).any(topics::names_utility)
     }
 
     /// A policy, a consent or a word of thanks. No customer looks for one.

@@ -8,6 +8,7 @@ use url::Url;
 use super::page::Page;
 use super::verdict::{Verdict, sitewide};
 use crate::address::Place;
+use crate::cities::{self, City};
 use crate::topics::{self, Topic};
 use crate::vendors::{self, Role, Vendor};
 use crate::wit::audit_types::{Evidence, Failure, Page as Answer, SavedPage, SiteRecord};
@@ -48,8 +49,10 @@ impl<'a> Site<'a> {
             sitemap_places: listed.filter_map(|url| Place::parse(url)).collect(),
             closed: closed.map(|(bot, url)| (bot.as_str(), url.as_str())).collect(),
         };
-        site.has_own_markup =
-            record.outcome != Outcome::Challenged && site.front().is_some() && site.parking_phrase().is_none();
+        site.has_own_markup = record.outcome != Outcome::Challenged
+            && site.front().is_some()
+            && site.parking_phrase().is_none()
+            && !site.is_blank();
         site.is_readable = site.has_own_markup && !site.is_shell();
         site
     }
@@ -87,7 +90,7 @@ impl<'a> Site<'a> {
             self.is_home(page)
                 || page.noindex().is_none()
                     && page.is_self_canonical()
-                    && !page.place.is_utility()
+                    && !page.is_utility()
                     && !page.is_error_page()
                     && !page.is_formality()
                     && !page.place.is_root()
@@ -151,21 +154,37 @@ impl<'a> Site<'a> {
             self.read().flat_map(|page| page.own_links().chain(page.web_links.iter().filter(move |_| is_any_own)));
         let on_topic = links.filter(|(link, _, place)| !place.is_file() && topics::is_about(topic, place, &link.text));
         let places: BTreeSet<_> = on_topic.map(|(.., place)| place).filter(|place| !place.is_root()).collect();
-        let is_seen = |place: &&Place| {
+        let is_seen = |place: &Place| {
             self.answer_to(place).is_some_and(|answer| {
                 answer.facts.is_some() || matches!(answer.status, Some(404 | 410)) || code(&answer.failure) == "repeat"
             })
         };
-        !places.iter().all(is_seen)
+        // A page on the topic in one language speaks for its copies in the others.
+        let languages_read: BTreeSet<_> =
+            places.iter().filter(|place| self.page_at(place).is_some()).map(|place| place.language()).collect();
+        let is_copy = |place: &Place| !languages_read.is_empty() && !languages_read.contains(&place.language());
+        places.iter().any(|place| !is_seen(place) && !is_copy(place))
     }
 
-    /// How many of the other addresses that the pages link to were asked for, and how many there are.
+    /// How many of the other pages that the pages link to were asked for, and how many there are.
     pub fn link_counts(&self) -> (usize, usize) {
         let linked = self.read().flat_map(Page::own_links).map(|(.., place)| place);
-        let linked: BTreeSet<_> = linked.filter(|place| !place.is_root() && !place.is_utility()).collect();
+        let linked: BTreeSet<_> =
+            linked.filter(|place| !place.is_root() && !place.is_utility() && !place.is_file()).collect();
         let answers = self.record.pages.iter().flat_map(|answer| [asked(answer), &answer.url]);
         let tried: BTreeSet<_> = answers.filter_map(Place::parse).filter(|place| linked.contains(place)).collect();
         (tried.len(), linked.len())
+    }
+
+    /// The home page and the contacts pages, which tell where the firm is.
+    pub fn addressed_pages(&self) -> impl Iterator<Item = &Page<'a>> {
+        let contacts = self.read().skip(1).filter(|page| topics::is_about(topics::CONTACTS, &page.place, ""));
+        self.front().into_iter().chain(contacts)
+    }
+
+    /// The city that those pages mainly name.
+    pub fn city(&self) -> Option<&'static City> {
+        self.addressed_pages().find_map(|page| kit::lookup(&page.facts.extra, "city")).and_then(cities::with_id)
     }
 
     pub fn is_closed(&self, bot: &str, url: &str) -> bool {

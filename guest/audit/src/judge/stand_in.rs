@@ -1,4 +1,4 @@
-//! Home pages that stand in for a site: a hoster's stub, or a shell that scripts fill.
+//! Home pages that stand in for a site: a hoster's stub, a white screen, or a shell that scripts fill.
 
 use std::collections::BTreeSet;
 
@@ -46,6 +46,15 @@ impl Site<'_> {
             self.front().filter(|home| home.count("words") < STUB_WORDS && own_destinations(home) <= STUB_LINKS)?;
         let said = format!("{} {}", home.title(), home.facts.text).to_lowercase();
         PARKING_PHRASES.iter().copied().find(|phrase| said.contains(phrase))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.front().is_some_and(|home| {
+            let facts = home.facts;
+            let has_parts = facts.links.len() + facts.forms.len() + facts.frames.len() > 0 || home.has("video");
+            let has_scripts = facts.scripts.len() + facts.inline_scripts.len() > 0;
+            home.counted("text_chars") == Some(0) && home.count("images") == 0 && !has_parts && !has_scripts
+        })
     }
 
     pub fn is_shell(&self) -> bool {

@@ -2,6 +2,8 @@
 
 use crate::wit::audit_types::{Evidence, Severity};
 
+const MANY_CASES: usize = 4;
+
 pub struct Fault {
     /// The severity that replaces the check's own, if this fault is graded differently.
     pub severity: Option<Severity>,
@@ -40,6 +42,14 @@ impl Verdict {
             fault.severity = Some(severity);
         }
         self
+    }
+
+    /// Gives a failure another severity if it was seen in many of the `total` places that were looked at, and in half
+    /// of them or more.
+    pub fn graded_by_extent(self, total: usize, severity: Severity) -> Self {
+        let cases = if let Self::Fail(fault) = &self { fault.evidence.len() } else { 0 };
+        let is_widespread = cases >= MANY_CASES && 2 * cases >= total;
+        self.graded(is_widespread, severity)
     }
 
     pub fn sitewide(mut self) -> Self {

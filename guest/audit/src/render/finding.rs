@@ -161,11 +161,15 @@ impl<'a> Finding<'a> {
             .collect();
 
         let sentence = self.messages.find(&self.key(".evidence"), &arguments);
+        let spot = ["look", "region", "also"]
+            .into_iter()
+            .filter_map(|name| self.messages.find(&format!("{name}-{}", lookup(&evidence.extra, name)?), &[]));
+        let said: Vec<_> = sentence.iter().cloned().chain(spot).collect();
         let bare = measured.map(|(_, text)| quoted(text, self.messages)).collect::<Vec<_>>().join(" / ");
         Evidence {
             page: evidence.page.as_deref().map(|page| self.address(page)),
             bare: (sentence.is_none() && !bare.is_empty()).then_some(bare),
-            sentence,
+            sentence: (!said.is_empty()).then(|| said.join(" · ")),
         }
     }
 }

@@ -6,6 +6,7 @@ use kit::lookup;
 
 use super::agency::Agency;
 use super::appendix::{self, Entry};
+use super::fixes::{self, Fix};
 use super::messages::Messages;
 use super::preview::Preview;
 use super::quote::{Address, quoted};
@@ -28,6 +29,7 @@ struct ReportPage<'a> {
     speed: Option<Speed>,
     has_appendix: bool,
     entries: Vec<Entry<'a>>,
+    fixes: Vec<Fix<'a>>,
     pages: Vec<PageRow>,
 }
 
@@ -50,6 +52,7 @@ pub fn report(view: &View, options: &RenderOptions) -> Result<String, String> {
         preview: Preview::of(judgement, messages).filter(|_| judgement.score.is_some()),
         speed: Speed::of(judgement, messages),
         entries: appendix::entries(view),
+        fixes: fixes::all(view),
         pages: judgement.pages.iter().map(|line| PageRow::new(line, messages)).collect(),
     };
     page.render().map_err(|error| error.to_string())

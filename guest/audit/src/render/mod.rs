@@ -5,6 +5,7 @@ mod appendix;
 mod changes;
 mod comparison;
 mod finding;
+mod fixes;
 mod html;
 mod messages;
 mod pitch;

@@ -91,7 +91,9 @@ impl<'a> View<'a> {
                 .fill(&format!("verdict-{}", worst.severity()), &[("problem", &in_mid_sentence(&worst.title()))]),
             (_, None) => self.messages.say("verdict-sound"),
         };
-        if is_whole { verdict } else { format!("{}. {verdict}", self.outcome()) }
+        // A site that is down has no robots.txt either, but that is not what its owner needs to hear first.
+        let is_down = self.findings.iter().any(|finding| finding.record.id == "site.down");
+        if is_whole || is_down { verdict } else { format!("{}. {verdict}", self.outcome()) }
     }
 
     pub fn faults(&self) -> impl Iterator<Item = &Finding<'a>> {

@@ -43,3 +43,21 @@ fn the_pages_that_tell_most_are_followed_first() {
     let follow = read(PAGE, html.as_bytes()).follow.join(" ").replace("https://zhaina.example", "");
     assert_eq!(follow, "/kontakty /about /zayavka /kk /blog/1 /works/1 /blog/2 /privacy");
 }
+
+#[test]
+fn a_long_menu_of_categories_leaves_room_for_products_and_contacts() {
+    let menu = |href: &dyn Fn(usize) -> String| (0..200).map(|n| format!("<a href='{}'>{n}</a>", href(n))).collect();
+    let routed: String = menu(&|n| format!("/index.php?route=product/category&path={n}"));
+    let flat: String = menu(&|n| format!("/shelf-{n}"));
+    for (menu, product, contacts) in
+        [(routed, "/index.php?route=product/product&product_id=7", "/index.php?id=4"), (flat, "/sofa-oslo", "/page-4")]
+    {
+        let html = format!(
+            "<header>{menu}<a href='{contacts}'></a></header><a href='{product}'>Диван</a><a href='{contacts}'>Контакты</a>"
+        );
+        let follow = read(PAGE, html.as_bytes()).follow;
+        for wanted in [product, contacts] {
+            assert!(follow[..12].contains(&format!("https://zhaina.example{wanted}")), "{wanted}");
+        }
+    }
+}

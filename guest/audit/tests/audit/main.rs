@@ -4,6 +4,7 @@ mod cases;
 mod checks;
 mod comparison;
 mod edits;
+mod fixes;
 mod gathering;
 mod html;
 mod judgement;

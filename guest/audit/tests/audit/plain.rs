@@ -66,8 +66,10 @@ fn no_field_can_steer_a_terminal() {
 #[test]
 fn a_repaired_dead_button_is_fixed_even_beside_a_doubtful_one() {
     let report = crate::rendering::report_after(
-        |s| s.body("/", "<a href=#>Написать в WhatsApp</a> <a href=#>Заказать звонок</a>"),
-        |s| s.body("/", "<a href=#>Заказать звонок</a>"),
+        |s| {
+            s.body("/", "<a href=#>Написать в WhatsApp</a> <a href=#>Заказать звонок</a><script src=/main.js></script>")
+        },
+        |s| s.body("/", "<a href=#>Заказать звонок</a><script src=/main.js></script>"),
     );
     assert_has(&render(&report, "text", "en"), &["Fixed:"]);
 }

@@ -90,7 +90,7 @@ impl<V: Visitor> Walk<V> {
     fn start(&mut self, element: &Element) -> HandlerResult {
         let (name, is_own) = (element.tag_name(), self.is_in_own_markup());
         let attributes = element.attributes().iter().map(|attribute| (attribute.name(), attribute.value())).collect();
-        let tag = Tag::new(&name, attributes);
+        let tag = Tag::new(&name, self.open.len(), attributes);
         self.visible.pass_tag(&name);
         if is_own {
             self.visitor.open(&tag);

@@ -5,12 +5,14 @@ use super::visibility;
 
 pub struct Tag<'a> {
     pub name: &'a str,
+    /// How many elements are open around it.
+    pub depth: usize,
     attributes: Vec<(String, String)>,
 }
 
 impl<'a> Tag<'a> {
-    pub(super) fn new(name: &'a str, attributes: Vec<(String, String)>) -> Self {
-        Self { name, attributes }
+    pub(super) fn new(name: &'a str, depth: usize, attributes: Vec<(String, String)>) -> Self {
+        Self { name, depth, attributes }
     }
 
     /// The attribute's decoded and trimmed value.

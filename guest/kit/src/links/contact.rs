@@ -88,8 +88,17 @@ fn whatsapp(path: &str, reachable: bool) -> Option<Target> {
     // WhatsApp wants the country code, so a trunk prefix (8 or 0) opens an error page.
     let has_trunk_prefix =
         digits.starts_with('0') || digits.len() == 11 && digits.starts_with('8') && !digits.starts_with("85");
-    let is_named = digits.is_empty();
+    let is_named = digits.is_empty() || is_whatsapp_username(number);
     contact(ContactKind::Whatsapp, reachable && (is_named || !has_trunk_prefix && fits_country(&digits)))
+}
+
+/// Whether the part after `wa.me/` is a username. A word before a whole number, as in `tel77010001122`, is a slip.
+pub fn is_whatsapp_username(name: &str) -> bool {
+    const NUMBER_DIGITS: usize = 9;
+    let name = name.trim_start_matches('@');
+    name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "._".contains(c))
+        && name.chars().filter(char::is_ascii_digit).count() < NUMBER_DIGITS
 }
 
 fn is_dialable(rest: &str) -> bool {

@@ -3,6 +3,7 @@
 mod contact;
 mod target;
 
+pub use contact::is_whatsapp_username;
 use encoding_rs::{Encoding, UTF_8};
 use percent_encoding::percent_decode_str;
 pub use target::{ContactKind, Target};
@@ -78,12 +79,16 @@ mod tests {
                     "https://api.whatsapp.com/send/?phone=%2B77010001122",
                     "whatsapp://send?phone=77010001122",
                     "https://wa.me/message/AB12",
+                    "https://wa.me/obuv.almaty24",
                     "https://chat.whatsapp.com/X1",
                 ],
             ),
             (
                 "broken whatsapp",
-                &["https://wa.me/87010001122", "/wa.me/77010001122", "wa.me/77010001122", "https://wa.me/07010001122"],
+                &[
+                    "https://wa.me/87010001122", "/wa.me/77010001122", "wa.me/77010001122",
+                    "https://wa.me/07010001122", "https://wa.me/tel87010001122",
+                ],
             ),
             ("viber", &["viber://chat?number=%2B77010001122", "https://viber.click/77010001122"]),
             (

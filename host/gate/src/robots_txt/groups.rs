@@ -32,13 +32,24 @@ pub struct File {
 }
 
 impl File {
+    /// Reads the file by RFC 9309, in which only `Allow` and `Disallow` end a list of agents.
     pub fn parse(body: &[u8]) -> Self {
+        Self::read(body, false)
+    }
+
+    /// Reads the file as Yandex does, for which any directive, such as `Clean-param`, ends a list of agents.
+    pub fn parse_like_yandex(body: &[u8]) -> Self {
+        Self::read(body, true)
+    }
+
+    fn read(body: &[u8], any_directive_ends_agents: bool) -> Self {
         let text = whole_lines(body);
         let (mut file, mut lists_agents) = (Self::default(), false);
         for (key, value) in text.split(|byte| b"\r\n\0".contains(byte)).filter_map(field) {
             let words = String::from_utf8_lossy(value);
             // Each PHP file that writes a group may put a byte order mark before it.
             let key = if key.trim_start_matches('\u{feff}') == "useragent" { "useragent" } else { &key };
+            lists_agents &= key == "useragent" || !any_directive_ends_agents;
             match (key, file.groups.last_mut()) {
                 ("useragent", Some(group)) if lists_agents => group.agents.extend(agents(&words)),
                 ("useragent", _) => {

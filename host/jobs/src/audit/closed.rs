@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use gate::Robots;
+use gate::robots_txt::{File, Rules};
 use model::Link;
 use model::Pairs;
 use model::Site;
@@ -12,6 +13,8 @@ use model::record::SiteRecord;
 /// Yandex obeys the robots.txt group of its indexing bot, else the group for all its bots, else `*`.
 const YANDEX: &[&str] = &["YandexBot", "Yandex"];
 const GOOGLE: &[&str] = &["Googlebot"];
+/// The bots by which ChatGPT, Perplexity and Claude find sites for their answers. None of them gathers for training.
+const ASSISTANTS: [&str; 3] = ["OAI-SearchBot", "PerplexityBot", "Claude-SearchBot"];
 
 pub fn addresses(record: &SiteRecord, robots: &Robots, own_token: &str) -> Pairs {
     let root = robots.link.at("/").unmasked().to_string();
@@ -26,11 +29,16 @@ pub fn addresses(record: &SiteRecord, robots: &Robots, own_token: &str) -> Pairs
         urls.into_iter().filter_map(|url| Some((url, Link::parse(url).filter(|link| site.holds(link))?))).collect();
 
     let mut closed = Pairs::new();
-    for (bot, tokens) in [("yandex", YANDEX), ("google", GOOGLE), ("self", &[own_token])] {
-        let rules = robots.file.rules(tokens);
-        closed.extend(
-            own.iter().filter(|(_, link)| !rules.allow(link.unmasked())).map(|(url, _)| (bot.into(), url.to_string())),
-        );
+    let mut note = |bot: &str, rules: Rules, is_wanted: &dyn Fn(&str) -> bool| {
+        let barred = own.iter().filter(|(url, link)| is_wanted(url) && !rules.allow(link.unmasked()));
+        closed.extend(barred.map(|(url, _)| (bot.into(), url.to_string())));
+    };
+    note("yandex", File::parse_like_yandex(&robots.body).rules(YANDEX), &|_| true);
+    note("google", robots.file.rules(GOOGLE), &|_| true);
+    note("self", robots.file.rules(&[own_token]), &|_| true);
+    let is_front = |url: &str| url == root || record.pages.first().is_some_and(|home| home.url == url);
+    for bot in ASSISTANTS {
+        note(bot, robots.file.rules(&[bot]), &is_front);
     }
     closed
 }

@@ -20,11 +20,14 @@ use crate::{Outcome, Report};
 pub const EXPIRING: &str = "tls.expiring";
 const SCRIPTS_ONLY: &str = "site.js-shell";
 /// These findings are below critical, and still deserve an alert when a site newly has them.
-const ALSO_ALERTING: [&str; 4] = [EXPIRING, "tls.invalid", "tls.absent", SCRIPTS_ONLY];
+const ALSO_ALERTING: [&str; 10] = [
+    EXPIRING, "tls.invalid", "tls.absent", SCRIPTS_ONLY, "site.hidden-spam", "page.dangerous-script",
+    "lead.dead-button", "lead.call-link-broken", "lead.whatsapp-broken", "lead.contact-mismatch",
+];
 /// These findings say why a site cannot be read. A change from one of them to another is still the same outage.
-const OUTAGE_CAUSES: [&str; 7] = [
-    "site.unreachable", "site.home-error", "site.parked", "site.challenge", "site.moved", "robots.unavailable",
-    "robots.blocks-us",
+const OUTAGE_CAUSES: [&str; 9] = [
+    "site.unreachable", "site.down", "site.blank", "site.home-error", "site.parked", "site.challenge", "site.moved",
+    "robots.unavailable", "robots.blocks-us",
 ];
 /// A site that asks us to wait is tried on this many days in a row, and then counts as down.
 pub const DAYS_OF_TRYING: usize = 3;

@@ -13,6 +13,7 @@ const MANY_PAGES: usize = 3;
 pub const CHECKS: &[Check] = &[
     Check::of_markup("canonical.foreign", High, Found, foreign).of(KnownAddress).proving(Strength::Search),
     Check::new("canonical.all-home", High, Found, all_home).of(WholeSite).gainsaying(&[Strength::Search]),
+    Check::new("canonical.shared", High, Found, shared).of(WholeSite).gainsaying(&[Strength::Search]),
     Check::new("canonical.other-language", High, Found, other_language).of(WholeSite).gainsaying(&[Strength::Search]),
     Check::new("canonical.bad-target", High, Found, bad_target).of(WholeSite),
     Check::of_markup("canonical.wrong-origin", Medium, Found, wrong_origin).of(KnownAddress),
@@ -23,7 +24,7 @@ pub const CHECKS: &[Check] = &[
 /// The indexable pages that name a canonical address.
 fn declared<'s, 'a>(site: &'s Site<'a>) -> impl Iterator<Item = (&'s Page<'a>, Url)> {
     site.read()
-        .filter(|page| page.noindex().is_none() && !page.place.is_utility())
+        .filter(|page| page.noindex().is_none() && !page.is_utility())
         .filter_map(|page| Some((page, page.canonical()?)))
 }
 
@@ -51,6 +52,35 @@ fn all_home(site: &Site) -> Verdict {
         declared(site).filter(|(page, target)| points_home(page, target) && page.title() != home.title()).collect();
     let titles: BTreeSet<_> = pages.iter().map(|(page, _)| page.title()).collect();
     Verdict::of(pages.iter().filter(|_| titles.len() >= MANY_PAGES).map(|(page, target)| at(&page.url).value(target)))
+}
+
+fn shared(site: &Site) -> Verdict {
+    let gives_way = |(page, target): &(&Page, Url)| {
+        site.page_at(&Place::of(target)).is_some_and(|original| {
+            !original.place.is_front()
+                && original.place.path != page.place.path
+                && !page.place.is_listing_variant()
+                && !language::differs(page, original)
+                && !is_variant(page, original)
+        })
+    };
+    let pages: Vec<_> = declared(site).filter(gives_way).collect();
+    let has_many_pages = |target: &Url| {
+        let alike = pages.iter().filter(|(_, other)| Place::of(other) == Place::of(target));
+        alike.map(|(page, _)| page.title()).collect::<BTreeSet<_>>().len() >= MANY_PAGES
+    };
+    let dropped = pages.iter().filter(|(_, target)| has_many_pages(target));
+    Verdict::of(dropped.map(|(page, target)| at(&page.url).value(target))).sitewide()
+}
+
+/// A product's colours and a category's filters rightly name one original, and repeat most of its title.
+fn is_variant(page: &Page, original: &Page) -> bool {
+    let words = |page: &Page| -> BTreeSet<String> {
+        let subject = page.title_parts().next().unwrap_or_default().to_lowercase();
+        subject.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
+    };
+    let (own, originals) = (words(page), words(original));
+    3 * originals.intersection(&own).count() >= 2 * originals.len()
 }
 
 fn other_language(site: &Site) -> Verdict {
@@ -122,5 +152,5 @@ fn missing(site: &Site) -> Verdict {
 
 /// Whether a finding of this group already explains why pages are not their own canonical.
 pub fn has_template_fault(site: &Site) -> bool {
-    foreign(site).failed() || all_home(site).failed() || other_language(site).failed()
+    [foreign, all_home, shared, other_language].iter().any(|check| check(site).failed())
 }

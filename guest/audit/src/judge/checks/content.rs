@@ -12,6 +12,14 @@ const FEW_IMAGES: u32 = 4;
 const GALLERY_IMAGES: u32 = 8;
 const SHORT_BY_NATURE: [&str; 8] =
     ["contact", "kontakt", "контакт", "байланыс", "galer", "galler", "feedback", "rekvizit"];
+/// Whole words that name a gallery. «Видеонаблюдение» and «сварочные работы» are services.
+const GALLERY_WORDS: [&str; 22] = [
+    "video", "videos", "видео", "foto", "photo", "photos", "фото", "галерея", "фотогалерея", "видеогалерея",
+    "portfolio", "портфолио", "works", "сертификаты", "sertifikaty", "certificates", "лицензии", "отзывы", "otzyvy",
+    "reviews", "жұмыстарымыз", "пікірлер",
+];
+const GALLERY_PHRASES: [&str; 5] = ["наши работы", "nashi-raboty", "примеры работ", "наши проекты", "наши объекты"];
+const VIDEO_HOSTS: [&str; 5] = ["youtube", "youtu.be", "vimeo.com", "rutube.ru", "video_ext.php"];
 
 pub const CHECKS: &[Check] = &[
     Check::new("h1.missing", Medium, Found, missing_heading),
@@ -41,7 +49,7 @@ pub fn is_copy<'a>(site: &Site<'a>, page: &Page<'a>) -> bool {
 }
 
 pub fn duplicate(site: &Site) -> Verdict {
-    site.each(|page| is_copy(site, page).then(|| at(&page.url)))
+    site.each(|page| is_copy(site, page).then(|| at(&page.url))).graded_by_extent(site.content().count(), High)
 }
 
 fn stale_year(site: &Site) -> Verdict {
@@ -67,9 +75,18 @@ fn no_business_schema(site: &Site) -> Verdict {
     }
 }
 
+fn is_gallery(page: &Page) -> bool {
+    let name = format!("{} {}", page.place.path, page.title_parts().next().unwrap_or_default()).to_lowercase();
+    page.count("images") >= GALLERY_IMAGES
+        || page.has("video")
+        || page.facts.frames.iter().any(|url| contains_any(url, &VIDEO_HOSTS))
+        || contains_any(&name, &GALLERY_PHRASES)
+        || name.split(|c: char| !c.is_alphabetic()).any(|word| GALLERY_WORDS.contains(&word))
+}
+
 fn thin(site: &Site) -> Verdict {
     site.each(|page| {
-        let is_exempt = page.count("images") >= GALLERY_IMAGES
+        let is_exempt = is_gallery(page)
             || page.has("frameset")
             || contains_any(&format!("{} {}", page.place.path, page.title()).to_lowercase(), &SHORT_BY_NATURE);
         (page.count("words") < THIN_WORDS && !is_exempt)

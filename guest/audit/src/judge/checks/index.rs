@@ -22,7 +22,7 @@ pub fn is_key_page(site: &Site, page: &Page) -> bool {
     let place = &page.place;
     is_promoted
         && !(site.is_home(page)
-            || place.is_utility()
+            || page.is_utility()
             || page.is_formality()
             || place.is_listing_variant()
             || page.is_error_page())
@@ -32,9 +32,11 @@ fn page_noindex(site: &Site) -> Verdict {
     let is_saved_page = crate::judge::saved::is_inner_page(site);
     let hidden = site
         .read()
-        .filter(|page| is_key_page(site, page) || is_saved_page && !page.is_formality() && !page.place.is_utility())
+        .filter(|page| is_key_page(site, page) || is_saved_page && !page.is_formality() && !page.is_utility())
         .filter_map(|page| Some(at(&page.url).value(page.noindex()?)));
-    Verdict::of(hidden).excused(site.home().noindex().is_some() && !is_saved_page)
+    Verdict::of(hidden)
+        .graded_by_extent(site.read().count(), Critical)
+        .excused(site.home().noindex().is_some() && !is_saved_page)
 }
 
 fn page_nofollow(site: &Site) -> Verdict {

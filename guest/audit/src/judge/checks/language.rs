@@ -1,5 +1,7 @@
 //! Declared languages, and the links between a site's Russian and Kazakh versions.
 
+use kit::text::is_within;
+
 use super::prelude::*;
 
 /// Fewer letters than this tell nothing.
@@ -38,20 +40,21 @@ fn written(page: &Page) -> Option<&'static str> {
 pub fn offers_kazakh(page: &Page) -> bool {
     const SWITCH_TEXTS: [&str; 10] =
         ["kk", "kz", "kaz", "қаз", "каз", "қз", "қазақша", "қазақ", "қазақ тілі", "казахский"];
-    let is_kazakh = |code: &str| matches!(primary(code).as_str(), "kk" | "kz" | "kaz");
     let (cyrillic, kazakh) = (page.count("cyrillic_letters"), page.count("kazakh_letters"));
-    // A page that is half in Kazakh has about one such letter in sixteen, and a few Kazakh names give far fewer.
-    let is_written_in_it = cyrillic >= ENOUGH_LETTERS && kazakh * 25 >= cyrillic;
+    // A page that is half in Kazakh has at least one such letter in forty, and a few Kazakh names give far fewer.
+    let is_written_in_it = cyrillic >= ENOUGH_LETTERS && kazakh * 40 >= cyrillic;
     let has_switch = page.facts.links.iter().any(|link| {
         SWITCH_TEXTS.contains(&link.text.to_lowercase().as_str()) && kit::lookup(&link.extra, "dead").is_none()
     });
-    let links_to_folder =
-        page.own_links().any(|(_, url, _)| url.path().split('/').nth(1).is_some_and(is_kazakh_folder));
-    is_written_in_it || has_switch || links_to_folder || page.facts.alternates.iter().any(|(code, _)| is_kazakh(code))
+    let links_to_version = page
+        .web_links
+        .iter()
+        .any(|(.., place)| is_within(&place.domain, &page.place.domain) && place.language().is_some_and(is_kazakh));
+    is_written_in_it || has_switch || links_to_version || page.facts.alternates.iter().any(|(code, _)| is_kazakh(code))
 }
 
-fn is_kazakh_folder(name: &str) -> bool {
-    matches!(name, "kk" | "kz" | "kaz" | "kk-kz")
+fn is_kazakh(code: &str) -> bool {
+    matches!(primary(code).as_str(), "kk" | "kz" | "kaz" | "qaz")
 }
 
 /// By their letters or, where those tell nothing, by what two different pages declare.
@@ -84,9 +87,19 @@ fn mismatch(site: &Site) -> Verdict {
 }
 
 fn missing_alternates(site: &Site) -> Verdict {
-    let first_in = |language| site.content().find(|page| written(page) == Some(language));
-    let (Some(_), Some(kazakh)) = (first_in("ru"), first_in("kk")) else { return Verdict::NotApplicable };
-    Verdict::fails_if(site.read().all(|page| page.facts.alternates.is_empty()), at(&kazakh.url)).sitewide()
+    // A Kazakh page is often full of Russian trade terms, so a few Kazakh letters confirm what it declares.
+    let is_in_kazakh = |page: &&Page| {
+        let says_so = page.facts.language.as_deref().into_iter().chain(page.place.language()).any(is_kazakh);
+        written(page) == Some("kk")
+            || says_so && page.count("kazakh_letters") * 50 >= page.count("cyrillic_letters").max(ENOUGH_LETTERS)
+    };
+    let russian = site.content().filter(|page| written(page) == Some("ru")).min_by_key(|page| !page.place.is_front());
+    let kazakh = site.content().filter(is_in_kazakh).min_by_key(|page| !page.place.is_front());
+    let (Some(russian), Some(kazakh)) = (russian, kazakh) else { return Verdict::NotApplicable };
+    // Only the two home pages are surely translations of each other.
+    let is_pair = russian.place.is_front() && kazakh.place.is_front();
+    let evidence = if is_pair { at(&kazakh.url).with("russian", &russian.url) } else { at(&kazakh.url) };
+    Verdict::fails_if(site.read().all(|page| page.facts.alternates.is_empty()), evidence).sitewide()
 }
 
 fn no_return(site: &Site) -> Verdict {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use kit::lookup;
 use kit::text::is_within;
 use url::{Host, Url};
 
@@ -17,7 +18,9 @@ pub const CHECKS: &[Check] = &[
     Check::of_markup("page.server-error", High, Both, server_error).of(WholeSite),
     Check::always("redirect.loop", High, Both, redirect_loop).of(WholeSite),
     Check::of_markup("link.dev-host", High, Both, dev_host).of(KnownAddress),
+    Check::new("link.malformed", Medium, Both, malformed),
     Check::new("link.anchor-missing", Medium, Customers, anchor_missing),
+    Check::always("redirect.meta-refresh", Medium, Found, meta_refresh).of(WholeSite),
     Check::of_markup("redirect.chain", Low, Found, redirect_chain).of(WholeSite),
     Check::new("link.insecure-internal", Low, Found, insecure_internal).of(KnownAddress),
     Check::new("link.internal-nofollow", Low, Found, internal_nofollow).of(KnownAddress),
@@ -29,20 +32,36 @@ fn broken(site: &Site) -> Verdict {
         let address = Url::parse(asked(answer)).ok()?;
         let (target, names_index) = (Place::of(&address), |url: &Url| url.path().contains("/index."));
         let mut sources = site.read().filter_map(|page| {
-            let (link, ..) = page.own_links().find(|(_, url, place)| {
-                *place == target && url.host() == page.url.host() && names_index(url) == names_index(&address)
+            let (link, ..) = page.own_links().find(|(link, url, place)| {
+                *place == target
+                    && lookup(&link.extra, "mistyped").is_none()
+                    && url.host() == page.url.host()
+                    && names_index(url) == names_index(&address)
             })?;
             Some((page, link))
         });
         let (page, link) = sources.next()?;
-        Some(at(&page.url).value(asked(answer)).with("text", &link.text).with("sources", sources.count() + 1))
+        Some(at(&page.url).value(asked(answer)).of_link(page, link).with("sources", sources.count() + 1))
     }))
+    .graded_by_extent(site.link_counts().0, Critical)
+}
+
+fn malformed(site: &Site) -> Verdict {
+    Verdict::of(site.read().filter_map(|page| {
+        let (link, flaw) = page.facts.links.iter().find_map(|link| Some((link, lookup(&link.extra, "mistyped")?)))?;
+        Some(at(&page.url).with("fault", flaw).of_link(page, link))
+    }))
+}
+
+fn meta_refresh(site: &Site) -> Verdict {
+    let Some(home) = site.record.pages.first().and_then(Page::new) else { return Verdict::Unknown };
+    Verdict::fails_if(home.is_forwarder(), at(&home.url))
 }
 
 fn anchor_missing(site: &Site) -> Verdict {
     let pages = site.read().filter(|page| !page.is_error_page()).filter_map(|page| {
         let first = page.flagged_links("target", "missing").next()?;
-        Some(at(&page.url).value(page.flagged_links("target", "missing").count()).with("text", &first.text))
+        Some(at(&page.url).value(page.flagged_links("target", "missing").count()).of_link(page, first))
     });
     Verdict::of(pages).doubted(site.has_scripted_layout() || site.read().any(|page| page.has("app-root")))
 }
@@ -55,7 +74,7 @@ fn server_error(site: &Site) -> Verdict {
     // In mid-crawl a 503 may be the site slowing our bot down: rate limiters send it with no Retry-After.
     match failing(|status| status >= 500 && status != 503) {
         Verdict::Pass => failing(|status| status == 503).doubted(true),
-        failed => failed,
+        failed => failed.graded_by_extent(site.record.pages.len(), Critical),
     }
 }
 

@@ -9,6 +9,8 @@ mod index;
 pub mod language;
 pub mod lead;
 mod link;
+mod local;
+mod neglect;
 mod page;
 mod prelude;
 mod robots;
@@ -20,11 +22,12 @@ mod tls;
 
 use super::check::Check;
 
-const GROUPS: [&[Check]; 16] = [
+const GROUPS: [&[Check]; 18] = [
     site::CHECKS,
     tls::CHECKS,
     robots::CHECKS,
     index::CHECKS,
+    neglect::CHECKS,
     contact::CHECKS,
     page::CHECKS,
     lead::CHECKS,
@@ -37,6 +40,7 @@ const GROUPS: [&[Check]; 16] = [
     sitemap::CHECKS,
     content::CHECKS,
     language::CHECKS,
+    local::CHECKS,
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Check> {

@@ -63,7 +63,7 @@ fn mixed_active(site: &Site) -> Verdict {
 fn soft_404(site: &Site) -> Verdict {
     Verdict::of(
         site.read()
-            .filter(|page| page.says_not_found() && !page.place.is_utility() && !page.place.path.starts_with("/404"))
+            .filter(|page| page.says_not_found() && !page.is_utility() && !page.place.path.starts_with("/404"))
             .map(|page| at(&page.url).value(page.title())),
     )
 }

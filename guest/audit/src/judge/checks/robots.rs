@@ -13,7 +13,9 @@ const KNOWN_KEYS: [&str; 12] = [
 const SESSION_PARAMETERS: [&str; 8] =
     ["phpsessid", "sessid", "sessionid", "sid", "jsessionid", "oscsid", "ref", "roistat"];
 /// Closed by the stock rules of common platforms, and not needed to show a page.
-const STOCK_CLOSED_SCRIPTS: [&str; 3] = ["/wp-admin/", "/cdn-cgi/", "/bitrix/tools/"];
+const STOCK_CLOSED_SCRIPTS: [&str; 5] = ["/wp-admin/", "/cdn-cgi/", "/bitrix/tools/", "/bitrix/js/", "/bitrix/panel/"];
+/// The bots by which assistants search, as the host names them in the record.
+const ASSISTANTS: [&str; 3] = ["OAI-SearchBot", "PerplexityBot", "Claude-SearchBot"];
 
 pub const CHECKS: &[Check] = &[
     Check::always("robots.blocks-yandex", Critical, Found, |site| blocks(site, "yandex"))
@@ -25,6 +27,7 @@ pub const CHECKS: &[Check] = &[
     Check::always("robots.blocks-us", Info, Found, blocks_us).of(WholeSite),
     Check::always("robots.unavailable", Critical, Found, unavailable).of(WholeSite),
     Check::new("robots.blocks-key-page", High, Found, blocks_key_page).of(WholeSite).gainsaying(&[Strength::Search]),
+    Check::always("robots.blocks-ai-search", Medium, Found, blocks_assistants).of(WholeSite),
     Check::of_markup("robots.blocks-scripts", Medium, Found, blocks_scripts).of(WholeSite),
     Check::of_markup("robots.is-html", Medium, Found, is_html).of(WholeSite),
     Check::of_markup("robots.missing", Info, Found, missing).of(WholeSite),
@@ -76,10 +79,16 @@ fn blocks_us(site: &Site) -> Verdict {
         .excused(site.is_shut_to("yandex") || site.is_shut_to("google"))
 }
 
+fn blocks_assistants(site: &Site) -> Verdict {
+    let Some(file) = answered(site) else { return Verdict::Unknown };
+    let barred: Vec<_> = ASSISTANTS.into_iter().filter(|bot| site.is_shut_to(bot)).collect();
+    Verdict::fails_if(!barred.is_empty(), at(&file.url).value(barred.join(", "))).excused(site.is_shut_to("google"))
+}
+
 fn unavailable(site: &Site) -> Verdict {
     let Some(file) = &site.record.robots else { return Verdict::Unknown };
     match (file.status, code(&file.failure)) {
-        _ if site.record.outcome == Outcome::Unreachable => Verdict::NotApplicable,
+        _ if site.record.outcome == Outcome::Unreachable || super::site::down(site).failed() => Verdict::NotApplicable,
         (Some(429), _) => Verdict::Unknown,
         (Some(status @ 500..), _) => Verdict::of([at(&file.url).value(status)]),
         (_, cause @ ("timeout" | "network" | "redirect-loop" | "too-many-redirects")) => {
@@ -104,7 +113,7 @@ fn blocks_key_page(site: &Site) -> Verdict {
     let linked: BTreeSet<_> = site
         .home()
         .own_links()
-        .filter(|(link, url, place)| !link.nofollow && is_key(url, place))
+        .filter(|(link, url, place)| !link.nofollow && !crate::topics::names_utility(&link.text) && is_key(url, place))
         .map(|(_, url, _)| url)
         .collect();
     Verdict::of(linked.into_iter().filter_map(|url| Some(at(url).value(site.engines_barred_from(url.as_str())?))))

@@ -18,9 +18,11 @@ const REFUSALS: [u16; 8] = [401, 403, 406, 412, 418, 429, 444, 451];
 
 pub const CHECKS: &[Check] = &[
     Check::always("site.unreachable", Critical, Both, unreachable),
+    Check::always("site.down", Critical, Both, down).of(WholeSite),
     Check::always("site.home-error", Critical, Both, home_error),
     Check::always("site.challenge", Info, Found, challenge),
     Check::always("site.parked", Critical, Both, parked),
+    Check::always("site.blank", Critical, Both, blank),
     Check::always("site.js-shell", High, Found, js_shell),
     Check::always("site.moved", Info, Found, moved).of(KnownAddress),
     Check::of_markup("site.platform-domain", Medium, Both, platform_domain).of(KnownAddress),
@@ -35,6 +37,13 @@ fn unreachable(site: &Site) -> Verdict {
         _ if record.robots.is_none() && record.certificate.is_none() => Verdict::Unknown,
         _ => Verdict::Pass,
     }
+}
+
+/// No page may be asked for while robots.txt fails. But a gateway's error comes from no single file: it says that the
+/// server behind the gateway does not answer.
+pub fn down(site: &Site) -> Verdict {
+    let Some(status) = site.record.robots.as_ref().and_then(|file| file.status) else { return Verdict::Unknown };
+    Verdict::fails_if(matches!(status, 502 | 504 | 520..=526 | 530), at(&site.record.url).value(status))
 }
 
 fn home_error(site: &Site) -> Verdict {
@@ -58,6 +67,10 @@ fn challenge(site: &Site) -> Verdict {
 fn parked(site: &Site) -> Verdict {
     let Some(home) = site.front() else { return Verdict::Unknown };
     Verdict::of(site.parking_phrase().map(|phrase| at(&home.url).value(phrase)))
+}
+
+fn blank(site: &Site) -> Verdict {
+    site.front().map_or(Verdict::Unknown, |home| Verdict::fails_if(site.is_blank(), at(&home.url)))
 }
 
 fn js_shell(site: &Site) -> Verdict {

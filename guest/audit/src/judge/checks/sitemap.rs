@@ -104,12 +104,18 @@ fn wrong_origin(site: &Site) -> Verdict {
     }))
 }
 
+fn is_utility(url: &str) -> bool {
+    Place::parse(url).is_some_and(|place| place.is_utility())
+}
+
 fn bad_urls(site: &Site) -> Verdict {
     let is_listed = |url: &str| Place::parse(url).is_some_and(|place| site.sitemap_places.contains(&place));
     let sampled: Vec<_> = site.record.pages.iter().filter(|answer| is_listed(asked(answer))).collect();
     let faults = sampled.iter().filter_map(|answer| {
         let fault = match (answer.status, Page::new(answer)) {
             (Some(404 | 410), _) => "error",
+            // Shop platforms list the cart and the account, and rightly keep them out of search themselves.
+            (_, page) if page.as_ref().is_some_and(Page::is_utility) || is_utility(asked(answer)) => return None,
             (_, Some(page)) if page.is_error_page() && !page.says_not_found() => "error",
             // The root rightly sends a visitor on to a language.
             _ if answer.role != PageRole::Home && Place::parse(asked(answer)) != Place::parse(&answer.url) => {
@@ -131,7 +137,11 @@ fn bad_urls(site: &Site) -> Verdict {
 }
 
 fn blocked_urls(site: &Site) -> Verdict {
-    Verdict::of(listed(site).filter_map(|url| Some(at(url).value(site.engines_barred_from(url)?))))
+    Verdict::of(
+        listed(site)
+            .filter(|url| !is_utility(url))
+            .filter_map(|url| Some(at(url).value(site.engines_barred_from(url)?))),
+    )
 }
 
 fn omits_pages(site: &Site) -> Verdict {

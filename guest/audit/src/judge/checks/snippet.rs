@@ -5,15 +5,23 @@ use std::ops::RangeInclusive;
 use super::content::{is_copy, is_repeated};
 use super::prelude::*;
 use crate::address::readable_host;
-use crate::cities::{self, Gazetteer};
+use crate::cities::Gazetteer;
 
 const TITLE_CHARS: RangeInclusive<u32> = 10..=70;
 const DESCRIPTION_CHARS: RangeInclusive<u32> = 50..=200;
 /// Up to here a long title loses only its tail, which is mostly the firm's name.
 const HARMLESS_TITLE_CHARS: u32 = 90;
 /// A title with one of these means to reach further than one city.
-const WIDE_WORDS: [&str; 9] =
-    ["казахстан", "қазақстан", "kazakhstan", " рк", "росси", " снг", "онлайн", "online", "интернет"];
+const WIDE_WORDS: [&str; 15] = [
+    "казахстан", "қазақстан", "kazakhstan", " рк", "росси", " снг", "онлайн", "online", "интернет", "завод", "оптов",
+    "оптом", "дистрибь", "поставщик", "экспорт",
+];
+/// A firm that names no street is taken for a local one if a page names its city this often.
+const LOCAL_MENTIONS: u32 = 2;
+const HOME_WORDS: [&str; 5] = ["главная", "главная страница", "басты бет", "home", "homepage"];
+const LEGAL_FORMS: [&str; 6] = ["ТОО", "ИП", "АО", "ЖШС", "ООО", "LLP"];
+/// A name has no more words than this.
+const NAME_WORDS: usize = 2;
 const PLACEHOLDER_TITLES: &[&str] = &[
     "главная", "главная страница", "басты бет", "басты", "home", "home page", "homepage", "main", "index", "document",
     "untitled", "untitled document", "blank page", "title", "новая страница", "без названия", "мой сайт", "react app",
@@ -50,27 +58,36 @@ fn is_placeholder(page: &Page) -> bool {
         || title.trim_start_matches("www.") == readable_host(&page.place.domain)
 }
 
+/// Whether the title is "Home" and the firm's name, as WordPress writes it, with no word for a service or a city.
+fn is_home_and_name(page: &Page) -> bool {
+    let (homes, others): (Vec<_>, Vec<_>) =
+        page.title_parts().partition(|part| HOME_WORDS.contains(&part.to_lowercase().as_str()));
+    let [name] = others[..] else { return false };
+    let words: Vec<_> = name.split_whitespace().filter(|word| !LEGAL_FORMS.contains(word)).collect();
+    let is_part_of_name = |word: &&str| !word.starts_with(|c: char| c.is_lowercase() && !c.is_ascii());
+    !homes.is_empty()
+        && (name.is_ascii() || words.len() <= NAME_WORDS)
+        && words.len() <= NAME_WORDS + 1
+        && words.iter().all(is_part_of_name)
+        && Gazetteer::new().mentions(name).next().is_none()
+}
+
 fn is_generic(page: &Page) -> bool {
-    is_placeholder(page) || SECTION_TITLES.contains(&page.title().to_lowercase().as_str())
+    is_placeholder(page) || is_home_and_name(page) || SECTION_TITLES.contains(&page.title().to_lowercase().as_str())
 }
 
 fn generic_title(site: &Site) -> Verdict {
     site.each(|page| is_generic(page).then(|| at(&page.url).value(page.title())))
-        .graded(!site.content().any(is_placeholder), Low)
+        .graded(!site.content().any(is_placeholder), if site.content().any(is_home_and_name) { Medium } else { Low })
 }
 
 fn no_city(site: &Site) -> Verdict {
     let home = site.home();
-    let contacts = site.read().filter(|page| crate::topics::is_about(crate::topics::CONTACTS, &page.place, ""));
-    let city = [home]
-        .into_iter()
-        .chain(contacts)
-        .find_map(|page| kit::lookup(&page.facts.extra, "city"))
-        .and_then(cities::with_id);
-    let is_local = site.read().any(|page| page.has("street-address"))
-        && !home.has("nationwide")
-        && !kit::text::contains_any(&home.title().to_lowercase(), &WIDE_WORDS);
-    let Some(city) = city.filter(|_| is_local) else { return Verdict::NotApplicable };
+    let has_place = site.read().any(|page| page.has("street-address"))
+        || site.addressed_pages().any(|page| page.count("city_mentions") >= LOCAL_MENTIONS);
+    let is_local =
+        has_place && !home.has("nationwide") && !kit::text::contains_any(&home.title().to_lowercase(), &WIDE_WORDS);
+    let Some(city) = site.city().filter(|_| is_local) else { return Verdict::NotApplicable };
     let evidence = at(&home.url)
         .value(home.title())
         .with("city_ru", city.russian)
@@ -90,6 +107,7 @@ fn duplicate_title(site: &Site) -> Verdict {
         (!is_generic(page) && is_shared(site, page, |page| page.facts.title.as_deref()))
             .then(|| at(&page.url).value(page.title()))
     })
+    .graded_by_extent(site.content().count(), High)
 }
 
 fn duplicate_description(site: &Site) -> Verdict {

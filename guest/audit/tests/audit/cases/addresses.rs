@@ -22,6 +22,14 @@ fn canonical() -> Vec<Case> {
         check("canonical.all-home")
             .is("high", |s| pointing_home(s, "/prices"))
             .is("pass", |s| pointing_home(s, "/index.php")),
+        check("canonical.shared")
+            .is("high", |s| {
+                ["/a", "/b", "/c", "/d"].iter().fold(s, |s, path| {
+                    s.add(path).title(path, &format!("Как чистить ткань {path}")).canonical(path, "/services")
+                })
+            })
+            .is("pass", |s| ["/a", "/b", "/c", "/d"].iter().fold(s, |s, path| s.add(path).canonical(path, "/services")))
+            .is("pass", |s| s.add("/a").title("/a", "Как чистить ткань").canonical("/a", "/services")),
         check("canonical.other-language")
             .is("high", |s| s.add("/kk").edit("/kk", RUSSIAN, KAZAKH).canonical("/kk", "/"))
             .is("pass", |s| s.add("/kk").edit("/kk", RUSSIAN, KAZAKH).add("/ru").canonical("/ru", "/")),
@@ -53,17 +61,22 @@ fn canonical() -> Vec<Case> {
 fn links() -> Vec<Case> {
     vec![
         check("link.broken")
+            .is("critical", |s| ["/a", "/b", "/c", "/d"].iter().fold(s, |s, path| s.link_to(path, 404)))
             .is("high", |s| s.link_to("/sale", 404))
             .is("high", |s| s.link_to("/sale", 410).edit("/", "Акции", "").body("/services", "<a href=/sale></a>"))
             .is("pass", |s| s.link_to("/sale", 429))
             .is("pass", |s| s.add("/unlinked").status("/unlinked", 404)),
         check("page.server-error")
+            .is("critical", |s| ["/a", "/b", "/c", "/d"].iter().fold(s, |s, path| s.link_to(path, 500)))
             .is("high", |s| s.link_to("/sale", 500))
             .is("pass", |s| s.link_to("/sale", 429))
             .is("unknown", |s| s.link_to("/sale", 503)),
         check("redirect.loop")
             .is("high", |s| s.via("/services", &["/services", "/a"]).fails("/services", "redirect-loop"))
             .is("pass", |s| s.via("/services", &["/a", "/b"])),
+        check("redirect.meta-refresh")
+            .is("medium", |s| s.serve("/", "<meta http-equiv=refresh content='0; url=/services'>"))
+            .is("pass", |s| s.head("/", "<meta http-equiv=refresh content='600; url=/'>")),
         check("redirect.chain")
             .is("low", |s| s.via("/services", &["/a", "/b", "/c"]))
             .is("pass", |s| s.via("/", &["http://www.zhaina.example/", TWIN, "/ru"])),

@@ -33,6 +33,7 @@ fn visible_faults() -> Vec<Case> {
             .is("pass", |s| s.edit("/", "width=device-width, ", ""))
             .is("not-applicable", |s| s.swap_all("viewport", "").body("/", "<a href=//m.zhaina.example></a>")),
         check("page.error-text")
+            .is("high", |s| s.body("/", "<p>لورم ایپسوم متن ساختگی</p>"))
             .is("high", |s| s.body("/", "<b>Warning</b>: no such key in <b>/www/a.php</b> on line 3"))
             .is("high", |s| s.edit("/", "</body>", "<p>lorem ipsum, consectetur</p>"))
             .is("pass", |s| s.body("/", "<div hidden>Lorem ipsum dolor</div>"))
@@ -59,10 +60,18 @@ fn snippets() -> Vec<Case> {
             .is("high", |s| s.swap("/", "<title>", "").body("/", "<svg><title>Логотип</title></svg>"))
             .is("pass", |s| s.add("/cart").title("/cart", " ")),
         check("title.generic")
+            .is("medium", |s| s.title("/", "Главная - Жайна"))
+            .is("medium", |s| s.title("/", "ТОО «Жайна Мебель» | Главная страница"))
+            .is("pass", |s| s.title("/", "Главная - Мебель Алматы"))
             .is("high", |s| s.title("/", "Басты бет"))
             .is("low", |s| s.title("/contacts", "Контакты"))
             .is("pass", |s| s.title("/", "Главная — мастерская «Жайна»")),
         check("title.no-city")
+            .is("medium", |s| s.title("/", "Перетяжка мебели").body("/", "Выезд по Таразу. Мы из Тараза."))
+            .is("not-applicable", |s| {
+                s.title("/", "Перетяжка мебели").body("/", "г. Тараз, ул. Абая, 1. Возим в страны СНГ")
+            })
+            .is("not-applicable", |s| s.title("/", "Мебельная ткань оптом").body("/", "г. Тараз, ул. Абая, 1"))
             .is("medium", |s| s.title("/", "Перетяжка мебели").body("/contacts", "г. Караганда, ул. Абая, 1"))
             .is("medium", |s| s.title("/", "Жиһаз қаптау").body("/", "Шымкентте, Абай көшесі, 1"))
             .is("pass", |s| s.title("/", "Перетяжка мебели в Караганде").body("/", "г. Караганда, ул. Абая, 1"))
@@ -72,6 +81,9 @@ fn snippets() -> Vec<Case> {
                 s.title("/", "Перетяжка мебели").body("/", "Алматы, Астана и Тараз, ул. Абая, 1")
             }),
         check("title.duplicate")
+            .is("high", |s| {
+                ["/a", "/b", "/c", "/d"].iter().fold(s, |s, path| s.add(path).title(path, "Мастерская «Жайна»"))
+            })
             .is("medium", |s| s.title("/", "Мастерская «Жайна»").title("/services", "Мастерская «Жайна»"))
             .is("pass", |s| {
                 s.add("/a?page=2").title("/a?page=2", "Каталог тканей").title("/services", "Каталог тканей")
@@ -114,6 +126,9 @@ fn text() -> Vec<Case> {
             .is("medium", |s| s.swap("/", "<h1>", "<h1> </h1>"))
             .is("pass", |s| s.swap("/", "<h1>", "<h1></h1><h1><img src=/logo.png alt=Жайна></h1>")),
         check("content.duplicate")
+            .is("high", |s| {
+                ["/a", "/b", "/c", "/d"].iter().fold(s, |s, path| s.add(path).edit(path, &format!(" {path}</p>"), ""))
+            })
             .is("medium", |s| s.edit("/services", " /services</p>", " /contacts</p>"))
             .is("pass", |s| s.edit("/services", " /services</p>", " /</p>").canonical("/", "/services"))
             .is("pass", |s| s.edit("/services", " /services</p>", " /contacts и ещё слово</p>")),
@@ -126,6 +141,12 @@ fn text() -> Vec<Case> {
             .is("not-applicable", |s| s.body("/", "<p>© Жайна, работаем с 2009 года</p>"))
             .is("not-applicable", |s| s.body("/", "<p>© 2009 — настоящее время</p>")),
         check("content.thin")
+            .is("pass", |s| s.swap("/services", "class=text", "<iframe src=https://www.youtube.com/embed/a></iframe>"))
+            .is("pass", |s| s.swap("/services", "class=text", RUSSIAN).title("/services", "Наши работы"))
+            .is("low", |s| {
+                s.swap("/services", "class=text", RUSSIAN).title("/services", "Видеонаблюдение и сварочные работы")
+            })
+            .is("pass", |s| s.swap("/services", "class=text", RUSSIAN).title("/services", "Корзина – Жайна"))
             .is("low", |s| s.swap("/services", "class=text", RUSSIAN))
             .is("pass", |s| s.swap("/contacts", "class=text", RUSSIAN))
             .is("pass", |s| s.add("/404.html").serve("/404.html", "<title>Document</title>Страница не найдена"))
@@ -134,6 +155,7 @@ fn text() -> Vec<Case> {
             })
             .is("pass", |s| s.swap("/services", "class=text", &"<img src=/a.jpg alt=''>".repeat(8))),
         check("schema.no-business")
+            .is("pass", |s| markup(s, r#"{"@type": "BedAndBreakfast"}"#))
             .is("low", |s| markup(s, r#"{"@type": "WebSite"}"#))
             .is("medium", |s| markup(s, r#"{"@type": "Store" "name": "Жайна"}"#))
             .is("pass", |s| markup(s, r#"{"@graph": [{"@type": ["Thing", "FurnitureStore"]}]}"#))
@@ -160,6 +182,7 @@ fn languages() -> Vec<Case> {
             .is("low", |s| s.edit("/", "lang=ru", "lang=en"))
             .is("pass", |s| s.body("/", &KAZAKH.repeat(8))),
         check("hreflang.missing")
+            .is("medium", |s| in_kazakh(s, "kz").body("/kk", &RUSSIAN.repeat(24)))
             .is("medium", |s| in_kazakh(s, "kk"))
             .is("pass", |s| in_kazakh(s, "kk").head("/", ALTERNATES))
             .is("not-applicable", |s| s.body("/", "<button onclick=translate()>Қазақша</button>")),

@@ -24,11 +24,16 @@ pub fn cases() -> Vec<Case> {
 fn calls_and_chats() -> Vec<Case> {
     vec![
         check("lead.no-contact")
+            .is("high", |s| no_contacts(s).body("/", "<a href=https://instagram.com/zhaina>Instagram</a>"))
             .is("critical", no_contacts)
             .is("pass", |s| no_contacts(s).body("/contacts", "<a href=mailto:a@zhaina.example>Почта</a>"))
             .is("unknown", |s| no_contacts(s).head("/", TAG_MANAGER))
             .is("unknown", |s| no_contacts(s).fails("/contacts", "timeout")),
         check("lead.phone-not-clickable")
+            .is("high", |s| s.swap("/", "tel:", NUMBER).swap("/services", "tel:", NUMBER))
+            .is("medium", |s| s.swap("/", "tel:", NUMBER))
+            .is("pass", |s| s.swap("/services", "tel:", NUMBER))
+            .is("pass", |s| s.swap("/", "tel:", "<a href=https://wa.me/77010001122>+7 701 000 11 22</a>"))
             .is("high", |s| no_calls(s).body("/", NUMBER))
             .is("pass", |s| no_calls(s).body("/", "<p>БИН 120340005678, от 1 250 000 ₸</p>"))
             .is("pass", |s| s.body("/", NUMBER)),
@@ -42,6 +47,7 @@ fn calls_and_chats() -> Vec<Case> {
             .is("not-applicable", |s| no_calls(s).body("/", NUMBER))
             .is("not-applicable", no_contacts),
         check("lead.no-messenger")
+            .is("not-applicable", |s| s.edit_all("https://wa.me/77010001122\">Написать", "tel:+77010001122\">WhatsApp"))
             .is("high", |s| s.swap_all("wa.me", "").swap_all("<form", ""))
             .is("medium", |s| s.edit_all("wa.me/77010001122", "wa.me/?text=look"))
             .is("pass", |s| s.edit_all("wa.me/77010001122", "t.me/zhaina"))
@@ -51,6 +57,12 @@ fn calls_and_chats() -> Vec<Case> {
             .is("low", |s| s.add("/a").serve("/a", "<h1>Ткани</h1>"))
             .is("pass", |s| s.add("/privacy").serve("/privacy", "<h1>Политика</h1>")),
         check("lead.social-placeholder")
+            .is("medium", |s| s.body("/", "<a href=https://www.facebook.com/wix></a>"))
+            .is("medium", |s| s.body("/", "<a href=https://2gis.kz/almaty>Отзывы о нас</a>"))
+            .is("pass", |s| {
+                s.body("/", "<a href=https://facebook.com/wix>Что пишет Wix</a><a href=https://vk.com/wix_almaty></a>")
+            })
+            .is("pass", |s| s.body("/", "<a href=https://2gis.ru/?utm_source=api>2ГИС</a>"))
             .is("medium", |s| s.body("/", "<a href='https://www.instagram.com/#'></a>"))
             .is("pass", |s| s.body("/", "<a href='https://twitter.com/#!/zhaina'></a>"))
             .is("pass", |s| s.body("/", "<a href='https://vk.com/share.php?url=a'></a>")),
@@ -60,6 +72,8 @@ fn calls_and_chats() -> Vec<Case> {
 fn forms_and_maps() -> Vec<Case> {
     vec![
         check("lead.no-form")
+            .is("low", |s| s.swap_all("<form", "").body("/", "<a href=/en/contacts>Contacts</a>"))
+            .is("unknown", |s| s.swap_all("<form", "").body("/", "<a href=/contacts-astana>Контакты в Астане</a>"))
             .is("medium", |s| s.swap_all("<form", "<form><input name=q></form>").swap_all("wa.me", ""))
             .is("pass", |s| s.swap_all("<form", "<form><label>E-mail</label><input></form>"))
             .is("low", |s| s.swap_all("<form", "<form><input type=email><input type=password></form>"))
@@ -67,6 +81,7 @@ fn forms_and_maps() -> Vec<Case> {
             .is("pass", |s| s.swap_all("<form", "<a href=https://n1.alteg.io>Записаться</a>"))
             .is("unknown", |s| s.swap_all("<form", "<a href=/order>Оставить заявку</a>")),
         check("lead.form-insecure")
+            .is("not-applicable", |s| s.swap_all("<form", ""))
             .is("high", |s| s.edit("/", "action=/send", "action=http://zhaina.example/send"))
             .is("pass", |s| s.edit("/", "action=/send", "action=''"))
             .is("pass", |s| s.body("/", "<form action=http://other.example><input name=q></form>")),
@@ -82,6 +97,15 @@ fn forms_and_maps() -> Vec<Case> {
 fn counters() -> Vec<Case> {
     vec![
         check("analytics.none")
+            .is("pass", |s| {
+                s.swap_all(
+                    "mc.yandex",
+                    "<script src='data:text/javascript;base64,eW0oNTEyMzAwMDAsImluaXQiKQ=='></script>",
+                )
+            })
+            .is("medium", |s| {
+                s.swap_all("mc.yandex", "<script src=/a.js></script>").body("/", "<article><header></header></article>")
+            })
             .is("medium", |s| s.swap_all("mc.yandex", "<script>find('g-recaptcha')</script>"))
             .is("medium", |s| {
                 s.swap_all(

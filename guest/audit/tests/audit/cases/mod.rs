@@ -4,6 +4,8 @@ mod addresses;
 mod contacts;
 mod content;
 mod leads;
+mod local;
+mod neglect;
 mod reach;
 mod robots;
 mod sitemap;
@@ -30,8 +32,17 @@ impl Case {
 }
 
 pub fn all() -> Vec<Case> {
-    let groups =
-        [reach::cases, robots::cases, addresses::cases, sitemap::cases, contacts::cases, leads::cases, content::cases];
+    let groups = [
+        reach::cases,
+        robots::cases,
+        addresses::cases,
+        sitemap::cases,
+        contacts::cases,
+        leads::cases,
+        content::cases,
+        neglect::cases,
+        local::cases,
+    ];
     groups.into_iter().flat_map(|cases| cases()).collect()
 }
 

@@ -48,6 +48,11 @@ fn site() -> Vec<Case> {
         check("site.parked")
             .is("critical", |s| s.serve("/", "<h1>Срок регистрации домена истёк</h1>"))
             .is("pass", |s| s.title("/", "Домен припаркован? Поможем").body("/", &"хостинг ".repeat(300))),
+        check("site.blank")
+            .is("critical", |s| s.serve("/", ""))
+            .is("critical", |s| s.serve("/", "<title>Жайна</title><body>\n</body>"))
+            .is("pass", |s| s.serve("/", "<img src=/poster.jpg>"))
+            .is("pass", |s| s.serve("/", APP)),
         check("site.js-shell")
             .is("high", |s| s.serve("/", APP))
             .is("pass", |s| s.serve("/", "<img src=/poster.jpg><script src=/a.js></script>"))

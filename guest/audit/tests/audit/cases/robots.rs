@@ -25,7 +25,15 @@ fn access() -> Vec<Case> {
             .is("info", |s| s.close("self", "/").stopped("blocked-by-robots"))
             .is("pass", |s| s.close("self", "/services"))
             .is("not-applicable", |s| s.close("yandex", "/").close("self", "/").stopped("blocked-by-robots")),
+        check("site.down")
+            .is("critical", |s| s.robots(502, "").stopped("robots-unavailable"))
+            .is("pass", |s| s.robots(500, "").stopped("robots-unavailable")),
+        check("robots.blocks-ai-search")
+            .is("medium", |s| s.close("PerplexityBot", "/"))
+            .is("pass", |s| s.robots(200, "User-agent: GPTBot\nDisallow: /"))
+            .is("not-applicable", |s| s.close("PerplexityBot", "/").close("google", "/")),
         check("robots.unavailable")
+            .is("not-applicable", |s| s.robots(502, "").stopped("robots-unavailable"))
             .is("critical", |s| s.robots(503, "").stopped("robots-unavailable"))
             .is("pass", |s| s.robots(403, ""))
             .is("unknown", |s| s.robots(429, "").stopped("robots-unavailable")),
@@ -35,6 +43,9 @@ fn access() -> Vec<Case> {
             .is("pass", |s| s.body("/", "<a href=/news/index.php>Новости</a>").close("yandex", "/news/index.php"))
             .is("pass", |s| s.close("yandex", "/").close("yandex", "/services")),
         check("robots.blocks-scripts")
+            .is("pass", |s| {
+                s.head("/", "<script src=/bitrix/js/core.js></script>").close("google", "/bitrix/js/core.js")
+            })
             .is("medium", |s| s.head("/", "<script src=/js/a.js></script>").close("google", "/js/a.js"))
             .is("pass", |s| s.head("/", "<script src=/js/a.js></script>").close("yandex", "/js/a.js")),
     ]
@@ -74,6 +85,12 @@ fn indexing() -> Vec<Case> {
             .is("pass", |s| s.meta_robots("/", "max-image-preview:none").body("/", "<noindex>Реклама</noindex>"))
             .is("pass", |s| s.meta_robots("/", "max-snippet: -1 max-image-preview: none")),
         check("index.page-noindex")
+            .is("critical", |s| {
+                ["/a", "/b", "/c", "/d"].iter().fold(s, |s, path| s.add(path).meta_robots(path, "noindex"))
+            })
+            .is("pass", |s| {
+                s.add("/?page_id=7").title("/?page_id=7", "Корзина – Жайна").meta_robots("/?page_id=7", "noindex")
+            })
             .is("high", |s| s.meta_robots("/services", "noindex"))
             .is("pass", |s| s.add("/privacy").meta_robots("/privacy", "noindex"))
             .is("not-applicable", |s| s.edit_all("</head>", "<meta name=robots content=noindex>")),

@@ -26,6 +26,9 @@ fn read_in_part(site: &mut Site) -> &mut Site {
 pub fn cases() -> Vec<Case> {
     vec![
         check("sitemap.missing")
+            .is("info", |s| {
+                (0..20).fold(at_usual_path(s, 404), |s, n| s.body("/", &format!("<a href=/photo-{n}.jpg></a>")))
+            })
             .is("info", |s| at_usual_path(s, 404))
             .is("medium", |s| large(at_usual_path(s, 404)))
             .is("pass", |s| at_usual_path(s, 200))
@@ -46,10 +49,12 @@ pub fn cases() -> Vec<Case> {
         check("sitemap.bad-urls")
             .is("medium", |s| s.add("/old").status("/old", 404))
             .is("medium", |s| s.list("/old").via("/services", &["/old"]))
-            .is("medium", |s| s.add("/cart").meta_robots("/cart", "noindex"))
+            .is("medium", |s| s.add("/privacy").meta_robots("/privacy", "noindex"))
+            .is("pass", |s| s.add("/cart").meta_robots("/cart", "noindex"))
             .is("medium", |s| s.canonical("/services", "/contacts"))
             .is("pass", |s| s.add("/busy").status("/busy", 429)),
         check("sitemap.blocked-urls")
+            .is("pass", |s| s.list("/my-account/").close("google", "/my-account/"))
             .is("medium", |s| s.list("/prices").close("yandex", "/prices").close("google", "/prices"))
             .is("pass", |s| s.list("/prices").close("self", "/prices")),
         check("sitemap.omits-pages")
