@@ -42,6 +42,9 @@ impl SiteRecord {
 pub struct Certificate {
     pub not_before: String,
     pub not_after: String,
+    /// Whether `not_after` is that of an intermediate certificate.
+    #[serde(default)]
+    pub ends_with_issuer: bool,
     pub valid: bool,
     pub problem: Option<CertificateProblem>,
     pub outdated: Option<Outdated>,

@@ -60,7 +60,15 @@ impl<'a> Texts<'a> {
         } = record;
         self.addresses.push(url);
         self.add_failure(tls_failure);
-        if let Some(Certificate { not_before: _, not_after: _, valid: _, problem: _, outdated: _ }) = certificate {}
+        if let Some(Certificate {
+            not_before: _,
+            not_after: _,
+            ends_with_issuer: _,
+            valid: _,
+            problem: _,
+            outdated: _,
+        }) = certificate
+        {}
         robots.iter_mut().for_each(|file| self.add_robots(file));
         sitemaps.iter_mut().for_each(|file| self.add_sitemap(file));
         pages.iter_mut().chain(probes).for_each(|page| self.add_page(page));

@@ -107,7 +107,10 @@ tls-invalid = Browsers may warn visitors away because of a fault in the security
 
 tls-expiring = The security certificate expires soon
     .why = Unless it is renewed in time, browsers will show a security warning instead of the site.
-    .fix = Renew the SSL certificate now, or ask your hosting provider whether automatic renewal is working.
+    .fix = { $fault ->
+        [issuer] What expires is an intermediate certificate, and not the site's own. Ask your hosting provider to install the authority's current chain, or to issue the certificate anew.
+       *[other] Renew the SSL certificate now, or ask your hosting provider whether automatic renewal is working.
+    }
     .evidence = { $value ->
         [0] Less than a day left
         [one] One day left

@@ -69,6 +69,7 @@ pub fn certificate(from: &str, until: &str, problem: Option<&str>) -> Certificat
     Certificate {
         not_before: format!("{from}T12:00:00Z"),
         not_after: format!("{until}T12:00:00Z"),
+        ends_with_issuer: false,
         valid: problem.is_none(),
         problem: problem.map(|word| word.parse().unwrap()),
         outdated: None,

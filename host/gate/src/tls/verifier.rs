@@ -70,7 +70,9 @@ impl Verifier {
         let lacks_issuer =
             chain.len() == 1 && issuers::address_in(&chain[0]).is_some() && self.issuers.fetched_for(chain).is_empty();
         let verdict = self.verify(chain, &name, now);
-        let end = self.end_of_trust(chain, &name, now, verdict != Verdict::Untrusted).map_or(end, |time| time.min(end));
+        let issuers_end =
+            self.end_of_trust(chain, &name, now, verdict != Verdict::Untrusted).filter(|time| *time < end);
+        let end = issuers_end.unwrap_or(end);
         let problem = match verdict {
             Verdict::Trusted => None,
             Verdict::Completed => Some(CertificateProblem::IncompleteChain),
@@ -85,6 +87,7 @@ impl Verifier {
         Some(Certificate {
             not_before: rfc3339(start * 1000),
             not_after: rfc3339(end * 1000),
+            ends_with_issuer: issuers_end.is_some(),
             valid: verdict != Verdict::Untrusted,
             problem,
             outdated: None,

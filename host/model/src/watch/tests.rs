@@ -48,6 +48,7 @@ fn check(day: i64, word: &str) -> Check {
     let certificate = |day: i64| Certificate {
         not_before: rfc3339(0),
         not_after: rfc3339(day * DAY),
+        ends_with_issuer: false,
         valid: true,
         problem: None,
         outdated: None,

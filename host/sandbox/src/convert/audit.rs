@@ -34,7 +34,7 @@ records! {
     (record::Failure) => (wit::Failure) { code reason }
     (record::Redirect) => (wit::Redirect) { url status }
     (record::Page) => (wit::Page) { url role redirects status failure headers facts }
-    (record::Certificate) => (wit::Certificate) { not_before not_after valid problem outdated }
+    (record::Certificate) => (wit::Certificate) { not_before not_after ends_with_issuer valid problem outdated }
     (record::RobotsFile) => (wit::RobotsFile) { url status failure text bytes closed }
     (record::SitemapFile) => (wit::SitemapFile) { url found_by status failure is_index count urls newest flaw }
     (report::Evidence) <=> (wit::Evidence) { page value limit extra }

@@ -49,11 +49,14 @@ fn expiring(site: &Site) -> Verdict {
         return Verdict::Unknown;
     };
     let (left, life) = (end - now, end - start);
-    // Short-lived certificates are renewed by machine with a third of their life left.
-    let is_on_schedule = life <= 45 * DAY && left * 4 >= life;
+    // Short-lived certificates are renewed by machine with a third of their life left. An intermediate is not.
+    let is_on_schedule = !certificate.ends_with_issuer && life <= 45 * DAY && left * 4 >= life;
     Verdict::fails_if(
         left / DAY <= SOON_DAYS && !is_on_schedule,
-        at(&site.record.url).value(left / DAY).limit(SOON_DAYS),
+        at(&site.record.url)
+            .value(left / DAY)
+            .limit(SOON_DAYS)
+            .with("fault", if certificate.ends_with_issuer { "issuer" } else { "own" }),
     )
     .graded(left / DAY > URGENT_DAYS, Medium)
     .excused(!certificate.valid)

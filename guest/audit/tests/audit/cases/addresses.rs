@@ -75,6 +75,8 @@ fn links() -> Vec<Case> {
             .is("high", |s| s.via("/services", &["/services", "/a"]).fails("/services", "redirect-loop"))
             .is("pass", |s| s.via("/services", &["/a", "/b"])),
         check("redirect.meta-refresh")
+            .is("medium", |s| s.via("/", &["/index.html"]).with(|record| record.pages[0].redirects[0].status = 200))
+            .is("pass", |s| s.via("/", &["/index.html"]))
             .is("medium", |s| s.serve("/", "<meta http-equiv=refresh content='0; url=/services'>"))
             .is("pass", |s| s.head("/", "<meta http-equiv=refresh content='600; url=/'>")),
         check("redirect.chain")

@@ -92,6 +92,10 @@ fn certificate() -> Vec<Case> {
             .is("medium", |s| s.certificate("2025-12-24", "2026-03-24", None))
             .is("pass", |s| s.certificate("2025-12-25", "2026-03-25", None))
             .is("pass", |s| s.certificate("2026-03-07", "2026-03-13", None))
+            .is("high", |s| {
+                s.certificate("2026-03-07", "2026-03-13", None)
+                    .with(|record| record.certificate.as_mut().unwrap().ends_with_issuer = true)
+            })
             .is("not-applicable", |s| s.certificate("2025-12-01", "2026-03-01", Some("expired"))),
         check("tls.outdated")
             .is("high", |s| outdated(s, "retired-version").stopped("failed"))
