@@ -23,6 +23,7 @@ mod lifetime;
 mod matching;
 mod modules;
 mod network;
+mod operator;
 mod preview;
 mod queue;
 mod released;

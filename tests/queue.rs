@@ -48,10 +48,6 @@ fn unfinished_spares_the_shops_whose_crawl_has_ended() {
     let words = format!("{words} {} --unfinished --json", new.target());
     assert_eq!(column(&space.run(&words).lines(), "products"), ["1", "2"]);
     let again = space.run(&words);
-    assert!(
-        again.code == 0 && again.out.is_empty() && again.err.contains("3 of 3 shops are finished"),
-        "{}",
-        again.err
-    );
+    assert!(again.code == 0 && again.out.is_empty() && again.err.contains("left alone: 3 of 3 shops"), "{}", again.err);
     assert_eq!([&finished, &deferred, &new].map(|site| site.count("/product/0")), [1; 3]);
 }

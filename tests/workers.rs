@@ -144,3 +144,25 @@ fn a_wait_that_an_earlier_holder_stores_late_stops_the_next_one() {
     assert_eq!(crawl.finish().lines()[0]["outcome"], "deferred");
     assert!(site.count("/") <= asked + 1);
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_worker_sets_its_own_load_and_asks_little_while_idle() {
+    let (_postgres, space) = Postgres::start();
+    let server = Witness::new("", |visit| shop_answer(visit, 500));
+    let names: Vec<_> = (0..300).map(|number| format!("shop-{number}.test")).collect();
+    let pins: Vec<_> = names.iter().map(|name| format!("{name}=127.0.0.1:{}", server.port)).collect();
+    space.write("mehman.toml", format!("pause = 20\nresolve = {pins:?}"));
+    let worker = space.start("worker");
+    wait_until(|| worker.log().contains("is ready"));
+    let transactions = || {
+        std::thread::sleep(std::time::Duration::from_secs(4));
+        let sql = "SELECT CAST(xact_commit AS TEXT) FROM pg_stat_database WHERE datname = current_database()";
+        space.sql(sql)[0].trim().parse::<u64>().unwrap()
+    };
+    let (before, after) = (transactions(), transactions());
+    assert!(after - before < 200, "{before} {after}");
+
+    space.json(&format!("catalog --enqueue http://{}", names.join(" http://")));
+    wait_until(|| server.count("/robots.txt") == names.len());
+}

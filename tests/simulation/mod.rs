@@ -2,6 +2,7 @@
 //!
 //! A seed replays the shops' history. `MEHMAN_TEST_SEEDS=1..101` runs a hundred, and `MEHMAN_TEST_SEEDS=7..8` one.
 
+mod freshness;
 mod judge;
 mod pages;
 mod shop;

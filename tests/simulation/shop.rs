@@ -57,7 +57,7 @@ pub struct Shop {
     pub goods: Vec<Good>,
     /// Whether its ids have been dealt anew, or its platform has changed, since the last step.
     pub is_rebuilt: bool,
-    next_id: u32,
+    pub next_id: u32,
 }
 
 impl Shop {

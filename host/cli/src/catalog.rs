@@ -56,7 +56,11 @@ async fn unfinished(store: &Store, list: SiteList) -> Result<SiteList> {
             left.add_site(&site);
         }
     }
-    tracing::info!("{} of {} shops are finished, and are left alone.", list.len() - left.len(), list.len());
+    tracing::info!(
+        "Finished, and left alone: {} of {}.",
+        list.len() - left.len(),
+        model::text::counted(list.len(), "shop")
+    );
     left.faults = list.faults;
     Ok(left)
 }

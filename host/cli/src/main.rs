@@ -7,6 +7,7 @@ mod compare;
 mod context;
 mod demo;
 mod discover;
+mod doctor;
 mod export_command;
 mod extract;
 mod index;
@@ -77,6 +78,9 @@ enum Command {
     /// Audit a bundled sample site, and catalog and match two sample shops, on loopback
     #[command(after_help = "Example:\n  mehman demo --lang en")]
     Demo(demo::Args),
+    /// Check what a first live run needs, without a request to any site
+    #[command(after_help = "Example:\n  mehman doctor --db postgres://mehman@localhost/mehman")]
+    Doctor,
     /// Check sites, print a summary and write an HTML report for each
     #[command(
         after_help = "Examples:\n  mehman audit firm.example\n  mehman audit --list prospects.xlsx --lang kk --out reports"
@@ -153,6 +157,9 @@ enum Command {
         /// [default: 127.0.0.1:8080]
         #[arg(long, value_name = "ADDR")]
         listen: Option<SocketAddr>,
+        /// Serve the operator's page here, and Prometheus metrics at /metrics
+        #[arg(long, value_name = "ADDR")]
+        metrics: Option<SocketAddr>,
     },
     /// Write the in-browser preview as static files
     #[command(after_help = "Example:\n  mehman preview --out public/preview")]
@@ -168,7 +175,7 @@ enum Command {
         after_help = "Example:\n  mehman worker --db postgres://mehman@localhost/mehman --metrics 127.0.0.1:9100"
     )]
     Worker {
-        /// Serve Prometheus metrics here, at /metrics
+        /// Serve the operator's page here, and Prometheus metrics at /metrics
         #[arg(long, value_name = "ADDR")]
         metrics: Option<SocketAddr>,
         /// End once the queue is empty
@@ -219,6 +226,7 @@ async fn dispatch(command: Command, context: Context) -> Result<Completeness> {
     let whole = |()| Completeness::Whole;
     let completeness = match command {
         Command::Demo(args) => demo::run(context, args).await,
+        Command::Doctor => doctor::run(context).await,
         Command::Audit(args) => audit::run(context, args).await,
         Command::Compare(args) => compare::run(context, args).await,
         Command::Catalog(args) => catalog::run(context, args).await,
@@ -237,7 +245,7 @@ async fn dispatch(command: Command, context: Context) -> Result<Completeness> {
         Command::Redact => tools::redact(context).map(whole),
         Command::Robots(args) => tools::robots(context, args),
         Command::Modules { action } => modules::run(context, action).await,
-        Command::Serve { listen } => serve(context, listen).await.map(whole),
+        Command::Serve { listen, metrics } => serve(context, listen, metrics).await.map(whole),
         Command::Preview { out } => tools::preview(context, &out).map(whole),
         Command::Account(action) => account::run(context, action).await.map(whole),
         Command::Worker { metrics, until_empty } => work(context, metrics, until_empty).await.map(whole),
@@ -252,14 +260,17 @@ async fn dispatch(command: Command, context: Context) -> Result<Completeness> {
     completeness
 }
 
-async fn serve(context: &Context, listen: Option<SocketAddr>) -> Result<()> {
+async fn serve(context: &Context, listen: Option<SocketAddr>, metrics: Option<SocketAddr>) -> Result<()> {
+    if let Some(address) = metrics.or(context.config.serve.metrics) {
+        web::serve_operator(context.services().await?, address).await?;
+    }
     web::serve(context.runner().await?, listen.unwrap_or(context.config.serve.listen)).await
 }
 
 async fn work(context: &Context, metrics: Option<SocketAddr>, until_empty: bool) -> Result<()> {
     let runner = context.runner().await?;
     if let Some(address) = metrics.or(context.config.worker.metrics) {
-        web::serve_metrics(runner.services.metrics.clone(), address).await?;
+        web::serve_operator(runner.services.clone(), address).await?;
     }
     runner.work_as_worker(until_empty).await
 }

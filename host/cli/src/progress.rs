@@ -9,6 +9,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::terminal::BAR;
 use gate::metrics::Metrics;
+use model::text::counted;
 
 const BAR_INTERVAL: Duration = Duration::from_millis(250);
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
@@ -55,9 +56,9 @@ fn describe(metrics: &Metrics, requests: u64, elapsed: Duration) -> String {
     let (done, sites) = (BAR.position(), BAR.length().unwrap_or(0));
     let begun = (done + metrics.sites_in_flight.get() as u64).clamp(1, sites.max(1));
     let left = (requests + metrics.pages_waiting.get() as u64) * sites / begun;
-    let mut line = format!("{done} of {sites} sites, {requests} requests");
+    let mut line = format!("{done} of {}, {}", counted(sites, "site"), counted(requests, "request"));
     if metrics.products.get() > 0 {
-        line += &format!(", {} products", metrics.products.get());
+        line += &format!(", {}", counted(metrics.products.get(), "product"));
     }
     if requests > 0 && left > requests {
         line +=

@@ -121,7 +121,10 @@ pub async fn run_all<J: Job>(
     runner.run_in_foreground(list.sites().map(|site| (site.clone(), job(site))), count_and_pass_on).await?;
     drop(progress);
     if runner.services.stop.is_cancelled() {
-        tracing::warn!("Stopped with {ended} of {} sites done. Run the same command again to resume.", list.len());
+        tracing::warn!(
+            "Stopped with {ended} of {} done. Run the same command again to resume.",
+            model::text::counted(list.len(), "site")
+        );
     }
     Ok(ended == list.len())
 }

@@ -69,14 +69,14 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
         show("queue", json!(counts), &|line| {
             format!("Queue: {} waiting, {} running, {} failed", line["waiting"], line["running"], line["failed"])
         })?;
-        for worker in store.workers.alive().await? {
-            let line = json!({"name": worker.name, "started_at": rfc3339(worker.started_at), "sites": worker.sites, "requests": worker.requests});
+        for worker in store.workers.recent().await?.iter().filter(|worker| worker.is_alive(store.clock.now())) {
+            let line = json!({"name": worker.name, "started_at": rfc3339(worker.started_at), "sites": worker.load.sites, "requests": worker.load.requests});
             show("worker", line, &|line| {
                 format!(
-                    "Worker {}: {} sites in flight, {} requests since {}",
+                    "Worker {}: {} in flight, {} since {}",
                     text(&line["name"]),
-                    line["sites"],
-                    line["requests"],
+                    counted(&line["sites"], "site"),
+                    counted(&line["requests"], "request"),
                     text(&line["started_at"])
                 )
             })?;
@@ -94,7 +94,7 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
 }
 
 pub fn shop_line(shop: &Value) -> String {
-    let mut line = format!("{}: {}, {} products", text(&shop["site"]), ending(shop), shop["products"]);
+    let mut line = format!("{}: {}, {}", text(&shop["site"]), ending(shop), counted(&shop["products"], "product"));
     if let Some(advertised) = shop["advertised"].as_u64() {
         line += &format!("; fetched {} of {advertised} advertised", shop["fetched"]);
     }

@@ -34,7 +34,10 @@ pub async fn reset(context: &Context, site: &Site) -> Result<()> {
     let products =
         store.reset(site).await?.with_context(|| format!("{name} is being visited; try again when that has ended"))?;
     context.show(&json!({"shop": name, "products": products}), || {
-        format!("Deleted the {products} products of {name}, with their history. Its next crawl starts afresh.")
+        format!(
+            "Deleted {} of {name}, and its history. Its next crawl starts afresh.",
+            model::text::counted(products, "product")
+        )
     })
 }
 

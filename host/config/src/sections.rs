@@ -119,11 +119,18 @@ pub struct Serve {
     pub orders_per_day: u32,
     pub watches_per_day: u32,
     pub open_orders: u32,
+    pub metrics: Option<SocketAddr>,
 }
 
 impl Default for Serve {
     fn default() -> Self {
-        Self { listen: ([127, 0, 0, 1], 8080).into(), orders_per_day: 50, watches_per_day: 200, open_orders: 5 }
+        Self {
+            listen: ([127, 0, 0, 1], 8080).into(),
+            orders_per_day: 50,
+            watches_per_day: 200,
+            open_orders: 5,
+            metrics: None,
+        }
     }
 }
 
@@ -132,12 +139,19 @@ impl Default for Serve {
 pub struct Worker {
     pub batch: std::num::NonZeroU32,
     pub recrawl_days: Option<u32>,
+    /// Requests a day.
+    pub recrawl_budget: Option<std::num::NonZeroU64>,
     pub metrics: Option<SocketAddr>,
 }
 
 impl Default for Worker {
     fn default() -> Self {
-        Self { batch: const { std::num::NonZeroU32::new(80).unwrap() }, recrawl_days: None, metrics: None }
+        Self {
+            batch: const { std::num::NonZeroU32::new(80).unwrap() },
+            recrawl_days: None,
+            recrawl_budget: None,
+            metrics: None,
+        }
     }
 }
 

@@ -46,8 +46,9 @@ pub async fn render(selection: &Selection<'_>) -> Result<String> {
 pub(super) fn page(statistics: &Statistics, filter: &Filter) -> Result<String> {
     let filled =
         statistics.fill_rates().into_iter().map(|(label, width)| Bar { label, value: format!("{width}%"), width });
-    let prices = statistics.price_bands().into_iter().map(|(least, count)| (format!("from {}", grouped(least)), count));
-    let unplotted = statistics.rows - statistics.price_bands().iter().map(|(_, count)| count).sum::<u64>();
+    let bands = statistics.price_bands();
+    let unplotted = statistics.rows - bands.iter().map(|(_, count)| count).sum::<u64>();
+    let prices = bands.into_iter().map(|(least, count)| (format!("from {}", grouped(least)), count));
     let prices = prices.chain((unplotted > 0).then(|| ("none, 0 or in another unit".into(), unplotted)));
     let plots = vec![
         Plot { title: "Shops by outcome", bars: commonest(&statistics.outcomes) },

@@ -6,6 +6,7 @@ mod answer;
 mod cdn;
 mod failure;
 mod lease;
+pub mod machine;
 pub mod metrics;
 mod off_limits;
 mod pace;

@@ -12,6 +12,8 @@ type Labels<const N: usize> = [(&'static str, String); N];
 #[derive(Clone, Default)]
 pub struct Metrics {
     pub requests: Counter,
+    /// The time that the requests had to take: the pause before each, and its answer.
+    pub polite_millis: Counter,
     pub products: Counter,
     pub sites_in_flight: Gauge,
     /// Pages that crawls in flight know of and have not read.

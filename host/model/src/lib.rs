@@ -18,6 +18,7 @@ mod profile_hosts;
 pub mod record;
 pub mod report;
 pub mod review;
+pub mod revisit;
 mod session;
 mod shop;
 mod shop_flag;

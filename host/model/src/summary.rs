@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::revisit::ChangeRecord;
 use super::{Masked, PageAgreement, Product, ShopFlag, holds_no_site_text, safe_to_store};
 
 holds_no_site_text!(Source, Field, Jump);
@@ -33,6 +34,7 @@ safe_to_store! {
         /// The flags that the crawl raised. `match` raises others, which are not stored here.
         pub flags: Vec<ShopFlag>,
         pub page_agreement: PageAgreement,
+        pub changes: ChangeRecord,
     }
 }
 

@@ -7,9 +7,10 @@ use model::clock::Clock;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::{AnyPool, Executor};
+use sqlx::{AnyPool, Connection, Executor};
 
 use crate::Result;
+use crate::fences::LeaseReader;
 
 pub static MIGRATOR: Migrator = sqlx::migrate!();
 
@@ -23,12 +24,15 @@ const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 60000; PRAGMA journal_mode 
 const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '10s'";
 const POSTGRES_CONNECTIONS: u32 = 5;
 const POSTGRES_FENCE_CONNECTIONS: u32 = 3;
+/// A connection was tested when it was last returned. Testing a busy one again would add a round trip to each statement.
+const TRUSTED_IDLE_TIME: Duration = Duration::from_millis(200);
 const OPEN_TRIES: u32 = 10;
 
 pub struct Database {
     pub pool: AnyPool,
     /// Connections for the lease check before each request, which must not wait behind other sites' writes.
     pub fences: AnyPool,
+    pub lease_reader: LeaseReader,
     /// Connections for renewing leases, which must not wait behind thousands of checkpoints.
     pub heartbeat: AnyPool,
     pub clock: Clock,
@@ -39,27 +43,45 @@ fn is_postgres(db: &str) -> bool {
     db.starts_with("postgres://") || db.starts_with("postgresql://")
 }
 
+/// The path of the SQLite file that `--db` names. None for PostgreSQL.
+pub fn sqlite_path(db: &str) -> anyhow::Result<Option<&str>> {
+    let path = db.strip_prefix("sqlite://").or(db.strip_prefix("sqlite:")).unwrap_or(db);
+    if !is_postgres(db) && (path.contains("://") || path.is_empty()) {
+        bail!("--db takes the path of a SQLite file, or a postgres:// URL");
+    }
+    Ok(Some(path).filter(|_| !is_postgres(db)))
+}
+
+pub fn sqlite_url(path: &str, mode: &str) -> String {
+    format!("sqlite:{}?mode={mode}", utf8_percent_encode(path, NON_ALPHANUMERIC))
+}
+
 impl Database {
     /// Opens or creates the database, and migrates it.
     pub async fn open(db: &str) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
-        let is_postgres = is_postgres(db);
-        let path = db.strip_prefix("sqlite://").or(db.strip_prefix("sqlite:")).unwrap_or(db);
-        if !is_postgres && (path.contains("://") || path.is_empty()) {
-            bail!("--db takes the path of a SQLite file, or a postgres:// URL");
-        }
+        let (is_postgres, path) = (is_postgres(db), sqlite_path(db)?.unwrap_or_default());
         let (url, name, settings, options) = if is_postgres {
-            let options =
-                AnyPoolOptions::new().max_connections(POSTGRES_CONNECTIONS).acquire_timeout(Duration::from_secs(20));
+            let options = AnyPoolOptions::new()
+                .max_connections(POSTGRES_CONNECTIONS)
+                .acquire_timeout(Duration::from_secs(20))
+                .before_acquire(|connection, state| {
+                    Box::pin(async move {
+                        if state.idle_for > TRUSTED_IDLE_TIME {
+                            connection.ping().await?;
+                        }
+                        Ok(true)
+                    })
+                });
             // Messages say "on PostgreSQL" in place of the URL, because the URL may hold a password.
             (db.into(), "on PostgreSQL", POSTGRES_SETTINGS, options)
         } else {
             // SQLite has one writer at a time; a queue for one connection is fairer than its busy waiting.
             let options = AnyPoolOptions::new().max_connections(1).acquire_timeout(Duration::from_secs(300));
-            let url = format!("sqlite:{}?mode=rwc", utf8_percent_encode(path, NON_ALPHANUMERIC));
-            (url, path, SQLITE_SETTINGS, options.test_before_acquire(false))
+            (sqlite_url(path, "rwc"), path, SQLITE_SETTINGS, options)
         };
         let options = options
+            .test_before_acquire(false)
             .after_connect(move |connection, _| Box::pin(async move { connection.execute(settings).await.map(drop) }));
         let pool = options.clone().connect_lazy(&url).context("--db")?;
         let fence_connections = if is_postgres { POSTGRES_FENCE_CONNECTIONS } else { 1 };
@@ -67,7 +89,8 @@ impl Database {
         // SQLite gets a separate connection for renewals, because a renewal waits for the write lock and would hold up
         // the lease checks.
         let heartbeat = if is_postgres { fences.clone() } else { options.connect_lazy(&url)? };
-        let database = Self { pool, fences, heartbeat, clock: Clock::from_environment()?, is_postgres };
+        let (lease_reader, clock) = (LeaseReader::default(), Clock::from_environment()?);
+        let database = Self { pool, fences, lease_reader, heartbeat, clock, is_postgres };
         migrate(&url, settings).await.with_context(|| format!("cannot open the store {name}"))?;
         database.set_clock().await?;
         Ok(database)
@@ -92,7 +115,6 @@ impl Database {
 
 /// Runs the migrations. It opens a connection of its own, because a pool hides why it cannot connect.
 async fn migrate(url: &str, settings: &'static str) -> anyhow::Result<()> {
-    use sqlx::Connection;
     let mut connection = sqlx::AnyConnection::connect(url).await?;
     // Migration is retried, because SQLite has no lock for it, so the slower of two first starts fails once.
     for tries_left in (0..OPEN_TRIES).rev() {

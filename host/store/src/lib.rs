@@ -11,9 +11,11 @@ mod clients;
 mod database;
 mod error;
 mod failures;
+mod fences;
 pub mod firms;
 mod forget;
 mod frontier;
+pub mod inspection;
 mod json;
 mod listings;
 pub mod matching;
@@ -52,6 +54,7 @@ pub use reports::{Link as ReportLink, OPERATOR};
 pub use retention::{RECORD_AGE, SAMPLE_AGE};
 pub use samples::StoredSample;
 pub use sites::{Fence, Hold, LEASE, Sites, Timing};
+pub use workers::{Load, WorkerRow};
 
 const ROWS_IN_STATEMENT: usize = 100;
 

@@ -45,6 +45,17 @@ impl Row {
     }
 }
 
+/// Selects all but the crawl's state, which is large and which only a visit needs.
+macro_rules! select_shops {
+    ($rest:literal) => {
+        query_as(concat!(
+            "SELECT shop, address, redirects_to, alias_of, facts, crawl, progress, phase, outcome, reason, visited_at, summary
+             FROM shops ",
+            $rest
+        ))
+    };
+}
+
 #[derive(Clone)]
 pub struct Shops {
     pub(crate) db: Arc<Database>,
@@ -52,7 +63,7 @@ pub struct Shops {
 
 impl Shops {
     pub async fn get(&self, name: &str) -> Result<Option<Shop>> {
-        let row = query_as("SELECT * FROM shops WHERE shop = $1").bind(name);
+        let row = select_shops!("WHERE shop = $1").bind(name);
         row.fetch_optional(&self.db.pool).await?.map(Row::into_shop).transpose()
     }
 
@@ -64,7 +75,7 @@ impl Shops {
 
     /// The next few shops, by name.
     pub async fn after(&self, name: &str) -> Result<Vec<Shop>> {
-        let rows = query_as("SELECT * FROM shops WHERE shop > $1 ORDER BY shop LIMIT 500").bind(name);
+        let rows = select_shops!("WHERE shop > $1 ORDER BY shop LIMIT 500").bind(name);
         rows.fetch_all(&self.db.pool).await?.into_iter().map(Row::into_shop).collect()
     }
 

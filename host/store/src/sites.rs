@@ -116,15 +116,12 @@ impl Sites {
     /// Checks, before a request, that the lease is still ours and that the site is not banned.
     pub async fn fence(&self, hold: &Hold) -> Result<Fence> {
         loop {
-            let row = query_as(
-                "SELECT lease_until, not_before, block, block_reason FROM sites WHERE domain = $1 AND holder = $2",
-            );
-            let row = row.bind(&hold.domain).bind(&hold.holder).fetch_optional(&self.db.fences).await?;
-            let (until, not_before, outcome, reason): (Millis, _, _, _) = row.ok_or_else(lost_lease)?;
-            let left = Duration::from_millis((until - self.db.clock.now()).max(0) as u64);
-            match ending(outcome, reason) {
+            let row = self.db.lease_reader.read(&self.db.fences, &hold.domain).await?;
+            let row = row.filter(|row| row.holder.as_ref() == Some(&hold.holder)).ok_or_else(lost_lease)?;
+            let left = Duration::from_millis((row.lease_until - self.db.clock.now()).max(0) as u64);
+            match ending(row.block, row.block_reason) {
                 Some(ending) => return Err(Error::VisitEnded(ending)),
-                None if left > LEASE / 3 => return Ok(Fence { left, not_before }),
+                None if left > LEASE / 3 => return Ok(Fence { left, not_before: row.not_before }),
                 // The heartbeat is late, but no one has taken the domain, so the lease is renewed here.
                 None => self.db.fenced(hold).await?.commit().await?,
             }

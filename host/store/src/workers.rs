@@ -5,17 +5,39 @@ use std::sync::Arc;
 use sqlx::{FromRow, query, query_as};
 
 use super::{Database, Result};
-use model::clock::Millis;
+use model::clock::{DAY, Millis};
 
 /// A worker that has been silent for this long is taken for dead.
 const SILENCE: Millis = 30_000;
+/// A dead worker is shown for this long, so that an operator who comes in the morning learns of it.
+const REMEMBERED: Millis = DAY;
+
+/// What a worker is doing.
+#[derive(Clone, Copy, FromRow)]
+pub struct Load {
+    pub sites: i64,
+    /// All that it has sent since its start.
+    pub requests: i64,
+    pub pages_waiting: i64,
+    /// The requests a minute that it makes.
+    pub pace: i64,
+    /// The requests a minute that the pauses and answers of its sites allow.
+    pub ceiling: i64,
+}
 
 #[derive(FromRow)]
 pub struct WorkerRow {
     pub name: String,
     pub started_at: Millis,
-    pub sites: i64,
-    pub requests: i64,
+    pub seen_at: Millis,
+    #[sqlx(flatten)]
+    pub load: Load,
+}
+
+impl WorkerRow {
+    pub fn is_alive(&self, now: Millis) -> bool {
+        self.seen_at > now - SILENCE
+    }
 }
 
 #[derive(Clone)]
@@ -24,14 +46,15 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub async fn note(&self, name: &str, sites: i64, requests: u64) -> Result<()> {
-        let now = self.db.clock.now();
+    pub async fn note(&self, name: &str, load: Load) -> Result<()> {
         let note = query(
-            "INSERT INTO workers (name, started_at, seen_at, sites, requests) VALUES ($1, $2, $2, $3, $4)
-             ON CONFLICT (name) DO UPDATE SET seen_at = $2, sites = $3, requests = $4",
+            "INSERT INTO workers (name, started_at, seen_at, sites, requests, pages_waiting, pace, ceiling)
+             VALUES ($1, $2, $2, $3, $4, $5, $6, $7)
+             ON CONFLICT (name) DO UPDATE SET seen_at = $2, sites = $3, requests = $4, pages_waiting = $5, pace = $6,
+                 ceiling = $7",
         );
-        note.bind(name).bind(now).bind(sites).bind(requests as i64).execute(&self.db.pool).await?;
-        query("DELETE FROM workers WHERE seen_at < $1").bind(now - 100 * SILENCE).execute(&self.db.pool).await?;
+        let note = note.bind(name).bind(self.db.clock.now()).bind(load.sites).bind(load.requests);
+        note.bind(load.pages_waiting).bind(load.pace).bind(load.ceiling).execute(&self.db.pool).await?;
         Ok(())
     }
 
@@ -40,9 +63,15 @@ impl Workers {
         Ok(())
     }
 
-    pub async fn alive(&self) -> Result<Vec<WorkerRow>> {
-        let workers =
-            query_as("SELECT name, started_at, sites, requests FROM workers WHERE seen_at > $1 ORDER BY name");
-        Ok(workers.bind(self.db.clock.now() - SILENCE).fetch_all(&self.db.pool).await?)
+    pub async fn remove_long_dead(&self) -> Result<()> {
+        let remove = query("DELETE FROM workers WHERE seen_at < $1").bind(self.db.clock.now() - REMEMBERED);
+        remove.execute(&self.db.pool).await?;
+        Ok(())
+    }
+
+    /// The workers that are alive, and those that have lately died.
+    pub async fn recent(&self) -> Result<Vec<WorkerRow>> {
+        let workers = query_as("SELECT * FROM workers WHERE seen_at >= $1 ORDER BY name");
+        Ok(workers.bind(self.db.clock.now() - REMEMBERED).fetch_all(&self.db.pool).await?)
     }
 }

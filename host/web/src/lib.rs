@@ -10,6 +10,7 @@ mod history;
 mod listing;
 mod middleware;
 mod notice;
+mod operator;
 mod orders;
 mod pages;
 pub mod preview;
@@ -34,14 +35,14 @@ use axum::http::header::{
 };
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post, put};
+pub use operator::serve_operator;
 use problem::Problem;
 use tokio::net::TcpListener;
 use tokio_util::task::AbortOnDropHandle;
 
 use config::Config;
-use gate::metrics::Metrics;
 use jobs::audit::{Printer, branding};
-use jobs::runner::Runner;
+use jobs::runner::{Pulse, Runner};
 use model::agency::Branding;
 use sandbox::Sandbox;
 use store::Store;
@@ -135,19 +136,11 @@ pub async fn serve(runner: Arc<Runner>, address: SocketAddr) -> Result<()> {
     if services.store.is_postgres() {
         services.stop.cancelled().await;
     } else {
+        let pulse = Pulse::start(services);
         runner.work_until_stopped().await?;
+        pulse.end().await?;
     }
     _ = tokio::time::timeout(LAST_ANSWERS, server).await;
-    Ok(())
-}
-
-pub async fn serve_metrics(metrics: Metrics, address: SocketAddr) -> Result<()> {
-    let media_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    let router =
-        Router::new().route("/metrics", get(async move || ([(CONTENT_TYPE, media_type)], metrics.in_open_metrics())));
-    let listener = listen(address).await?;
-    tracing::info!("Metrics are at http://{}/metrics", listener.local_addr()?);
-    tokio::spawn(axum::serve(listener, router).into_future());
     Ok(())
 }
 

@@ -69,7 +69,7 @@ pub async fn run(
         }
         ensure!(compared > 0, "no HTML sample is stored yet; name saved pages to compare on");
     }
-    tracing::info!("{changed} of {compared} pages would change.");
+    tracing::info!("{changed} of {} would change.", model::text::counted(compared, "page"));
     Ok(completeness)
 }
 

@@ -48,7 +48,8 @@ impl Survey {
         }
     }
 
-    /// The flagged shops, the most suspicious first, and those that need nothing done last. In a tie, the shop with more products comes first.
+    /// The flagged shops, the most suspicious first, and those that need nothing done last. In a tie, the shop with
+    /// more products comes first.
     pub fn flagged(&self) -> Vec<&Standing> {
         let mut flagged: Vec<_> = self.flagged.iter().collect();
         flagged.sort_by_key(|shop| Reverse((shop.flags != [ShopFlag::UnitCorrected], shop.suspicion(), shop.products)));

@@ -189,6 +189,7 @@ impl<'a> Requester<'a> {
         };
         let received = permit.run(sending).await?;
         drop(permit);
+        self.gate.metrics.polite_millis.inc_by((idle_time + started_at.elapsed()).as_millis() as u64);
         // The body is unpacked after the pause has begun, so that any wait for a core overlaps the pause.
         let sent = match received {
             Ok(received) => self.client.unpack(received).await,

@@ -16,7 +16,7 @@ use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::client::TlsStream;
 use verifier::Rejection;
-pub use verifier::{Verifier, authorities_in};
+pub use verifier::{Verifier, authorities_in, trusted_roots};
 
 /// A server's certificate, and then the others that it sent.
 pub type Chain = Vec<CertificateDer<'static>>;

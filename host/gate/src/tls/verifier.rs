@@ -46,14 +46,20 @@ pub fn authorities_in(ca_file: Option<&Path>) -> Result<Chain> {
     Ok(CertificateDer::pem_slice_iter(files::decode(&files::read(file, MAX_CA_BYTES)?).as_bytes()).flatten().collect())
 }
 
+/// The system's authorities and those in `ca_file`, with the number of the latter.
+pub fn trusted_roots(ca_file: Option<&Path>) -> Result<(RootCertStore, usize)> {
+    let mut roots = RootCertStore::empty();
+    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    let (added, _) = roots.add_parsable_certificates(authorities_in(ca_file)?);
+    if let Some(file) = ca_file {
+        ensure!(added > 0, "{} holds no certificate in PEM format", file.display());
+    }
+    Ok((roots, added))
+}
+
 impl Verifier {
     pub fn new(ca_file: Option<&Path>, provider: Arc<CryptoProvider>) -> Result<Self> {
-        let mut roots = RootCertStore::empty();
-        roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-        let (added, _) = roots.add_parsable_certificates(authorities_in(ca_file)?);
-        if let Some(file) = ca_file {
-            ensure!(added > 0, "{} holds no certificate in PEM format", file.display());
-        }
+        let (roots, _) = trusted_roots(ca_file)?;
         let webpki = WebPkiServerVerifier::builder_with_provider(roots.into(), provider).build();
         let webpki = webpki.context("this system trusts no authority: install ca-certificates, or give --ca-file")?;
         Ok(Self { webpki, issuers: Issuers::default() })

@@ -58,7 +58,7 @@ pub struct Wire {
 
 impl Wire {
     pub fn new(config: &Config, sandbox: Arc<Sandbox>, is_loopback_only: bool) -> Result<Self> {
-        let files = rlimit::increase_nofile_limit(1 << 16)?.saturating_sub(SPARE_FILES).max(16) as usize;
+        let files = crate::machine::open_files()?.saturating_sub(SPARE_FILES).max(16) as usize;
         let reach = if config.allow_private { Reach::Everywhere } else { Reach::Public };
         let nameserver = config.nameserver.map(|nameserver| nameserver.0);
         let may_look_up = !is_loopback_only || nameserver.is_some_and(|address| address.ip().is_loopback());

@@ -217,7 +217,9 @@ impl<'a> Crawl<'a> {
             Ok::<_, Halt>(())
         };
         self.visit.store().products.each_of(&self.shop.name, add).await?;
-        let mut summary = tally.finish(self.shop.summary.as_ref());
+        let earlier_changes = self.shop.summary.as_ref().map(|summary| summary.changes).unwrap_or_default();
+        let changes = earlier_changes.after(tally.look(self.requests()));
+        let mut summary = Summary { changes, ..tally.finish(self.shop.summary.as_ref()) };
         let settings = self.visit.collector.services.config.catalog.shop(&self.shop.site);
         (summary.source, summary.source_reason) = self.state.main_source(settings.is_some_and(|it| it.pages_only));
         if summary.open_jump.is_none() && settings.is_some_and(|it| it.currency.is_some()) {

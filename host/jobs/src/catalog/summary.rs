@@ -6,6 +6,7 @@ use rust_decimal::prelude::ToPrimitive;
 use strum::VariantArray;
 
 use model::clock::Millis;
+use model::revisit::Look;
 use model::{Absence, Availability, Field, Jump, ProductFlag, ShopFlag, StoredProduct, Summary, digest};
 
 /// Fewest products for the flags on alike or implausible values, because fewer may look so by chance.
@@ -24,6 +25,8 @@ pub struct Tally {
     now: Millis,
     summary: Summary,
     live: u64,
+    /// The rows of earlier crawls that this one has seen.
+    seen_again: u64,
     filled: BTreeMap<Field, u64>,
     /// The pages seen so far. Variants share a name and often a price, so only one row a page counts towards likeness.
     pages: HashSet<i64>,
@@ -52,7 +55,9 @@ impl Tally {
         }
         self.live += 1;
         self.summary.new += u64::from(row.first_seen >= self.crawl);
-        self.summary.changed += u64::from(row.first_seen < self.crawl && row.terms_since >= self.crawl);
+        let has_changed = row.first_seen < self.crawl && row.terms_since >= self.crawl;
+        self.summary.changed += u64::from(has_changed);
+        self.seen_again += u64::from(has_changed || row.first_seen < self.crawl && row.crawl == self.crawl);
         let (product, terms) = (&row.product, &row.product.terms);
         Field::VARIANTS
             .iter()
@@ -69,6 +74,11 @@ impl Tally {
             self.unverified += u64::from(terms.currency.is_none() || product.has_flag(ProductFlag::UnitUnverified));
             self.doubtful += u64::from(product.confidence.is_some_and(|confidence| confidence < LOW_CONFIDENCE));
         }
+    }
+
+    /// What the crawl has shown of the shop's rate of change. A row that it did not see shows nothing.
+    pub fn look(&self, requests: u32) -> Look {
+        Look { at: self.crawl, products: self.live, known: self.seen_again, changed: self.summary.changed, requests }
     }
 
     /// Builds the summary. `previous` is the last crawl's summary.

@@ -121,7 +121,11 @@ fn without_products(evidence: &Evidence) -> Ending {
 }
 
 fn failed_pages(pages: PageCounts) -> Masked {
-    own_words!("{} pages could not be read", pages.failed)
+    if pages.failed == 1 {
+        "1 page could not be read".into()
+    } else {
+        own_words!("{} pages could not be read", pages.failed)
+    }
 }
 
 impl Evidence {

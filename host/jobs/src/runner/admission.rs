@@ -13,7 +13,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use crate::Services;
 
-/// Sites that one core can keep up with, measured with pages of 450 KB over TLS: see `docs/benchmarks.md`.
+/// Sites that one core can keep up with, as measured in `docs/benchmarks.md`.
 const SITES_PER_CORE: usize = 1000;
 const BYTES_PER_SITE: u64 = 256 << 10;
 /// Fewest sites in flight, so that one slow shop or module cannot shrink a run to nothing.
@@ -31,14 +31,16 @@ pub struct Admission {
     pub slots: Arc<Semaphore>,
     /// The upper limit on the number of slots.
     pub most: usize,
-    _tuning: Option<AbortOnDropHandle<()>>,
+    /// The number of slots that a run starts with.
+    pub usual: usize,
+    tuning: Option<AbortOnDropHandle<()>>,
 }
 
 impl Admission {
     pub fn new(services: &Arc<Services>) -> Self {
         if let Some(chosen) = services.config.concurrency {
             let most = chosen.get().min(Semaphore::MAX_PERMITS);
-            return Self { slots: Arc::new(Semaphore::new(most)), most, _tuning: None };
+            return Self { slots: Arc::new(Semaphore::new(most)), most, usual: most, tuning: None };
         }
         // A site needs a socket for at most a quarter of its time, and waits for one if it must. Sites get half of the
         // memory, and the other half is for response bodies and guests.
@@ -52,7 +54,12 @@ impl Admission {
             ramp_up(&tuned, usual - LEAST_SITES).await;
             tune(&services, &tuned, usual, most).await;
         });
-        Self { slots, most, _tuning: Some(AbortOnDropHandle::new(tuning)) }
+        Self { slots, most, usual, tuning: Some(AbortOnDropHandle::new(tuning)) }
+    }
+
+    /// Whether the number of slots follows the load, as it does unless the operator has set it.
+    pub fn is_tuned(&self) -> bool {
+        self.tuning.is_some()
     }
 }
 

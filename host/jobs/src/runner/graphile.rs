@@ -9,19 +9,25 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use graphile_worker::{
-    Cron, IntoTaskHandlerResult, JobSpec, RawJobSpec, TaskHandler, WorkerContext, WorkerOptions, WorkerUtils,
+    Cron, IntoTaskHandlerResult, JobSpec, LocalQueueConfig, LocalQueueGetJobsComplete, RawJobSpec, TaskHandler,
+    WorkerContext, WorkerOptions, WorkerUtils,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sqlx::PgPool;
 use sqlx::postgres::PgPoolOptions;
+use tokio::sync::{Semaphore, SemaphorePermit};
 
+use super::admission::Admission;
 use super::jobs::{Upkeep, with_all_jobs};
 use super::{HEARTBEAT, Job, POLL, Runner, queue};
 use store::JobRow;
 
 const SCHEMA: &str = "graphile_worker";
 const CONNECTIONS: u32 = 4;
+/// A full worker holds two fetches at most that it has no place for yet, so a fetch is a small part of its load.
+const PLACES_A_FETCHED_JOB: usize = 40;
+const LARGEST_FETCH: usize = 100;
 
 pub struct Graphile {
     pool: PgPool,
@@ -51,11 +57,29 @@ impl Graphile {
     }
 
     /// Works until the run is stopped or the database fails.
-    pub async fn work(&self, runner: &Arc<Runner>, jobs_at_once: usize) -> Result<()> {
+    pub async fn work(&self, runner: &Arc<Runner>) -> Result<()> {
+        let admission = Admission::new(&runner.services);
+        // The engine keeps a task for each place, and wakes them all at each poll, so it gets no more than it may need.
+        let places = admission.most.min(2 * admission.usual);
+        // One query fetches for all places. What no place takes soon goes back to the other workers.
+        let fetch_size = (admission.usual / PLACES_A_FETCHED_JOB).clamp(1, LARGEST_FETCH);
+        let fetching = LocalQueueConfig::default().with_size(fetch_size).with_ttl(HEARTBEAT);
+        let shared = Shared { runner: runner.clone(), slots: admission.slots.clone() };
+        let (holding_back, is_tuned) = (shared.clone(), admission.is_tuned());
         let options = WorkerOptions::default()
             .pg_pool(self.pool.clone())
             .schema(SCHEMA)
-            .concurrency(jobs_at_once)
+            .concurrency(places)
+            .local_queue(fetching)
+            // The next fetch waits for this hook, so a worker that is full leaves the queue to the others.
+            .on(LocalQueueGetJobsComplete, move |_| {
+                let shared = holding_back.clone();
+                async move {
+                    if is_tuned {
+                        shared.slot().await;
+                    }
+                }
+            })
             .poll_interval(POLL)
             // Notifications are off, because each new job would wake every idle task of every worker.
             .use_notification_delivery(false)
@@ -66,7 +90,7 @@ impl Graphile {
             .listen_os_shutdown_signals(false)
             .shutdown_signal(runner.services.stop.clone().cancelled_owned())
             .shutdown_interrupted_job_retry_delay(POLL)
-            .add_extension(SharedRunner(runner.clone()));
+            .add_extension(shared);
         macro_rules! define {
             ($($job:ty),*) => { options$(.define_job::<Task<$job>>())* };
         }
@@ -79,11 +103,22 @@ impl Graphile {
     }
 }
 
-/// Wraps the runner, because graphile_worker requires the values that it passes to jobs to be `Debug`.
+/// What the engine passes to each job.
 #[derive(Clone)]
-struct SharedRunner(Arc<Runner>);
+struct Shared {
+    runner: Arc<Runner>,
+    slots: Arc<Semaphore>,
+}
 
-impl std::fmt::Debug for SharedRunner {
+impl Shared {
+    /// Waits until one more site may be in flight. None if the run is stopped first.
+    async fn slot(&self) -> Option<SemaphorePermit<'_>> {
+        self.runner.services.stop.run_until_cancelled(self.slots.acquire()).await?.ok()
+    }
+}
+
+/// graphile_worker requires this of the values that it passes to jobs.
+impl std::fmt::Debug for Shared {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str("Runner")
     }
@@ -102,8 +137,12 @@ impl<J: Job> TaskHandler for Task<J> {
     const IDENTIFIER: &'static str = J::TASK;
 
     async fn run(self, context: WorkerContext) -> impl IntoTaskHandlerResult {
-        let SharedRunner(runner) = context.get_ext::<SharedRunner>().expect("the engine has the runner").clone();
-        match runner.run_queued::<J>(&self.payload.to_string()).await {
+        let shared = context.get_ext::<Shared>().expect("the engine has the runner").clone();
+        let has_ended = match shared.slot().await {
+            Some(_slot) => shared.runner.run_queued::<J>(&self.payload.to_string()).await,
+            None => Ok(false),
+        };
+        match has_ended {
             Ok(true) => Ok(()),
             Ok(false) => Err("the worker is stopping".to_owned()),
             Err(error) => Err(format!("{error:#}")),

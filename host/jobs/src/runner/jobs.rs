@@ -11,7 +11,7 @@ use super::retry::{Setback, wait_before_retry};
 use super::{Attempt, Job, Placement, Priority, Runner};
 use crate::audit::Checked;
 use crate::catalog::Collected;
-use model::clock::{DAY, Millis};
+use model::clock::Millis;
 use model::{Audit, Ending, Phase, Site};
 
 /// Pause between a crawl's batches, which lets another job that waits for the site have its turn.
@@ -163,16 +163,8 @@ impl Job for Upkeep {
     async fn run(self, runner: &Runner) -> Result<Attempt<Self>> {
         runner.services.store.queue.delete_superseded().await?;
         runner.order_what_is_due().await?;
-        let Some(days) = runner.services.config.worker.recrawl_days else { return Ok(Attempt::Done(())) };
-        let (store, mut last_name) = (&runner.services.store, String::new());
-        // A shop that two names lead to is crawled once in `recrawl_days`, whichever name comes due.
-        let since = store.clock.now() - Millis::from(days) * DAY;
-        loop {
-            let due = store.shops.due_after(&last_name, since).await?;
-            let Some(last) = due.last() else { return Ok(Attempt::Done(())) };
-            last_name = last.shop_name();
-            runner.queue().await?.add(due.into_iter().map(|site| CrawlBatch::first(site, since))).await?;
-        }
+        runner.queue_recrawls().await?;
+        Ok(Attempt::Done(()))
     }
 }
 

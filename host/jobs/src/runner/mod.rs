@@ -6,7 +6,9 @@ mod foreground;
 mod graphile;
 mod jobs;
 mod orders;
+mod pulse;
 mod queue;
+mod recrawl;
 mod retry;
 mod sqlite;
 mod worker;
@@ -19,6 +21,7 @@ pub use alerts::alert_json;
 use anyhow::{Context, Result, anyhow};
 use futures_util::FutureExt;
 pub use jobs::{CheckSite, CrawlBatch};
+pub use pulse::Pulse;
 pub use queue::Queue;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -33,6 +36,8 @@ const POLL: Duration = Duration::from_secs(1);
 const HEARTBEAT: Duration = Duration::from_secs(3);
 /// How long a queued job is postponed when its site's server has no free place.
 const CROWDED_WAIT: Duration = Duration::from_secs(30);
+/// How many queued jobs may wait for such a place, unless `concurrency` is set.
+const WAITING_JOBS: usize = 100;
 
 /// A job may run twice, after a crash. The store's leases and checkpoints make that harmless.
 pub trait Job: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -100,7 +105,7 @@ impl Runner {
             auditor: Auditor::new(services.clone()),
             collector: Collector::new(services.clone()),
             queue: OnceCell::new(),
-            waiting_jobs: Semaphore::new(worker::jobs_at_once(&services.config) / 2),
+            waiting_jobs: Semaphore::new(services.config.concurrency.map_or(WAITING_JOBS, |chosen| chosen.get() / 2)),
             services,
         }
     }
