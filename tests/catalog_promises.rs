@@ -309,8 +309,8 @@ fn c18_no_table_names_a_forgotten_site_but_for_its_block() {
         ["_sqlx_migrations", "accounts", "runs", "sign_ins", "workers", "match_lease", "test_versions", "upgrades"];
     // These need a second shop, or name offers by number. The tests in `matching` hold `forget` to them.
     let of_matching = ["links", "members", "reviews", "test_titles"];
-    // These need an account. `agency::api` holds `forget` to them.
-    let of_agencies = ["clients", "rivals"];
+    // These need an account. `agency::api` and `agency::alerts` hold `forget` to them.
+    let of_agencies = ["firms", "clients", "rivals", "alerts", "deliveries"];
     let is_unused = |table: &str| {
         table == "jobs" && space.postgres.is_some() || of_matching.contains(&table) || of_agencies.contains(&table)
     };

@@ -275,7 +275,7 @@ fn a_page_that_chromium_saved_is_read_with_its_address() {
     assert_eq!(preview.choose("saved.mhtml", snapshot["data"].as_str().unwrap()), "done");
     assert_eq!(preview.text("url.value"), address);
     assert!(preview.shown().contains(TITLE));
-    assert!(preview.text("report.srcdoc").contains("An .mhtml file"));
+    assert!(preview.text("report.srcdoc").contains("leaves scripts out of an .mhtml file"));
 
     let part =
         format!("Content-Type: text/html\nContent-Transfer-Encoding: base64\n\n{}", BASE64_STANDARD.encode(page("")));

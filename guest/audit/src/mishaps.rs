@@ -14,7 +14,8 @@ const ERRORS: [(&str, &str); 8] = [
     ("Error establishing a database connection", ""),
 ];
 /// Lorem ipsum, and what WordPress, Elementor, Divi, Wix and Tilda put in a new block.
-const FILLERS: [&str; 21] = [
+const FILLERS: [&str; 22] = [
+    "Добавьте сюда заголовок",
     "لورم ایپسوم",
     "Your content goes here. Edit or remove this text",
     "I'm a paragraph. Click here to add your own text",
@@ -50,4 +51,9 @@ pub fn find(text: &str, lower: &str) -> Option<&'static str> {
 
 pub fn is_filler(phrase: &str) -> bool {
     FILLERS.contains(&phrase)
+}
+
+/// Whether the phrase is from WordPress's first post or first page.
+pub fn is_sample_post(phrase: &str) -> bool {
+    matches!(phrase, "Это пример страницы" | "Это ваша первая запись" | "This is your first post")
 }

@@ -10,7 +10,8 @@ const TRADE_STARTS: [&str; 30] = [
 ];
 /// These are whole words, because harmless words start with them.
 const TRADE_WORDS: [&str; 6] = ["porn", "judi", "1win", "betting", "gambling", "bonusu"];
-const TRADE_PHRASES: [&str; 9] = [
+const TRADE_PHRASES: [&str; 10] = [
+    "игра на деньги",
     "игровые автоматы на деньги",
     "ставки на спорт",
     "slot online",
@@ -26,9 +27,15 @@ const LURES: [&str; 17] = [
     "зеркало", "бонус", "официальный сайт", "играть", "на деньги", "фриспин", "промокод", "ресми сайт", "bonus",
     "real money", "free spins", "without prescription", "no prescription", "terpercaya", "maxwin", "giriş", "cheap",
 ];
+/// A hotel's own casino has an official site and bonuses too, so with these words alone a lure proves nothing.
+const PLACE_WORDS: [&str; 4] = ["казино", "casino", "kazino", "букмекер"];
+const ONLINE_WORDS: [&str; 8] =
+    ["онлайн", "online", "зеркало", "фриспин", "на деньги", "real money", "free spins", "giriş"];
 /// An article that warns of the trade, or offers help against it, may quote its lures.
-const WARNINGS: [&str; 9] =
-    ["вернуть", "возврат", "зависимост", "лудоман", "мошенни", "обман", "запрет", "штраф", "блокиров"];
+const WARNINGS: [&str; 12] = [
+    "закон", " ли ", "?", "вернуть", "возврат", "зависимост", "лудоман", "мошенни", "обман", "запрет", "штраф",
+    "блокиров",
+];
 /// A title with this many Japanese syllables and no Cyrillic is written for Japanese search.
 const LEAST_KANA: usize = 10;
 
@@ -41,7 +48,9 @@ pub fn names_trade(text: &str) -> bool {
 
 pub fn is_advert(title: &str) -> bool {
     let lower = title.to_lowercase();
-    names_trade(&lower) && contains_any(&lower, &LURES) && !contains_any(&lower, &WARNINGS)
+    let without_places = PLACE_WORDS.iter().fold(lower.clone(), |text, word| text.replace(word, ""));
+    let is_online_trade = names_trade(&without_places) || names_trade(&lower) && contains_any(&lower, &ONLINE_WORDS);
+    is_online_trade && contains_any(&lower, &LURES) && !contains_any(&lower, &WARNINGS)
 }
 
 /// Whether the title offers goods in Japanese, as the pages that one common break-in creates do.

@@ -124,7 +124,8 @@ pub fn named(id: &str) -> Option<&'static Vendor> {
     VENDORS.iter().find(|vendor| vendor.id == id)
 }
 
-/// The vendors marked in what a page loads, and those that a link is enough to use. Both in lower case.
+/// Finds vendors in what a page loads and, for services that need only a link, in its links. Both arguments are in
+/// lower case.
 pub fn found(loaded: &str, linked: &str) -> Vec<String> {
     let (in_loaded, in_linked) = (marked_in(loaded), marked_in(linked));
     let is_used = |vendor: &&Vendor| {

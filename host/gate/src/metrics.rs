@@ -12,7 +12,7 @@ type Labels<const N: usize> = [(&'static str, String); N];
 #[derive(Clone, Default)]
 pub struct Metrics {
     pub requests: Counter,
-    /// The time that the requests had to take: the pause before each, and its answer.
+    /// The total of the pauses before requests and of their response times.
     pub polite_millis: Counter,
     pub products: Counter,
     pub sites_in_flight: Gauge,

@@ -24,7 +24,8 @@ safe_to_store! {
         /// That crawl's live products, and its requests.
         pub products: u64,
         pub requests: u32,
-        /// The sums over crawls of 1, of the share of offers that had changed, and of the days since the crawl before.
+        /// These are weighted totals: of the crawls, of the shares of offers that had changed, and of the days between
+        /// crawls.
         crawls: f64,
         changed_shares: f64,
         days: f64,

@@ -17,7 +17,7 @@ const languageLinks = element("languages").querySelectorAll("a");
 const SETTINGS = [field("url"), field("charset")];
 /** Those that were changed since the last reading began. The others were meant for that reading's source. */
 const unusedSettings = new Set(SETTINGS);
-/** @type {{ name?: string, isAddressTaken?: boolean }} */
+/** @type {{ key?: string, isAddressTaken?: boolean }} */
 let current = {};
 /** Counts readings, so that one which ends late can tell that another has begun. */
 let latest = 0;
@@ -50,9 +50,10 @@ function useLanguage(code) {
  * @param {File | string} source
  */
 function takeUp(source) {
-  const name = typeof source === "string" ? "" : source.name;
-  if (name === current.name) return;
-  current = { name };
+  // Pages of different sites are often all saved as index.html, so the name alone does not tell a file.
+  const key = typeof source === "string" ? "" : `${source.size} ${source.name}`;
+  if (key === current.key) return;
+  current = { key };
   for (const setting of SETTINGS) if (!unusedSettings.has(setting)) setting.value = "";
 }
 

@@ -316,7 +316,7 @@ index-nosnippet = { $where ->
 site-hidden-spam = The site holds hidden links to other sites, and may have been hacked
     .why = Visitors cannot see these links, but search engines do, and may lower the site or warn people about it. Such links usually come from a break-in or from a pirated theme.
     .fix = Ask a developer to find and remove the foreign code, update the platform with its themes and plugins, and change all passwords. Deleting only what shows is not enough, because it comes back.
-    .evidence = Hidden links: { $value }. To see one, search the page's source for { $domain }
+    .evidence = Hidden links: { $value }. The first says “{ $text }”; search the page's source for { $domain }
     .pitch = Links to other people's sites are hidden in your pages, which is a common sign of a break-in, and search engines punish it.
     .passed = We saw no hidden advertising links
 

@@ -225,14 +225,14 @@ milliseconds = { $count } ms
 
 developer = Fixes that are ready to paste
 developer-note = They are filled in from the pages that we read. Replace the words in capitals with your own details, and try each change on a copy of the site.
-paste-robots-file = In robots.txt, remove the line “Disallow: /” and keep the other rules. If it has none that you need, these lines can be the whole file:
+paste-robots-file = The robots.txt file has no rule but the ban. Replace it with these lines:
 paste-robots-new = Serve a plain text file at /robots.txt. These lines are enough:
 paste-robots-pages = Add these lines to each group of robots.txt that closes the pages:
 paste-robots-scripts = Add these lines to Googlebot's group in robots.txt or, if it has none, to “User-agent: *”:
 paste-robots-groups = In robots.txt, take these bots out of the groups that close the site, and add this group. Copy into it the rules that close private sections:
 paste-robots-sitemap = Add this line at the end of robots.txt:
 paste-viewport = Put this in the head of every page. The layout must then fit a narrow screen:
-paste-canonical = Each page needs one such tag in its head, with its own address. Each line here is for the page that it names:
+paste-canonical = Each page needs one such tag in its head, with its own address. Here are examples for up to five pages:
 paste-hreflang = Put all three lines in the head of both pages, and do the same for each pair of translations:
 paste-open-graph = Put these in the head of the home page, in place of any that it has:
 paste-business = Put this in the head of the home page, in place of any markup of the business that has an error:

@@ -37,7 +37,7 @@ const CALLS_TO_ACTION: [&str; 19] = [
     "сатып алу",
 ];
 /// The buttons of Elementor and of WordPress's editor, whose address is `#` until someone sets it.
-const BUILDER_BUTTONS: [&str; 2] = ["elementor-button-link", "wp-block-button__link"];
+const BUILDER_BUTTONS: [&str; 2] = ["elementor-button", "wp-block-button__link"];
 const TRANSLATOR_MARKS: [&str; 8] =
     ["translat", "i18n", "setlang", "changelang", "switchlang", "lang.js", "lang-switch", "weglot"];
 const LANGUAGES: [(&str, &[&str]); 3] = [
@@ -215,14 +215,15 @@ impl Anchor {
         Some(if may_be_handled || self.has_id && page.may_handle_clicks { "perhaps" } else { kind })
     }
 
-    /// How the link is kept from visitors, by its markup or by a script that hides its block at once.
+    /// How the link is kept from visitors, by its markup or by a script that hides its block at once. None in a widget.
     pub fn hiding(&self, page: &Surroundings) -> Option<Hiding> {
         let id = &self.position.block_id;
         let is_hidden_by_script = || {
             let is_hidden = |quote| contains(page.loaded, &format!("{quote}{id}{quote}).style.display"));
             !id.is_empty() && crate::spam::names_trade(&self.text) && ['"', '\''].into_iter().any(is_hidden)
         };
-        self.position.hiding.or_else(|| is_hidden_by_script().then_some(Hiding::Closed))
+        let hiding = self.position.hiding.or_else(|| is_hidden_by_script().then_some(Hiding::Closed));
+        hiding.filter(|_| !self.position.is_in_widget)
     }
 
     pub fn lacks_target(&self, page: &Surroundings) -> bool {

@@ -149,7 +149,8 @@ fn is_sample_number(number: &str) -> bool {
 
 /// A sample that no one could have bought either, as 701 000-00-00 could be.
 fn is_blank_number(number: &str) -> bool {
-    is_sample_number(number) && (number.ends_with("000000000") || number.ends_with("999999999"))
+    is_sample_number(number)
+        && (has_unknown_code(number) || number.ends_with("000000000") || number.ends_with("999999999"))
 }
 
 fn is_sample_mailbox(address: &str) -> bool {

@@ -176,6 +176,10 @@ impl Visitor for Elements {
         }
     }
 
+    fn style(&mut self, source: &str) {
+        self.nesting.add_style(source);
+    }
+
     fn script(&mut self, source: &str) {
         let source = source.trim();
         if source.is_empty() {
@@ -267,7 +271,7 @@ impl Elements {
         self.sign("bundle", source.as_deref().is_some_and(|src| contains_any(src, &BUNDLE_MARKS)));
         // Speed plugins park the address in an attribute of their own until the visitor moves.
         let delayed = ["data-src", "data-rocket-src"].into_iter().find_map(|name| filled(tag, name));
-        // Others turn inline code into a `data:` address, so that it can be deferred.
+        // Some speed plugins defer inline code by turning it into a `data:` URL.
         if let Some(code) = source.iter().chain(&delayed).find_map(|address| embedded_code(address)) {
             return self.script(&code);
         }

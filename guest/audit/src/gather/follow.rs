@@ -15,8 +15,8 @@ const TOPICS: [Topic; 5] = [topics::CONTACTS, topics::SERVICES, topics::PRICES, 
 
 /// A page with no links and less text than this keeps its content in its frames.
 const FRAMING_PAGE_CHARS: usize = 200;
-/// Pages right under the root form no sections. This many from each part of the page count as one turn, so that a menu
-/// of 200 categories leaves room for the products below it.
+/// Links are picked from each section in rotation. Top-level pages have no section, so this many are picked at a time
+/// from the header, the body and the footer. A menu of 200 categories then leaves room for the products below it.
 const FLAT_PAGES_A_TURN: usize = 8;
 
 /// One way in which a page names another.

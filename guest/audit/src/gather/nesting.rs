@@ -1,5 +1,7 @@
 //! Where an element stands: in which part of the page, and whether an ancestor hides it.
 
+use std::collections::BTreeSet;
+
 use kit::html::{Tag, visibility};
 use kit::text::contains_any;
 
@@ -11,6 +13,12 @@ const FOOTER_NAMES: [&str; 7] =
     ["footer", "site-footer", "main-footer", "page-footer", "t-footer", "colophon", "elementor-location-footer"];
 const DIALOG_NAMES: [&str; 5] = ["modal", "popup", "t-popup", "pum", "elementor-location-popup"];
 const SHARING_NAMES: [&str; 3] = ["share", "sharing", "addthis"];
+/// Words in the names of widgets that hide their content until a visitor asks for it.
+const WIDGET_WORDS: [&str; 24] = [
+    "tab", "tabs", "tabpanel", "pane", "accordion", "collapse", "spoiler", "toggle", "faq", "slide", "slides",
+    "slider", "carousel", "swiper", "slick", "owl", "menu", "submenu", "dropdown", "nav", "modal", "popup", "dialog",
+    "tooltip",
+];
 /// An element that is moved this many pixels to the left or up is off every screen.
 const OFF_SCREEN: f32 = -900.0;
 /// A box that is no larger, in pixels, shows no readable text.
@@ -44,19 +52,36 @@ pub struct Position {
     pub is_in_article: bool,
     /// A script gives the buttons of a "share" block their addresses.
     pub is_in_sharing: bool,
+    /// A tab, a slide or a menu has a good reason to be hidden.
+    pub is_in_widget: bool,
     /// The id of the nearest element that has one, by which a script may hide it.
     pub block_id: String,
 }
 
-/// The positions that the open elements have set, each with its element's depth.
 #[derive(Default)]
-pub struct Nesting(Vec<(usize, Position)>);
+pub struct Nesting {
+    /// The positions of the open elements, each with its element's depth.
+    open: Vec<(usize, Position)>,
+    /// The selectors, such as `.name` or `#name`, that the page's own style sheets conceal.
+    concealed: BTreeSet<String>,
+}
 
 impl Nesting {
+    /// Notes the rules that conceal one class or one id. Longer selectors are passed over.
+    pub fn add_style(&mut self, source: &str) {
+        for rule in source.to_lowercase().split('}') {
+            if let Some((selector, style)) = rule.split_once('{')
+                && hiding_by_style(style) == Some(Hiding::Concealed)
+            {
+                self.concealed.insert(selector.trim().into());
+            }
+        }
+    }
+
     /// Takes the next start tag, and returns its element's position.
     pub fn enter(&mut self, tag: &Tag) -> Position {
-        self.0.truncate(self.0.partition_point(|(depth, _)| *depth < tag.depth));
-        let mut position = self.0.last().map(|(_, position)| position.clone()).unwrap_or_default();
+        self.open.truncate(self.open.partition_point(|(depth, _)| *depth < tag.depth));
+        let mut position = self.open.last().map(|(_, position)| position.clone()).unwrap_or_default();
         if matches!(tag.name, "html" | "body") {
             return position;
         }
@@ -64,16 +89,21 @@ impl Nesting {
         if position.region == Region::Body {
             position.region = region_of(tag, &id, position.is_in_article);
         }
-        let own_hiding = hiding_of(tag);
+        let class = tag.lowercase("class");
+        let mut selectors = class.split_whitespace().map(|name| format!(".{name}")).chain([format!("#{id}")]);
+        let is_concealed = !self.concealed.is_empty() && selectors.any(|it| self.concealed.contains(&it));
+        let own_hiding = if is_concealed { Some(Hiding::Concealed) } else { hiding_of(tag) };
         if own_hiding > position.hiding {
             position.hiding = own_hiding;
         }
         position.is_in_article |= matches!(tag.name, "article" | "section" | "aside");
-        position.is_in_sharing |= contains_any(&format!("{id} {}", tag.lowercase("class")), &SHARING_NAMES);
+        let names = format!("{} {id} {class} {}", tag.name, tag.lowercase("role"));
+        position.is_in_sharing |= contains_any(&names, &SHARING_NAMES);
+        position.is_in_widget |= names.split(|c: char| !c.is_alphabetic()).any(|word| WIDGET_WORDS.contains(&word));
         if !id.is_empty() {
             position.block_id = kit::text::head(&id, 64).into();
         }
-        self.0.push((tag.depth, position.clone()));
+        self.open.push((tag.depth, position.clone()));
         position
     }
 }
@@ -95,31 +125,39 @@ fn region_of(tag: &Tag, id: &str, is_in_article: bool) -> Region {
 }
 
 fn hiding_of(tag: &Tag) -> Option<Hiding> {
-    let style = tag.lowercase("style");
+    let is_tiny_marquee =
+        tag.name == "marquee" && ["width", "height"].into_iter().any(|side| is_speck(pixels(&tag.lowercase(side))));
+    let is_undisplayed = tag.attributes().any(|(name, value)| visibility::hides(false, name, value));
+    let by_style = hiding_by_style(&tag.lowercase("style"));
+    is_tiny_marquee.then_some(Hiding::Concealed).or(by_style).or(is_undisplayed.then_some(Hiding::Closed))
+}
+
+fn hiding_by_style(style: &str) -> Option<Hiding> {
     let declared = |property: &str| {
         let declarations = style.split(';').filter_map(|declaration| declaration.split_once(':'));
         declarations.filter(|(name, _)| name.trim() == property).map(|(_, value)| value.trim()).next_back()
     };
-    // Only pixels are compared, because 1em or 1% is no speck.
-    let pixels = |value: &str| value.split('!').next()?.trim().trim_end_matches("px").parse::<f32>().ok();
     let size = |property: &str| declared(property).and_then(pixels);
-    let is_speck = |size: Option<f32>| size.is_some_and(|size| size <= SPECK);
+    let is_hidden = |property: &str| declared(property).is_some_and(|value| value.starts_with("hidden"));
 
     let is_off_screen = ["left", "top", "margin-left", "margin-top", "text-indent"]
         .into_iter()
         .any(|property| size(property).is_some_and(|offset| offset <= OFF_SCREEN));
-    let is_clipped = declared("overflow").is_some_and(|overflow| overflow.starts_with("hidden"))
-        && (is_speck(size("height")) || is_speck(size("width")));
-    let is_tiny_marquee = tag.name == "marquee"
-        && ["width", "height"].into_iter().any(|side| is_speck(pixels(&tag.lowercase(side))) || is_speck(size(side)));
+    let is_clipped = is_hidden("overflow") && (is_speck(size("height")) || is_speck(size("width")));
     // A closed accordion has a height of zero, and a list of inline blocks a font size of zero.
     let is_collapsed = is_clipped && size("height") == Some(0.0) || size("font-size") == Some(0.0);
-    let is_invisible = declared("visibility").is_some_and(|visibility| visibility.starts_with("hidden"))
-        || size("opacity") == Some(0.0)
-        || tag.attributes().any(|(name, value)| visibility::hides(false, name, value));
-    if is_off_screen || is_tiny_marquee || !is_collapsed && (is_clipped || is_speck(size("font-size"))) {
+    if is_off_screen || !is_collapsed && (is_clipped || is_speck(size("font-size"))) {
         Some(Hiding::Concealed)
     } else {
-        (is_collapsed || is_invisible).then_some(Hiding::Closed)
+        (is_collapsed || is_hidden("visibility") || size("opacity") == Some(0.0)).then_some(Hiding::Closed)
     }
+}
+
+/// Only pixels are compared, because 1em or 1% is no speck.
+fn pixels(value: &str) -> Option<f32> {
+    value.split('!').next()?.trim().trim_end_matches("px").parse().ok()
+}
+
+fn is_speck(size: Option<f32>) -> bool {
+    size.is_some_and(|size| size <= SPECK)
 }

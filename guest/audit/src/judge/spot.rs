@@ -11,7 +11,8 @@ impl Evidence {
         self.with("text", &link.text).in_region(page, lookup(&link.extra, "region").unwrap_or("body"))
     }
 
-    /// A contact link is recorded only as its kind (A11), so the page has flags for the first one behind each count.
+    /// A contact link's address and text are not recorded (A11), so flags of the page locate the first link with each
+    /// fault.
     pub(super) fn of_counted_link(self, page: &Page, count: &str) -> Self {
         match lookup(&page.facts.extra, &format!("spot_{count}")).and_then(|spot| spot.split_once(' ')) {
             Some((region, look)) => self.with("look", look).in_region(page, region),

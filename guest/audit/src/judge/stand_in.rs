@@ -53,7 +53,8 @@ impl Site<'_> {
             let facts = home.facts;
             let has_parts = facts.links.len() + facts.forms.len() + facts.frames.len() > 0 || home.has("video");
             let has_scripts = facts.scripts.len() + facts.inline_scripts.len() > 0;
-            home.counted("text_chars") == Some(0) && home.count("images") == 0 && !has_parts && !has_scripts
+            let has_words = facts.title.is_some() || home.counted("text_chars") != Some(0);
+            !has_words && home.count("images") == 0 && !has_parts && !has_scripts
         })
     }
 

@@ -16,7 +16,7 @@ pub enum Verdict {
     Pass,
     NotApplicable,
     Unknown,
-    /// The result is unknown only because some evidence is inconclusive. No confirmed fault remains.
+    /// No confirmed fault remains, but inconclusive evidence prevents a pass. The state is reported as unknown.
     Cleared,
     Fail(Fault),
 }

@@ -44,7 +44,9 @@ impl Writer<'_, '_> {
     /// The kind of fix, and its lines.
     fn write(&self) -> Option<(&'static str, Vec<String>)> {
         Some(match self.finding.record.id.as_str() {
-            "robots.blocks-yandex" | "robots.blocks-google" => ("robots-file", self.robots_file()),
+            "robots.blocks-yandex" | "robots.blocks-google" if self.has_no_other_rules() => {
+                ("robots-file", self.robots_file())
+            }
             "robots.is-html" => ("robots-new", self.robots_file()),
             "robots.blocks-key-page" => ("robots-pages", self.allowances()),
             "robots.blocks-scripts" => ("robots-scripts", self.allowances()),
@@ -88,6 +90,10 @@ impl Writer<'_, '_> {
 
     fn sitemap_line(&self) -> Option<String> {
         Some(format!("Sitemap: {}", web_address(self.noted("sitemap")?)?))
+    }
+
+    fn has_no_other_rules(&self) -> bool {
+        self.finding.record.evidence.iter().all(|evidence| lookup(&evidence.extra, "other_rules") == Some("none"))
     }
 
     fn robots_file(&self) -> Vec<String> {

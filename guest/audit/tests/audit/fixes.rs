@@ -85,9 +85,10 @@ fn the_pasted_code_mends_the_faults() {
 fn robots_txt_gets_the_lines_that_open_it() {
     let code = |change| codes(&render(&report(change), "html", "en")).concat();
     assert_eq!(
-        code(|s| s.close("yandex", "/").close("google", "/")),
+        code(|s| s.robots(200, "User-agent: *\nDisallow: /").close("yandex", "/").close("google", "/")),
         "User-agent: *\nDisallow:\nSitemap: https://zhaina.example/sitemap.xml"
     );
+    assert_eq!(code(|s| s.robots(200, "User-agent: *\nDisallow: /\nDisallow: /admin/").close("google", "/")), "");
     assert_eq!(code(|s| s.close("OAI-SearchBot", "/")), "User-agent: OAI-SearchBot\nAllow: /");
     assert_eq!(code(|s| s.close("google", "/services")), "Allow: /services");
     assert!(!render(&report(|s| s), "html", "en").contains("id=\"developer\""));

@@ -27,6 +27,8 @@ pub trait Visitor {
     fn text(&mut self, _text: &str) {}
     /// The whole body of a script, as written.
     fn script(&mut self, _source: &str) {}
+    /// The whole body of a style sheet, as written.
+    fn style(&mut self, _source: &str) {}
 }
 
 impl Visitor for () {}
@@ -125,7 +127,10 @@ impl<V: Visitor> Walk<V> {
         match chunk.text_type() {
             _ if written.is_empty() || !self.is_in_own_markup() => {}
             TextType::ScriptData => self.visitor.script(&written),
-            // Style sheets and the fallbacks of frames are no text of the page.
+            TextType::RawText if self.open.last().is_some_and(|open| open.name == "style") => {
+                self.visitor.style(&written)
+            }
+            // The fallbacks of frames are no text of the page.
             TextType::RawText => {}
             _ => {
                 let text = htmlize::unescape(written);

@@ -9,8 +9,8 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use graphile_worker::{
-    Cron, IntoTaskHandlerResult, JobSpec, LocalQueueConfig, LocalQueueGetJobsComplete, RawJobSpec, TaskHandler,
-    WorkerContext, WorkerOptions, WorkerUtils,
+    Cron, IntoTaskHandlerResult, JobSpec, LocalQueueConfig, LocalQueueGetJobsComplete, RawJobSpec, RefetchDelayConfig,
+    TaskHandler, WorkerContext, WorkerOptions, WorkerUtils,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -25,7 +25,7 @@ use store::JobRow;
 
 const SCHEMA: &str = "graphile_worker";
 const CONNECTIONS: u32 = 4;
-/// A full worker holds two fetches at most that it has no place for yet, so a fetch is a small part of its load.
+/// Jobs are claimed in small batches, because a full worker may hold two batches that it cannot start yet.
 const PLACES_A_FETCHED_JOB: usize = 40;
 const LARGEST_FETCH: usize = 100;
 
@@ -63,7 +63,9 @@ impl Graphile {
         let places = admission.most.min(2 * admission.usual);
         // One query fetches for all places. What no place takes soon goes back to the other workers.
         let fetch_size = (admission.usual / PLACES_A_FETCHED_JOB).clamp(1, LARGEST_FETCH);
-        let fetching = LocalQueueConfig::default().with_size(fetch_size).with_ttl(HEARTBEAT);
+        // Without this delay after a fetch that was not full, the engine would ask again at once, without end.
+        let delay = RefetchDelayConfig::default().with_duration(POLL).with_threshold(fetch_size);
+        let fetching = LocalQueueConfig::default().with_size(fetch_size).with_ttl(HEARTBEAT).with_refetch_delay(delay);
         let shared = Shared { runner: runner.clone(), slots: admission.slots.clone() };
         let (holding_back, is_tuned) = (shared.clone(), admission.is_tuned());
         let options = WorkerOptions::default()

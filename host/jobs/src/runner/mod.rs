@@ -36,7 +36,7 @@ const POLL: Duration = Duration::from_secs(1);
 const HEARTBEAT: Duration = Duration::from_secs(3);
 /// How long a queued job is postponed when its site's server has no free place.
 const CROWDED_WAIT: Duration = Duration::from_secs(30);
-/// How many queued jobs may wait for such a place, unless `concurrency` is set.
+/// This many claimed jobs may wait for a place at a crowded server, unless `concurrency` is set.
 const WAITING_JOBS: usize = 100;
 
 /// A job may run twice, after a crash. The store's leases and checkpoints make that harmless.

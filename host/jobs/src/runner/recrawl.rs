@@ -9,7 +9,7 @@ use model::clock::{DAY, HOUR, Millis};
 use model::revisit::{self, ChangeRecord};
 use model::{Outcome, Phase, Shop, Site};
 
-/// Under a budget, no shop waits longer than this, unless `recrawl_days` says otherwise.
+/// This is the longest wait under a budget, unless `recrawl_days` is set or the budget is too small for it.
 const LONGEST_DAYS: u32 = 45;
 /// A crawl is charged to the budget for this long. It is just short of a day, so that a daily run finds a fresh budget.
 const CHARGED_FOR: Millis = DAY - HOUR / 6;
@@ -60,8 +60,8 @@ impl Runner {
         }
     }
 
-    /// Queues the latest shops until the day's budget is used. A shop that still waits in the queue is chosen again
-    /// next time, and so is counted once.
+    /// Queues the most overdue shops until the day's budget is spent. A shop that still waits in the queue is chosen
+    /// again next time, and so is counted once.
     async fn queue_within(&self, budget: u64, longest_days: u32) -> Result<()> {
         let (store, longest_days) = (&self.services.store, f64::from(longest_days));
         let banned: HashSet<_> = store.sites.bans().await?.into_iter().map(|(domain, _)| domain).collect();

@@ -61,7 +61,7 @@ impl Census {
     }
 
     fn add(&mut self, shop: &Shop, causes: &mut HashMap<String, Cause>) {
-        // A corrected unit needs nothing done.
+        // A currency unit that was corrected automatically needs no action by the operator.
         let flags = shop.summary.iter().flat_map(|summary| &summary.flags).filter(|it| **it != ShopFlag::UnitCorrected);
         let flags: Vec<_> = flags.copied().collect();
         if !flags.is_empty() {

@@ -88,7 +88,7 @@ fn phone_not_clickable(site: &Site) -> Verdict {
         if has_call_link(page) { 0 } else { page.count("phones_in_text").saturating_sub(linked) }
     };
     let pages: Vec<_> = site.read().filter(|page| plain_numbers(page) > 0).collect();
-    // On a site that links its number elsewhere, a few plain ones may be those of others, in an article.
+    // If the site has call links, a few unlinked numbers may belong to other firms, as in an article.
     let is_in_template = 2 * pages.len() > site.read().count();
     if is_ever_linked && !is_in_template && !pages.first().is_some_and(|page| site.is_home(page)) {
         return Verdict::Pass;

@@ -55,7 +55,7 @@ fn malformed(site: &Site) -> Verdict {
 
 fn meta_refresh(site: &Site) -> Verdict {
     let Some(home) = site.record.pages.first() else { return Verdict::Unknown };
-    // The host follows such a page like a redirect, and records it as one with the status 200.
+    // The crawler follows a refresh tag, and records it as a redirect with the status 200.
     let followed = home.redirects.iter().find(|hop| hop.status == 200).map(|hop| &hop.url);
     Verdict::of(followed.or(Page::new(home).filter(Page::is_forwarder).map(|_| &home.url)).map(at))
 }

@@ -21,7 +21,7 @@ const MALWARE_DOMAINS: [&str; 9] = [
 const OLDEST_SUPPORTED: [(&str, (u32, u32)); 3] = [("wordpress", (4, 7)), ("joomla", (5, 0)), ("drupal", (10, 0))];
 /// A closed tab may list a casino among a firm's clients, but not this many.
 const CLOSED_SPAM_LINKS: usize = 3;
-/// Concealed links to this many other sites are spam, whatever they advertise.
+/// Concealment and this many target sites are two signs already, so such links need no spam word.
 const CONCEALED_SITES: usize = 6;
 /// One link to a theme's showroom may be its maker's credit.
 const SHOWROOM_LINKS: usize = 3;
@@ -60,7 +60,10 @@ fn hidden_links(page: &Page) -> Option<(usize, Evidence)> {
     };
     let advertises = |(link, _, place): &&WebLink| spam::names_trade(&link.text) || spam::names_trade(&place.domain);
     let mut links: Vec<_> = hidden_as("concealed").filter(advertises).collect();
-    let closed: Vec<_> = hidden_as("closed").filter(advertises).collect();
+    // A page that openly speaks of the trade, as a lawyer's may, can keep its sources in a closed block.
+    let is_out_of_place =
+        |(link, ..): &&WebLink| spam::is_advert(&link.text) || spam::names_trade(&link.text) && !page.has("spam-words");
+    let closed: Vec<_> = hidden_as("closed").filter(is_out_of_place).collect();
     if closed.iter().map(|(_, url, _)| url).collect::<BTreeSet<_>>().len() >= CLOSED_SPAM_LINKS {
         links.extend(closed);
     }
@@ -120,7 +123,9 @@ fn demo_content(site: &Site) -> Verdict {
     let is_more_than_a_post = site.read().any(|page| sample_goods(page).or_else(|| showroom_links(page)).is_some());
 
     // A sample post is one fault, however many pages link to it.
-    let post = site.read().find_map(sample_post);
+    let is_told_as_filler =
+        site.read().any(|page| lookup(&page.facts.extra, "mishap").is_some_and(mishaps::is_sample_post));
+    let post = site.read().find_map(sample_post).filter(|_| !is_told_as_filler);
     let pages = site
         .read()
         .filter_map(|page| sample_goods(page).or_else(|| showroom_links(page)).or_else(|| stock_title(page)));

@@ -70,7 +70,12 @@ fn with_rules(site: &Site, test: fn(&RobotsFile) -> Verdict) -> Verdict {
 }
 
 fn blocks(site: &Site, bot: &str) -> Verdict {
-    answered(site).map_or(Verdict::Unknown, |file| Verdict::fails_if(site.is_shut_to(bot), at(&file.url)))
+    let Some(file) = answered(site) else { return Verdict::Unknown };
+    // The developer's page offers a whole new file only if no rule would be lost with the old one.
+    let is_worth_keeping =
+        |line: &Line| !matches!(line.key.as_str(), "user-agent" | "sitemap") && !matches!(line.value, "" | "/");
+    let rules = if lines(file).any(|line| is_worth_keeping(&line)) { "more" } else { "none" };
+    Verdict::fails_if(site.is_shut_to(bot), at(&file.url).with("other_rules", rules))
 }
 
 fn blocks_us(site: &Site) -> Verdict {

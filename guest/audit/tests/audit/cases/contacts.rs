@@ -31,6 +31,7 @@ pub fn cases() -> Vec<Case> {
         check("lead.contact-placeholder")
             .is("pass", |s| s.body("/", "<input placeholder='+7(999)999-9999'><div>+7(999)999-9999</div>"))
             .is("critical", |s| s.edit_all("77010001122", "77000000000"))
+            .is("critical", |s| s.edit_all("77010001122", "71234567890"))
             .is("high", |s| s.edit_all("77010001122", "77010000000"))
             .is("high", |s| s.body("/", "<p>Звоните: +7 (777) 123-45-67</p>"))
             .is("medium", |s| s.body("/", "<a href=mailto:info@example.com>Почта</a>"))

@@ -26,7 +26,17 @@ pub fn cases() -> Vec<Case> {
             .is("critical", |s| block(s, "overflow: hidden; height: 1px", 6, "kredit dengan mudah"))
             .is("critical", |s| {
                 let script = "<script>document.getElementById('x7').style.display='none'</script>";
-                s.body("/", &format!("<div id=x7>{}</div>{script}", links(3, "buy viagra")))
+                s.body("/", &format!("<div id=x7>{}</div>{script}", links(3, "cheap viagra")))
+            })
+            .is("critical", |s| {
+                s.head("/", "<style>p{color:red} .q7{position:absolute;left:-9999px}</style>")
+                    .body("/", &format!("<div class=q7>{}</div>", links(2, "Вавада казино")))
+            })
+            .is("pass", |s| s.body("/", &format!("<div class=tab-pane hidden>{}</div>", links(3, "Закон о казино"))))
+            .is("pass", |s| s.body("/", &format!("<div class=slide style=left:-9999px>{}</div>", links(1, "Казино"))))
+            .is("pass", |s| block(s, "display: none", 3, "Закон о казино").body("/", "Споры с казино"))
+            .is("pass", |s| {
+                s.body("/", &format!("<p hidden>{}</p>", links(3, "Производитель").replace("other", "viagra")))
             })
             .is("high", |s| block(s, "font-size:1px", 1, "1xbet"))
             .is("pass", |s| block(s, "color: grey", 8, "Казино «Оазис»"))
@@ -37,13 +47,17 @@ pub fn cases() -> Vec<Case> {
             .is("pass", |s| block(s, "left: -9999px", 2, "Specialist, socialist and Judith"))
             .is("pass", |s| s.body("/", &format!("<div hidden><p>Меню</div>{}", links(4, "Казино «Оазис»"))))
             .is("not-applicable", |s| {
-                block(s, "display: none", 5, "Казино").title("/", "Рейтинг казино").body("/", "Казино")
+                block(s, "display: none", 5, "Зеркало казино").title("/", "Рейтинг казино").body("/", "Казино")
             }),
         check("site.spam-title")
             .is("critical", |s| s.title("/", ADVERT))
             .is("critical", |s| s.title("/services", ADVERT).body("/services", ADVERT))
             .is("critical", |s| s.title("/services", "【送料無料】ナイキ エアマックス スニーカー"))
             .is("pass", |s| s.title("/", ADVERT).body("/", ADVERT).title("/services", ADVERT))
+            .is("critical", |s| s.title("/services", "Авиатор: игра на деньги, скачать"))
+            .is("critical", |s| s.title("/services", "Лучшие онлайн казино с бонусом"))
+            .is("pass", |s| s.title("/services", "Казино и покер: бонус гостям отеля"))
+            .is("pass", |s| s.title("/services", "Зеркало 1xBet: законно ли это в Казахстане"))
             .is("pass", |s| s.title("/services", "Мебель для казино и ресторанов"))
             .is("pass", |s| s.title("/services", "Как вернуть деньги, если казино не отдаёт бонус"))
             .is("pass", |s| s.title("/services", "Зеркало в подарок и бонус за заказ"))
@@ -58,6 +72,7 @@ pub fn cases() -> Vec<Case> {
             .is("high", |s| s.body("/", SAMPLE_GOODS))
             .is("high", |s| s.body("/", &links(3, "Shop now").replace("https://", "https://woodmart.xtemos.com/")))
             .is("medium", |s| s.body("/", "<a href=/2021/03/hello-world/>Привет, мир!</a>"))
+            .is("pass", |s| s.body("/", "<a href=/hello-world/>Привет, мир!</a> Это ваша первая запись"))
             .is("medium", |s| s.title("/", "Жайна — Ещё один сайт на WordPress"))
             .is("pass", |s| s.body("/", "<p>Чиним Palm Treo Pro</p><a href=https://woodmart.xtemos.com/>Тема</a>"))
             .is("pass", |s| s.body("/", "<a href=/hello-world/>Мы открылись</a><a href=/lesson-1/>Hello world!</a>")),

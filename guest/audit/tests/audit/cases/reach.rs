@@ -50,7 +50,7 @@ fn site() -> Vec<Case> {
             .is("pass", |s| s.title("/", "Домен припаркован? Поможем").body("/", &"хостинг ".repeat(300))),
         check("site.blank")
             .is("critical", |s| s.serve("/", ""))
-            .is("critical", |s| s.serve("/", "<title>Жайна</title><body>\n</body>"))
+            .is("critical", |s| s.serve("/", "<!doctype html><body>\n</body>"))
             .is("pass", |s| s.serve("/", "<img src=/poster.jpg>"))
             .is("pass", |s| s.serve("/", APP)),
         check("site.js-shell")
