@@ -99,3 +99,12 @@ fn a_list_that_would_swell_in_memory_is_refused() {
         assert!(refused.code == 2 && refused.err.contains(cause), "{}", refused.err);
     }
 }
+
+#[test]
+fn the_fences_of_a_block_of_code_are_no_firms() {
+    let space = Workspace::new();
+    space.write("firms.csv", "```csv\nФирма,Сайт\nЁлка,\nОкна,instagram.com/okna\n```\n");
+    space.run("audit --list firms.csv");
+    let index = space.read("reports/index.csv");
+    assert!(index.lines().count() == 3 && index.contains("Ёлка") && !index.contains('`'), "{index}");
+}

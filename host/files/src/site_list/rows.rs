@@ -86,6 +86,8 @@ impl Row {
     fn is_content(&self) -> bool {
         let is_padding = |c: char| c.is_whitespace() || model::text::is_direction_mark(c);
         let first = self.cells.iter().map(|cell| cell.trim_matches(is_padding)).find(|cell| !cell.is_empty());
+        // A list that was copied from a chat may come between the fences of a block of code.
+        let first = first.filter(|cell| !cell.starts_with("```"));
         first.is_some_and(|cell| if self.cells.len() > 1 { !is_comment_in_table(cell) } else { !cell.starts_with('#') })
     }
 }
