@@ -69,7 +69,7 @@ impl ChangeRecord {
     }
 
     /// How often an offer changes in a day. A crawl sees several changes of one offer as one, which the logarithm
-    /// makes up for (Cho and Garcia-Molina, "Estimating frequency of change", 2003).
+    /// makes up for.
     pub fn rate(&self) -> f64 {
         if self.crawls == 0.0 {
             return USUAL_RATE;

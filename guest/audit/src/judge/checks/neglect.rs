@@ -12,7 +12,7 @@ use crate::judge::page::WebLink;
 use crate::wit::audit_types::Evidence;
 use crate::{demo, mishaps, spam, vendors};
 
-/// polyfill.io and the other domains of its buyer, which served malware in 2023 and 2024 (Sansec, June 2024).
+/// polyfill.io and the domains that were tied to it served malware in 2023 and 2024. ZAP's scan rule 10115 lists them.
 const MALWARE_DOMAINS: [&str; 9] = [
     "polyfill.io", "bootcdn.net", "bootcss.com", "staticfile.net", "staticfile.org", "unionadjs.com", "xhsbpza.com",
     "union.macoms.la", "newcrbpc.com",
