@@ -124,15 +124,23 @@ pub fn named(id: &str) -> Option<&'static Vendor> {
     VENDORS.iter().find(|vendor| vendor.id == id)
 }
 
-/// Finds vendors in what a page loads and, for services that need only a link, in its links. Both arguments are in
-/// lower case.
-pub fn found(loaded: &str, linked: &str) -> Vec<String> {
-    let (in_loaded, in_linked) = (marked_in(loaded), marked_in(linked));
+/// Finds the vendors in the code and the addresses that a page loads, which are in lower case.
+pub fn loaded_in(loaded: &str) -> Vec<&'static Vendor> {
+    let marked = marked_in(loaded);
+    let is_loaded = |vendor: &&Vendor| {
+        marked.contains(vendor.id) && (vendor.id != "bitrix" || has_own_bitrix(vendor, loaded))
+            || vendor.id == "metrica" && calls_ym(loaded)
+    };
+    VENDORS.iter().filter(is_loaded).collect()
+}
+
+/// The ids of the loaded vendors, and of the services in the page's lower-case links that need only a link.
+pub fn used(loaded: &[&Vendor], linked: &str) -> Vec<String> {
+    let in_linked = marked_in(linked);
     let is_used = |vendor: &&Vendor| {
-        in_loaded.contains(vendor.id) && (vendor.id != "bitrix" || has_own_bitrix(vendor, loaded))
+        loaded.iter().any(|other| other.id == vendor.id)
             || matches!(vendor.role, Role::Map | Role::Form | Role::Market | Role::Payment | Role::Network)
                 && in_linked.contains(vendor.id)
-            || vendor.id == "metrica" && calls_ym(loaded)
     };
     VENDORS.iter().filter(is_used).map(|vendor| vendor.id.into()).collect()
 }

@@ -31,7 +31,6 @@ pub fn may_handle_clicks(addresses: &[String], sources: &[String]) -> bool {
 }
 
 fn only_counts(code: &str) -> bool {
-    let found = vendors::found(code, "");
-    let is_counter = |id: &String| vendors::named(id).is_some_and(|it| matches!(it.role, Role::Counter | Role::Pixel));
-    !found.is_empty() && found.iter().all(is_counter)
+    let found = vendors::loaded_in(code);
+    !found.is_empty() && found.iter().all(|vendor| matches!(vendor.role, Role::Counter | Role::Pixel))
 }

@@ -48,7 +48,8 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
     let mut canonicals = all_absolute(&seen.canonicals);
     canonicals.dedup();
     let script_addresses = [&seen.scripts[..], &seen.delayed_scripts].concat();
-    let has_widget = vendors::found(&seen.loaded, "").iter().filter_map(|id| vendors::named(id)).any(|vendor| {
+    let loaded_vendors = vendors::loaded_in(&seen.loaded);
+    let has_widget = loaded_vendors.iter().any(|vendor| {
         matches!(vendor.role, Role::TagManager | Role::CallTracking | Role::Chat | Role::Form | Role::Market)
     });
     let surroundings = Surroundings {
@@ -72,7 +73,7 @@ pub fn read(page: &Document) -> Result<PageReading, String> {
         forms: seen.forms.iter().map(|form| form.finish(&base)).collect(),
         frames: all_absolute(&seen.frames),
         scripts: all_absolute(&seen.scripts),
-        vendors: vendors::found(&seen.loaded, &linked.to_ascii_lowercase()),
+        vendors: vendors::used(&loaded_vendors, &linked.to_ascii_lowercase()),
         counts: seen.counts.iter().map(|(name, count)| (name.to_string(), *count)).chain(contacts.counts).collect(),
         signs: seen.signs.iter().map(|sign| sign.to_string()).collect(),
         open_graph: seen.open_graph,

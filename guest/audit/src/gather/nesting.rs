@@ -85,11 +85,10 @@ impl Nesting {
         if matches!(tag.name, "html" | "body") {
             return position;
         }
-        let id = tag.lowercase("id");
+        let [id, class, role] = ["id", "class", "role"].map(|name| tag.lowercase(name));
         if position.region == Region::Body {
-            position.region = region_of(tag, &id, position.is_in_article);
+            position.region = region_of(tag, &id, &class, &role, position.is_in_article);
         }
-        let class = tag.lowercase("class");
         let mut selectors = class.split_whitespace().map(|name| format!(".{name}")).chain([format!("#{id}")]);
         let is_concealed = !self.concealed.is_empty() && selectors.any(|it| self.concealed.contains(&it));
         let own_hiding = if is_concealed { Some(Hiding::Concealed) } else { hiding_of(tag) };
@@ -97,7 +96,7 @@ impl Nesting {
             position.hiding = own_hiding;
         }
         position.is_in_article |= matches!(tag.name, "article" | "section" | "aside");
-        let names = format!("{} {id} {class} {}", tag.name, tag.lowercase("role"));
+        let names = format!("{} {id} {class} {role}", tag.name);
         position.is_in_sharing |= contains_any(&names, &SHARING_NAMES);
         position.is_in_widget |= names.split(|c: char| !c.is_alphabetic()).any(|word| WIDGET_WORDS.contains(&word));
         if !id.is_empty() {
@@ -108,8 +107,7 @@ impl Nesting {
     }
 }
 
-fn region_of(tag: &Tag, id: &str, is_in_article: bool) -> Region {
-    let (class, role) = (tag.lowercase("class"), tag.lowercase("role"));
+fn region_of(tag: &Tag, id: &str, class: &str, role: &str, is_in_article: bool) -> Region {
     let is_named = |names: &[&str]| {
         !is_in_article && class.split_whitespace().chain([id, tag.name]).any(|name| names.contains(&name))
     };
