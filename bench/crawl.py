@@ -1,18 +1,21 @@
 #!/usr/bin/env python3
-"""Crawls invented shops that serve the .html files of a folder, and prints pace, CPU and memory."""
+"""Crawls invented shops, and prints pace, CPU and memory."""
 
 import argparse
 import asyncio
 import os
 import resource
 import signal
+import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import nullcontext
 from json import loads
 from pathlib import Path
 
+import postgres
 from shops import (
     ANSWER_SECONDS,
     DEAD_ADDRESS,
@@ -22,6 +25,7 @@ from shops import (
     Shops,
     addresses_of,
     make_certificate,
+    small_page,
 )
 
 PAUSE_SECONDS = 3
@@ -30,12 +34,14 @@ OTHER_REQUESTS = 3
 
 
 def arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__, epilog="Words after -- go to `mehman catalog`.")
-    parser.add_argument("folder", type=Path)
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Words after -- go to the crawling command.")
     parser.add_argument("options", nargs="*")
+    parser.add_argument("--pages", type=Path, metavar="FOLDER", help="serve its .html files, in place of pages of 1 KB")
     parser.add_argument("--shops", type=int, default=2000)
     parser.add_argument("--products", type=int, default=16, help="pages of each shop")
     parser.add_argument("--soak", type=float, metavar="MINUTES", help="mix in dead names and shared servers, and stop then")
+    parser.add_argument("--crawls", type=int, default=1, help="how often to crawl the same, unchanged shops")
+    parser.add_argument("--postgres", action="store_true", help="crawl with a worker, on a PostgreSQL of its own")
     parser.add_argument("--binary", type=Path, default=os.environ.get("MEHMAN", "target/release/mehman"))
     return parser.parse_intermixed_args()
 
@@ -52,44 +58,71 @@ async def watch(process: asyncio.subprocess.Process, log: Log, minutes: float) -
     process.send_signal(signal.SIGINT)
 
 
-async def crawl(args: argparse.Namespace, folder: Path) -> Log:
-    pages = [file.read_bytes() for file in sorted(args.folder.glob("*.html"))]
-    if not pages:
-        sys.exit(f"{args.folder} has no .html file")
-    addresses, shops = addresses_of(args.shops, is_mixed=args.soak is not None), Shops(pages, args.products)
+def pages_to_serve(args: argparse.Namespace) -> list[bytes]:
+    if args.pages is None:
+        return [small_page(number) for number in range(args.products)]
+    pages = [file.read_bytes() for file in sorted(args.pages.glob("*.html"))]
+    return pages or sys.exit(f"{args.pages} has no .html file")
+
+
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+async def crawl(args: argparse.Namespace, folder: Path, log: Log, mehman: list[str], database: int | None) -> None:
+    """Crawls once and prints the figures. `database` is the process id of PostgreSQL."""
+    command = ["catalog", "--list", "shops.txt"]
+    if database:
+        subprocess.run([*mehman, *command, "--enqueue"], cwd=folder, check=True, capture_output=True)
+        command = ["worker", "--until-empty"]
+    earlier_seconds, earlier_database_seconds = children_cpu_seconds(), postgres.cpu_seconds(database) if database else 0
+    with (folder / "log").open("w") as log_file:
+        process = await asyncio.create_subprocess_exec(*mehman, *command, *args.options, cwd=folder, stdout=log_file, stderr=log_file)
+    watchers = [asyncio.create_task(watch(process, log, args.soak))] if args.soak else []
+    await process.wait()
+    for watcher in watchers:
+        watcher.cancel()
+    if not log.requests:
+        sys.exit(f"no request came: {(folder / 'log').read_text()}")
+
+    milliseconds = 1000 * (children_cpu_seconds() - earlier_seconds) / log.requests
+    print(f"{log.requests} requests, {log.product_pages} for product pages; the least pause was {log.least_pause:.3f} s")
+    print(f"{milliseconds:.2f} ms of CPU a request, {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10} MiB at most")
+    if database:
+        milliseconds = 1000 * (postgres.cpu_seconds(database) - earlier_database_seconds) / log.requests
+        print(f"{milliseconds:.2f} ms of the database's CPU a request")
+    seconds = max(log.last_end.values()) - log.first_start
+    print(f"{log.requests / seconds:.0f} requests a second")
+    if args.soak is None:
+        ceiling = (args.products + OTHER_REQUESTS) * (PAUSE_SECONDS + ANSWER_SECONDS) - PAUSE_SECONDS
+        print(f"{ceiling / seconds:.0%} of the polite ceiling")
+    rows = subprocess.run([*mehman, "export", "shops"], cwd=folder, check=True, capture_output=True).stdout.splitlines()
+    outcomes = Counter(loads(row)["outcome"] for row in rows)
+    print(", ".join(f"{count} {outcome or 'unfinished'}" for outcome, count in outcomes.most_common()), flush=True)
+
+
+async def serve_and_crawl(args: argparse.Namespace, folder: Path, database: int | None) -> None:
+    addresses, shops = addresses_of(args.shops, is_mixed=args.soak is not None), Shops(pages_to_serve(args), args.products)
     (folder / "shops.txt").write_text("".join(f"https://{name}:{PORT}\n" for name in addresses))
     live = [address for address in set(addresses.values()) if address and address != DEAD_ADDRESS]
     nameserver = Nameserver(addresses)
     await asyncio.get_running_loop().create_datagram_endpoint(lambda: nameserver, sock=nameserver.socket)
     server = await asyncio.start_server(shops.converse, live, PORT, ssl=make_certificate(folder))
 
-    command = ["catalog", "--list", "shops.txt", "--json", "--allow-private", "--ca-file", "ca.pem", *args.options]
-    command += ["--nameserver", f"127.0.0.1:{nameserver.socket.getsockname()[1]}"]
-    with (folder / "results").open("w") as results:
-        process = await asyncio.create_subprocess_exec(args.binary.resolve(), *command, cwd=folder, stdout=results)
-    watchers = [asyncio.create_task(watch(process, shops.log, args.soak))] if args.soak else []
-    await process.wait()
-    for watcher in watchers:
-        watcher.cancel()
+    mehman = [str(args.binary.resolve()), "--allow-private", "--ca-file", "ca.pem", "--db", postgres.URL if database else "mehman.db"]
+    mehman += ["--nameserver", f"127.0.0.1:{nameserver.socket.getsockname()[1]}"]
+    for _ in range(args.crawls):
+        shops.log = Log()
+        await crawl(args, folder, shops.log, mehman, database)
     server.close()
-    return shops.log
 
 
 def main() -> None:
     args, most_files = arguments(), resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    with tempfile.TemporaryDirectory() as name:
-        log = asyncio.run(crawl(args, Path(name)))
-        outcomes = Counter(loads(line)["outcome"] for line in (Path(name) / "results").read_text().splitlines())
-    if not log.requests:
-        sys.exit("no request came")
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common()))
-    print(f"{log.requests} requests, {log.product_pages} for product pages; the least pause was {log.least_pause:.3f} s")
-    print(f"{1000 * (usage.ru_utime + usage.ru_stime) / log.requests:.2f} ms of CPU a request, {usage.ru_maxrss >> 10} MiB at most")
-    if args.soak is None:
-        ceiling = (args.products + OTHER_REQUESTS) * (PAUSE_SECONDS + ANSWER_SECONDS) - PAUSE_SECONDS
-        print(f"{ceiling / (max(log.last_end.values()) - log.first_start):.0%} of the polite ceiling")
+    with tempfile.TemporaryDirectory() as folder, postgres.postgres() if args.postgres else nullcontext() as database:
+        asyncio.run(serve_and_crawl(args, Path(folder), database))
 
 
 if __name__ == "__main__":

@@ -3,10 +3,12 @@
 import asyncio
 import gzip
 import ipaddress
+import json
 import socket
 import ssl
 import subprocess
 import time
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -79,6 +81,13 @@ class Nameserver(asyncio.DatagramProtocol):
         self.socket.sendto(header + query[12 : end + 5] + record, client)
 
 
+def small_page(number: int) -> bytes:
+    product = {"@type": "Product", "name": f"Kettle {number}", "sku": f"K-{number}"}
+    markup = json.dumps({**product, "offers": {"@type": "Offer", "price": 1000 * (number + 1), "priceCurrency": "IRR"}})
+    links = '<a href="/">Home</a>' * 20
+    return f'{links}<h1>Kettle {number}</h1><script type="application/ld+json">{markup}</script>'.encode()
+
+
 class Shops:
     def __init__(self, pages: list[bytes], products: int) -> None:
         self.pages = [gzip.compress(page, 6) for page in pages]
@@ -89,7 +98,8 @@ class Shops:
         """The media type and the compressed body."""
         if path.startswith("/product/"):
             self.log.product_pages += 1
-            return "text/html; charset=utf-8", self.pages[self.log.product_pages % len(self.pages)]
+            place = zlib.crc32(origin.encode()) + int(path.removeprefix("/product/"))
+            return "text/html; charset=utf-8", self.pages[place % len(self.pages)]
         if path == "/robots.txt":
             return "text/plain", gzip.compress(f"Sitemap: {origin}/sitemap.xml".encode())
         if path == "/sitemap.xml":
