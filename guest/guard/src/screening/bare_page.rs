@@ -41,10 +41,7 @@ impl BarePage {
     /// None if the answer is not HTML, or has more to it.
     pub fn read(answer: &Document, url: &Url) -> Option<Self> {
         let is_html = lookup(&answer.headers, "content-type").is_none_or(|kind| kind.to_lowercase().contains("html"));
-        if !is_html
-            || answer.body.len() > MAX_BYTES
-            || memmem::find_iter(&answer.body, b"href").nth(MAX_HREFS).is_some()
-        {
+        if !is_html || answer.body.len() > MAX_BYTES || has_many_addresses(&answer.body) {
             return None;
         }
         let (mut page, text) = kit::html::walk::<Self>(&kit::decode::html(&answer.body, &answer.headers)).ok()?;
@@ -64,6 +61,15 @@ impl BarePage {
     pub fn is_interactive(&self) -> bool {
         self.has_form || self.sets_cookie || self.reloads || contains_any(&self.scripts, &["eval(", ".submit("])
     }
+}
+
+/// Whether the page fails both tests of a bare one: it is too long, and its start has too many addresses.
+pub fn is_long_with_links(body: &[u8]) -> bool {
+    body.get(..MAX_BYTES).is_some_and(has_many_addresses)
+}
+
+fn has_many_addresses(html: &[u8]) -> bool {
+    memmem::find_iter(html, b"href").nth(MAX_HREFS).is_some()
 }
 
 impl Visitor for BarePage {

@@ -6,6 +6,7 @@
 use kit::lookup;
 use memchr::memmem;
 
+use super::bare_page::is_long_with_links;
 use crate::wit::common::Document;
 use crate::wit::screening::Challenge;
 
@@ -73,10 +74,12 @@ fn challenge_vendor(answer: &Document) -> Option<&'static str> {
     if answer.status == SHOPIFY_SECURITY_REJECTION {
         return Some("Shopify");
     }
-    let marked = |marks: &[(&str, &'static str)]| {
-        let is_in_body = |mark: &str| memchr::memmem::find(&answer.body, mark.as_bytes()).is_some();
-        marks.iter().find(|(mark, _)| is_in_body(mark)).map(|(_, vendor)| *vendor)
-    };
+    // Each mark costs a pass over the body, which is wasted on the many answers that cannot be a challenge.
+    if !may_be_markup(answer) || answer.status == 200 && is_long_with_links(&answer.body) {
+        return None;
+    }
+    let marked =
+        |marks: &[(&str, &'static str)]| marks.iter().find(|(mark, _)| holds(answer, mark)).map(|(_, vendor)| *vendor);
     let is_refusal = matches!(answer.status, 403 | 429);
     marked(&CHALLENGE_MARKS)
         .filter(|_| says_little(answer))
@@ -103,6 +106,10 @@ fn path_of(url: &str) -> &str {
 
 fn holds(answer: &Document, mark: &str) -> bool {
     memmem::find(&answer.body, mark.as_bytes()).is_some()
+}
+
+fn may_be_markup(answer: &Document) -> bool {
+    !matches!(answer.body.first(), Some(b'{' | b'['))
 }
 
 fn says_little(answer: &Document) -> bool {
@@ -135,6 +142,16 @@ mod tests {
         );
         assert_eq!(verdict("/", 302, &[("location", "https://shop.test/password")], "").unwrap(), "Shopify login");
         assert_eq!(verdict("/", 403, &[], "<p>A robot?<div class=g-recaptcha>").unwrap(), "reCAPTCHA challenge");
+    }
+
+    #[test]
+    fn a_long_challenge_is_known_unless_it_is_served_as_a_page_full_of_links() {
+        let challenge = format!("<div id=px-captcha></div><script>{}</script>", "f();".repeat(50_000));
+        let links = "<link rel=preload href=/a.js>".repeat(30);
+        assert!(verdict("/", 200, &[], &challenge).is_some());
+        assert!(verdict("/", 200, &[], &format!("{links}<div id=px-captcha></div>")).is_some());
+        assert!(verdict("/", 403, &[], &format!("{links}{challenge}")).is_some());
+        assert!(verdict("/", 200, &[], &format!("{links}{challenge}")).is_none());
     }
 
     #[test]

@@ -7,10 +7,11 @@ use crate::row::Stock;
 
 /// Corrects the claims of PrestaShop's schema.org markup by the record that the template embeds beside it.
 pub fn correct(tree: &Tree, claims: &mut Vec<Claim>) {
-    if claims.is_empty() || !crate::scan::contains(tree.source, "js-product") {
+    if claims.is_empty() {
         return;
     }
-    let details = tree.root().descendants().find(|node| node.has(Has::ID) && node.id() == "product-details");
+    let mut with_data = tree.root().descendants().filter(|node| node.has(Has::ID) && node.has(Has::DATA));
+    let details = with_data.find(|node| node.id() == "product-details");
     let Some(source) = details.and_then(|node| node.attribute("data-product")) else { return };
     let record = Json::parse(&source);
     // Markup gives the product's id as its SKU and its part number when it has no reference.
