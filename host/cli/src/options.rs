@@ -55,7 +55,7 @@ pub struct Options {
     /// How long a page may take to arrive [default: 30]
     #[arg(long, global = true, value_name = "SECONDS")]
     timeout: Option<Seconds>,
-    /// How many sites are visited at once [default: as the machine allows; a worker on PostgreSQL 200]
+    /// How many sites are visited at once [default: as the machine allows]
     #[arg(long, global = true, value_name = "SITES")]
     concurrency: Option<NonZeroUsize>,
 }

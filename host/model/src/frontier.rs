@@ -59,6 +59,8 @@ safe_to_store! {
         pub lastmod: Option<i64>,
         pub etag: Option<Masked>,
         pub last_modified: Option<Masked>,
+        /// The hash of the answer, if the sitemap gave the page no date.
+        pub answer: Option<i64>,
         pub had_products: bool,
         /// Whether the crawl took other addresses from it.
         pub had_links: bool,
@@ -98,7 +100,7 @@ impl QueuedPage {
 pub enum PageChange {
     /// The page was read or no longer exists. Its only products are those that were saved with this change.
     Read(Option<LastRead>),
-    /// The server has confirmed that the page is unchanged since `read_at`, so its products count as seen again.
+    /// The page has proved unchanged since `read_at`, so its products count as seen again.
     Confirmed { read_at: Millis },
     /// The page was skipped or failed. Its products count as neither seen nor missing.
     Unread,

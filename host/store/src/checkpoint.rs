@@ -4,7 +4,7 @@ use serde::Serialize;
 use sqlx::query;
 
 use super::json::to_json;
-use super::{Hold, Result, Store, failures, frontier, products, samples, shops};
+use super::{Hold, Result, Store, failures, frontier, page_changes, products, samples, shops};
 use model::{
     Absence, FailedPage, Masked, NewPage, PageChange, PageKey, Period, Phase, SafeToStore, Sample, Shop, StoredProduct,
 };
@@ -38,7 +38,7 @@ impl Store {
         products::save_periods(&mut transaction, &shop.name, checkpoint.closed_periods).await?;
         let mut positions = checkpoint.first_position..;
         frontier::add(&mut transaction, shop, checkpoint.new_pages, &mut positions).await?;
-        frontier::change_all(&mut transaction, shop, checkpoint.page_changes, &mut positions).await?;
+        page_changes::save(&mut transaction, shop, checkpoint.page_changes, &mut positions).await?;
         for sample in checkpoint.samples {
             samples::save(&mut transaction, shop, sample).await?;
         }

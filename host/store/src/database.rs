@@ -10,7 +10,8 @@ use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::{AnyPool, Connection, Executor};
 
 use crate::Result;
-use crate::fences::LeaseReader;
+use crate::shared_read::SharedReader;
+use crate::sites::{LeaseRow, ServerUse};
 
 pub static MIGRATOR: Migrator = sqlx::migrate!();
 
@@ -32,7 +33,8 @@ pub struct Database {
     pub pool: AnyPool,
     /// Connections for the lease check before each request, which must not wait behind other sites' writes.
     pub fences: AnyPool,
-    pub lease_reader: LeaseReader,
+    pub leases: SharedReader<LeaseRow>,
+    pub server_uses: SharedReader<ServerUse>,
     /// Connections for renewing leases, which must not wait behind thousands of checkpoints.
     pub heartbeat: AnyPool,
     pub clock: Clock,
@@ -89,8 +91,9 @@ impl Database {
         // SQLite gets a separate connection for renewals, because a renewal waits for the write lock and would hold up
         // the lease checks.
         let heartbeat = if is_postgres { fences.clone() } else { options.connect_lazy(&url)? };
-        let (lease_reader, clock) = (LeaseReader::default(), Clock::from_environment()?);
-        let database = Self { pool, fences, lease_reader, heartbeat, clock, is_postgres };
+        let (leases, server_uses) = (SharedReader::new(fences.clone()), SharedReader::new(fences.clone()));
+        let clock = Clock::from_environment()?;
+        let database = Self { pool, fences, leases, server_uses, heartbeat, clock, is_postgres };
         migrate(&url, settings).await.with_context(|| format!("cannot open the store {name}"))?;
         database.set_clock().await?;
         Ok(database)

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use sqlx::{AssertSqlSafe, FromRow, query, query_as, query_scalar};
 
-use super::json::{from_json, to_json};
+use super::json::from_json;
 use super::{Database, Error, ROWS_IN_STATEMENT, Result, Transaction, parameters, value_rows};
-use model::{LastRead, NewPage, PageChange, PageKey, PageKind, QueuedPage, Shop};
+use model::{LastRead, NewPage, PageKey, PageKind, QueuedPage, Shop};
 
 /// Queue order, the column `turn`: the page's rank in the high bits, its position within that rank in the low 40.
 const POSITION_BITS: u32 = 40;
@@ -26,6 +26,10 @@ fn turn(page: &NewPage, position: i64) -> i64 {
     rank << POSITION_BITS | position
 }
 
+pub(super) fn retry_turn(position: i64) -> i64 {
+    RETRY_RANK << POSITION_BITS | position
+}
+
 #[derive(FromRow)]
 struct Row {
     page: i64,
@@ -39,12 +43,18 @@ struct Row {
     last_read: Option<String>,
     covered_products: i64,
     live_products: i64,
+    feed_seen_at: Option<i64>,
 }
 
 impl Row {
     fn into_page(self) -> Result<QueuedPage> {
         let has_live_products = self.live_products > 0;
         let last_read: Option<LastRead> = self.last_read.as_deref().map(from_json).transpose()?;
+        // Skipping a page as unchanged could lose its products if they now belong to another page, and would keep a wrong
+        // price if the feed has given one since. In both cases the last reading is dropped.
+        let still_stands = |read: &LastRead| {
+            (!read.had_products || has_live_products) && self.feed_seen_at.is_none_or(|time| time <= read.at)
+        };
         Ok(QueuedPage {
             key: PageKey(self.page),
             url: self.url,
@@ -54,9 +64,7 @@ impl Row {
             lastmod: self.lastmod,
             tries: self.tries,
             failed_reader: self.failed_reader,
-            // The last reading is dropped if the page has lost its products: if they now belong to another page,
-            // skipping this one as unchanged could lose them.
-            last_read: last_read.filter(|read| !read.had_products || has_live_products),
+            last_read: last_read.filter(still_stands),
             is_covered: self.covered_products > 0,
             has_live_products,
         })
@@ -70,7 +78,9 @@ macro_rules! select_pages {
                  (SELECT COUNT(*) FROM products WHERE products.shop = pages.shop AND products.page = pages.page
                      AND products.crawl = pages.crawl AND last_seen >= pages.crawl) AS covered_products,
                  (SELECT COUNT(*) FROM products WHERE products.shop = pages.shop AND products.page = pages.page
-                     AND gone_at IS NULL) AS live_products
+                     AND gone_at IS NULL) AS live_products,
+                 (SELECT MAX(feed_seen_at) FROM products WHERE products.shop = pages.shop AND products.page = pages.page
+                     ) AS feed_seen_at
              FROM pages WHERE shop = $1 AND crawl = $2 ",
             $rest
         ))
@@ -160,85 +170,6 @@ pub(super) async fn add(
                 .bind(page.lastmod);
         }
         add.execute(&mut **transaction).await?;
-    }
-    Ok(())
-}
-
-/// Applies the changes in order, because a page may come twice. Consecutive `Read` changes share one statement.
-pub(super) async fn change_all(
-    transaction: &mut Transaction,
-    shop: &Shop,
-    changes: &[(PageKey, PageChange)],
-    positions: &mut RangeFrom<i64>,
-) -> Result<()> {
-    let mut reads = Vec::new();
-    for (page, change) in changes {
-        let on_page = |sql: &'static str| query(sql).bind(&*shop.name).bind(page.0);
-        let dequeue = || on_page("UPDATE pages SET turn = NULL, url = NULL WHERE shop = $1 AND page = $2");
-        // Only the products of the page's latest reading carry over to this crawl, so that one which had already left
-        // the page stays missing.
-        let keep_products = || {
-            let keep = on_page(
-                "UPDATE products SET crawl = $3 WHERE shop = $1 AND page = $2 AND gone_at IS NULL
-                     AND crawl = (SELECT MAX(crawl) FROM products WHERE shop = $1 AND page = $2 AND crawl <> $3)",
-            );
-            keep.bind(shop.crawl)
-        };
-        let statements = match change {
-            PageChange::Read(read) => {
-                reads.push((*page, read.as_ref()));
-                continue;
-            }
-            PageChange::Unread => vec![dequeue(), keep_products()],
-            PageChange::Confirmed { read_at } => {
-                let seen = on_page(
-                    "UPDATE products SET last_seen = $3
-                     WHERE shop = $1 AND page = $2 AND gone_at IS NULL AND last_seen >= $4",
-                );
-                vec![dequeue(), keep_products(), seen.bind(shop.visited_at).bind(*read_at)]
-            }
-            PageChange::Retry { failed_reader } => {
-                let retry = on_page(
-                    "UPDATE pages SET turn = $3, failed_reader = $4, tries = tries + 1 WHERE shop = $1 AND page = $2",
-                );
-                let turn = positions.next().map(|position| RETRY_RANK << POSITION_BITS | position);
-                vec![retry.bind(turn).bind(*failed_reader)]
-            }
-        };
-        dequeue_read(transaction, shop, &std::mem::take(&mut reads)).await?;
-        for statement in statements {
-            statement.execute(&mut **transaction).await?;
-        }
-    }
-    dequeue_read(transaction, shop, &reads).await
-}
-
-async fn dequeue_read(
-    transaction: &mut Transaction,
-    shop: &Shop,
-    reads: &[(PageKey, Option<&LastRead>)],
-) -> Result<()> {
-    for reads in reads.chunks(ROWS_IN_STATEMENT) {
-        let count = reads.len();
-        let cases = |first: usize| {
-            (0..count).map(|row| format!(" WHEN ${} THEN ${}", 2 + row, first + row)).collect::<String>()
-        };
-        let mut dequeue = query(AssertSqlSafe(format!(
-            "UPDATE pages SET turn = NULL, last_read = CASE page{} END, url = CASE WHEN CASE page{} END = 1 THEN url END
-             WHERE shop = $1 AND page IN ({})",
-            cases(2 + count),
-            cases(2 + 2 * count),
-            parameters(2, count)
-        )));
-        // SQL's `CASE` takes the first branch that matches, so the latest reading of a page goes first.
-        let latest_first = || reads.iter().rev();
-        // A referrer, or a page whose reading may be overturned, keeps its address until the crawl ends.
-        let keeps_address = |read: &LastRead| read.had_links || !read.premises.is_empty();
-        dequeue = latest_first().fold(dequeue.bind(&*shop.name), |query, (page, _)| query.bind(page.0));
-        dequeue = latest_first().fold(dequeue, |query, (_, read)| query.bind(read.map(to_json)));
-        dequeue =
-            latest_first().fold(dequeue, |query, (_, read)| query.bind(i64::from(read.is_some_and(keeps_address))));
-        dequeue.execute(&mut **transaction).await?;
     }
     Ok(())
 }

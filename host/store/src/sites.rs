@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use sqlx::{Any, Executor, FromRow, query, query_as};
 
+use super::shared_read::KeyedRow;
 use super::{Database, Error, Result, Transaction, ending};
 use model::clock::{Clock, Millis, millis};
 use model::{Ending, Outcome};
@@ -40,6 +41,45 @@ pub struct Fence {
     /// For how long the domain is surely still ours.
     pub left: Duration,
     pub not_before: Millis,
+}
+
+#[derive(Clone, FromRow)]
+pub struct LeaseRow {
+    domain: String,
+    holder: Option<String>,
+    lease_until: Millis,
+    not_before: Millis,
+    block: Option<String>,
+    block_reason: Option<String>,
+}
+
+impl KeyedRow for LeaseRow {
+    fn select(keys: &str) -> String {
+        format!(
+            "SELECT domain, holder, lease_until, not_before, block, block_reason FROM sites WHERE domain IN ({keys})"
+        )
+    }
+
+    fn key(&self) -> &str {
+        &self.domain
+    }
+}
+
+/// One process's use of a server, which lasts until the last of its leases there ends.
+#[derive(Clone, FromRow)]
+pub struct ServerUse {
+    server: String,
+    until: Millis,
+}
+
+impl KeyedRow for ServerUse {
+    fn select(keys: &str) -> String {
+        format!("SELECT server, MAX(lease_until) AS until FROM sites WHERE server IN ({keys}) GROUP BY server, process")
+    }
+
+    fn key(&self) -> &str {
+        &self.server
+    }
 }
 
 #[derive(Clone)]
@@ -107,16 +147,14 @@ impl Sites {
 
     /// How many processes hold a site on this server.
     pub async fn processes_at_server(&self, address: IpAddr) -> Result<u32> {
-        let count =
-            sqlx::query_scalar("SELECT COUNT(DISTINCT process) FROM sites WHERE server = $1 AND lease_until > $2");
-        let count: i64 = count.bind(address.to_string()).bind(self.db.clock.now()).fetch_one(&self.db.fences).await?;
-        Ok(count as u32)
+        let (now, uses) = (self.db.clock.now(), self.db.server_uses.read(&address.to_string()).await?);
+        Ok(uses.iter().filter(|server_use| server_use.until > now).count() as u32)
     }
 
     /// Checks, before a request, that the lease is still ours and that the site is not banned.
     pub async fn fence(&self, hold: &Hold) -> Result<Fence> {
         loop {
-            let row = self.db.lease_reader.read(&self.db.fences, &hold.domain).await?;
+            let row = self.db.leases.read(&hold.domain).await?.pop();
             let row = row.filter(|row| row.holder.as_ref() == Some(&hold.holder)).ok_or_else(lost_lease)?;
             let left = Duration::from_millis((row.lease_until - self.db.clock.now()).max(0) as u64);
             match ending(row.block, row.block_reason) {

@@ -163,7 +163,7 @@ impl<'a> Requester<'a> {
         let (mut pace, pause) = (lease.pace().await, self.pause_for(link));
         let addresses = match self.look_up(link, &mut pace).await? {
             Ok(addresses) => addresses,
-            Err(failure) => return self.report(link, Instant::now(), Err(failure.into())).await,
+            Err(failure) => return self.missed(link, Instant::now(), failure.into()).await,
         };
         let mut server = self.server_at(link, addresses[0]);
         let mut permit = Permit::wait(self.gate, lease, &mut pace, pause, server.as_ref()).await?;
@@ -172,7 +172,7 @@ impl<'a> Requester<'a> {
             Ok(connection) => connection,
             Err(miss) => {
                 pace.response_ended();
-                return self.report(link, started_at, Err(miss)).await;
+                return self.missed(link, started_at, miss).await;
             }
         };
         if connection.peer != addresses[0] {
@@ -195,11 +195,13 @@ impl<'a> Requester<'a> {
             Ok(received) => self.client.unpack(received).await,
             Err(miss) => Err(miss),
         };
-        let answer = match self.report(link, started_at, sent.map(Arc::new)).await? {
-            // The answer is screened before its status is acted on, because a challenge may be sent as 200, 403 or 503.
-            Ok(answer) => self.screen(lease, answer).await?,
-            miss => return Ok(miss),
+        let screened = match sent {
+            Ok(screened) => screened,
+            Err(miss) => return self.missed(link, started_at, miss).await,
         };
+        self.report(link, started_at, Ok(&screened.answer)).await?;
+        // The screening counts before the status does, because a challenge may be sent as 200, 403 or 503.
+        let answer = self.admit(lease, screened).await?;
         server.inspect(|server| self.gate.servers.learn_from(server, &answer));
         self.adjust_pace(lease, &mut pace, &answer).await?;
         Ok(Ok(answer))
@@ -235,18 +237,18 @@ impl<'a> Requester<'a> {
         self.policy.pause.max(floor).max(crawl_delay)
     }
 
+    async fn missed(&self, link: &Link, started_at: Instant, miss: Miss) -> Result<Result<Arc<Answer>, Miss>, Halt> {
+        self.report(link, started_at, Err(&miss)).await?;
+        Ok(Err(miss))
+    }
+
     /// Counts the request and, under `--verbose`, logs it.
-    async fn report(
-        &self,
-        link: &Link,
-        started_at: Instant,
-        result: Result<Arc<Answer>, Miss>,
-    ) -> Result<Result<Arc<Answer>, Miss>, Halt> {
-        self.gate.metrics.count_request(result.as_ref().ok().map(|answer| answer.status));
+    async fn report(&self, link: &Link, started_at: Instant, result: Result<&Answer, &Miss>) -> Result<(), Halt> {
+        self.gate.metrics.count_request(result.ok().map(|answer| answer.status));
         if tracing::enabled!(tracing::Level::DEBUG) {
             let (link, milliseconds) = (link.clone(), started_at.elapsed().as_millis());
             let url = self.gate.sandbox.run(move |sandbox| sandbox.mask_link(&link)).await?;
-            let outcome = match &result {
+            let outcome = match result {
                 Ok(answer) => format!("{}, {} bytes", answer.status, answer.body.len()),
                 Err(Miss::Failed(failure)) => failure.to_string(),
                 Err(Miss::Untrusted(_)) => "the certificate is not trusted as it was sent".into(),
@@ -254,7 +256,7 @@ impl<'a> Requester<'a> {
             };
             tracing::debug!("GET {}: {outcome}, {milliseconds} ms", *url);
         }
-        Ok(result)
+        Ok(())
     }
 
     async fn adjust_pace(&self, lease: &Lease, pace: &mut Pace, answer: &Answer) -> Result<(), Halt> {

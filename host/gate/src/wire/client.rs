@@ -9,7 +9,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 use super::Wire;
 use super::body::Download;
 use super::connection::Connection;
-use super::unpacker::{End, PackedBody};
+use super::unpacker::{End, PackedBody, Screened};
 use crate::failure::TlsFault;
 use crate::tls::{self, Chain, HandshakeError, Offer};
 use crate::{Answer, Failure, Request};
@@ -136,10 +136,9 @@ impl<'a> Client<'a> {
         Ok(Received { answer, body: Some(body), is_http2 })
     }
 
-    pub async fn unpack(&mut self, Received { mut answer, body, is_http2 }: Received) -> Result<Answer, Miss> {
-        let Some(body) = body else { return Ok(answer) };
-        match self.wire.unpacker.fill(&mut answer, body).await {
-            Ok(()) => Ok(answer),
+    pub async fn unpack(&mut self, Received { answer, body, is_http2 }: Received) -> Result<Screened, Miss> {
+        match self.wire.unpacker.finish(answer, body).await {
+            Ok(screened) => Ok(screened),
             Err(Failure::Network) if is_http2 => Err(self.give_up_http2()),
             Err(failure) => Err(failure.into()),
         }

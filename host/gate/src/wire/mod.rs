@@ -21,7 +21,6 @@ use std::time::Duration;
 
 use address::{Addresses, Reach};
 use anyhow::Result;
-pub use body::ERROR_BODY_BYTES;
 pub use client::{Client, Miss};
 pub use dial::Dialer;
 use dns::Dns;
@@ -29,6 +28,7 @@ use memory::Memory;
 pub use memory::Reservation;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
+pub use unpacker::Screened;
 use unpacker::Unpacker;
 
 use super::Failure;

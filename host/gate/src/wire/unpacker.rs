@@ -1,4 +1,4 @@
-//! Unpacks a downloaded body once a core is free to read it, and decides whether all of it has come.
+//! Unpacks a downloaded body once a core is free to read it, decides whether all of it has come, and has it screened.
 //!
 //! Sloppy servers announce a wrong length or hang up rudely after a whole page. A page that was really cut could give
 //! a wrong price, and a cut robots.txt could lose a rule. So a body whose transfer went wrong counts only if it shows
@@ -6,12 +6,13 @@
 
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
 
+use super::body::ERROR_BODY_BYTES;
 use super::coding::{self, Coding, Unpacked};
 use super::memory::{Memory, Reservation};
 use crate::{Answer, Failure, Want};
-use sandbox::{Sandbox, cores};
+use sandbox::{Document, GuestResult, Sandbox, Screening, cores};
 
 /// How much of a body's end is searched for its closing tag, because caches add their comments after that tag.
 const TAIL_BYTES: usize = 2048;
@@ -36,6 +37,35 @@ pub struct PackedBody {
     pub reservation: Reservation,
 }
 
+impl PackedBody {
+    fn is_plain(&self) -> bool {
+        self.codings.is_empty() || self.bytes.is_empty()
+    }
+
+    /// The unpacked bytes, if they may be used as the body of `answer`.
+    fn unpack_for(self, answer: &Answer) -> Result<Vec<u8>, Failure> {
+        let Unpacked { bytes, is_whole } = match self.is_plain() {
+            true => Unpacked { bytes: self.bytes, is_whole: self.end == End::Clean },
+            false => coding::unpack(&self.codings, &self.bytes, self.most_bytes),
+        };
+        let is_past_limit = bytes.len() > self.most_bytes;
+        match self.end {
+            // A refusal counts, with its Retry-After, even if its body breaks off.
+            _ if !answer.is_success() || self.is_cut_to_fit && is_past_limit => Ok(bytes),
+            end if end == End::TooLong || is_past_limit => Err(Failure::TooLarge(self.most_bytes)),
+            _ if is_whole || has_closing_tag(self.want, &bytes) => Ok(bytes),
+            End::Broken(failure) => Err(failure),
+            _ => Err(Failure::Compression),
+        }
+    }
+}
+
+/// An answer with its body, and what the guard has made of it.
+pub struct Screened {
+    pub answer: Answer,
+    pub screening: GuestResult<Screening>,
+}
+
 pub struct Unpacker {
     sandbox: Arc<Sandbox>,
     memory: Memory,
@@ -49,28 +79,29 @@ impl Unpacker {
         Self { sandbox, memory, turns: Semaphore::new(2 * cores()) }
     }
 
-    /// Gives `answer` its body.
-    pub async fn fill(&self, answer: &mut Answer, body: PackedBody) -> Result<(), Failure> {
-        let PackedBody { bytes, codings, want, most_bytes, is_cut_to_fit, end, reservation: _until_unpacked } = body;
-        let is_plain = codings.is_empty() || bytes.is_empty();
-        let (Unpacked { bytes, is_whole }, memory) = self.unpack(codings, bytes, most_bytes).await;
-        let is_whole = is_whole || is_plain && end == End::Clean || has_closing_tag(want, &bytes);
-        let is_too_large = end == End::TooLong || bytes.len() > most_bytes;
-        match end {
-            // A refusal counts, with its Retry-After, even if its body breaks off.
-            _ if !answer.is_success() || is_cut_to_fit && bytes.len() > most_bytes => {}
-            _ if is_too_large => return Err(Failure::TooLarge(most_bytes)),
-            _ if is_whole => {}
-            End::Broken(failure) => return Err(failure),
-            _ => return Err(Failure::Compression),
-        }
-        (answer.body, answer.memory) = (bytes, memory);
-        Ok(())
+    /// Gives `answer` its body and screens it. Both happen in one turn on a core, which saves a change of threads.
+    pub async fn finish(&self, mut answer: Answer, body: Option<PackedBody>) -> Result<Screened, Failure> {
+        let (_turn, mut memory) = match &body {
+            Some(body) => self.make_room(body).await,
+            None => Default::default(),
+        };
+        let finishing = self.sandbox.run(move |sandbox| {
+            answer.body = body.map(|body| body.unpack_for(&answer)).transpose()?.unwrap_or_default();
+            memory.shrink_to(answer.body.len());
+            answer.memory = memory;
+            Ok(Screened { screening: screen(sandbox, &answer), answer })
+        });
+        finishing.await
     }
 
     /// Whether what has come so far is a whole body.
     pub async fn shows_its_end(&self, body: &PackedBody) -> bool {
-        let (unpacked, _) = self.unpack(body.codings.clone(), body.bytes.clone(), body.most_bytes).await;
+        if body.is_plain() {
+            return has_closing_tag(body.want, &body.bytes);
+        }
+        let (_room, codings, packed, most_bytes) =
+            (self.make_room(body).await, body.codings.clone(), body.bytes.clone(), body.most_bytes);
+        let unpacked = self.sandbox.run(move |_| coding::unpack(&codings, &packed, most_bytes)).await;
         unpacked.is_whole || has_closing_tag(body.want, &unpacked.bytes)
     }
 
@@ -80,16 +111,24 @@ impl Unpacker {
         self.sandbox.run(|_| ()).await;
     }
 
-    async fn unpack(&self, codings: Vec<Coding>, packed: Vec<u8>, most_bytes: usize) -> (Unpacked, Reservation) {
-        if codings.is_empty() || packed.is_empty() {
-            let reservation = self.memory.reserve_unpacked(packed.len()).await;
-            return (Unpacked { bytes: packed, is_whole: false }, reservation);
+    /// Waits for the memory that the unpacked body may need and, if it is compressed, for its turn.
+    async fn make_room(&self, body: &PackedBody) -> (Option<SemaphorePermit<'_>>, Reservation) {
+        match body.is_plain() {
+            true => (None, self.memory.reserve_unpacked(body.bytes.len()).await),
+            false => (self.turns.acquire().await.ok(), self.memory.reserve_unpacked(body.most_bytes).await),
         }
-        let _turn = self.turns.acquire().await;
-        let mut reservation = self.memory.reserve_unpacked(most_bytes).await;
-        let unpacked = self.sandbox.run(move |_| coding::unpack(&codings, &packed, most_bytes)).await;
-        reservation.shrink_to(unpacked.bytes.len());
-        (unpacked, reservation)
+    }
+}
+
+fn screen(sandbox: &Sandbox, answer: &Answer) -> GuestResult<Screening> {
+    let whole = answer.document();
+    let start = &whole.body[..whole.body.len().min(ERROR_BODY_BYTES)];
+    match sandbox.screen(Document { body: start, ..whole })? {
+        screening if start.len() == whole.body.len() => Ok(screening),
+        // A challenge that was found in the start of a page is checked against the whole page, which may seem to say
+        // little only because its text comes late.
+        Screening { challenge: Some(_), .. } => sandbox.screen(whole),
+        _ => Ok(Screening::default()),
     }
 }
 

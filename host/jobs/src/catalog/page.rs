@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_64;
 
 use super::batch::Batch;
 use super::products::{self, Sighting};
@@ -16,6 +17,8 @@ use sandbox::{GuestResult, Module, ProductReading, ProductRequest, Sandbox, Text
 pub const SAMPLE_EVERY: u64 = 50;
 /// Many shops leave `lastmod` alone when a price changes, so it is believed for this long only.
 const LASTMOD_TRUST: Millis = 7 * DAY;
+/// A page that answers the same is read again after this long, so that it gains from what the shop's profile has learnt.
+const SAME_ANSWER_TRUST: Millis = 30 * DAY;
 /// A product page that has shrunk below this size is taken for a server's error message sent with status 200.
 const ERROR_PAGE_BYTES: usize = 2048;
 
@@ -117,13 +120,19 @@ impl PageReader<'_, '_> {
         }
         Ok(match (fetch.answer, last_read) {
             (Ok(answer), _) if answer.is_success() && answer.is_html() => {
-                let is_bare = answer.body.len() < ERROR_PAGE_BYTES && fetch.redirects.is_empty();
-                self.extract(link, answer, is_bare).await?
+                // A page with a date is always read, because only a new reading spares it next week's requests.
+                let hash = page.lastmod.is_none().then(|| answer_hash(&answer));
+                let is_same =
+                    |read: &&LastRead| hash.is_some() && read.answer == hash && now - read.at < SAME_ANSWER_TRUST;
+                match last_read.filter(is_same) {
+                    Some(read) if !self.is_sample_due() => self.confirmed(read),
+                    _ => {
+                        let is_bare = answer.body.len() < ERROR_PAGE_BYTES && fetch.redirects.is_empty();
+                        self.extract(link, answer, hash, is_bare).await?
+                    }
+                }
             }
-            (Ok(answer), Some(read)) if answer.status == 304 => {
-                self.counts.served += 1;
-                self.done(PageChange::Confirmed { read_at: read.at }, read.had_products)
-            }
+            (Ok(answer), Some(read)) if answer.status == 304 => self.confirmed(read),
             (Ok(answer), _) if matches!(answer.status, 404 | 410) || answer.is_success() && !page.has_live_products => {
                 self.done(PageChange::Read(None), false)
             }
@@ -144,14 +153,20 @@ impl PageReader<'_, '_> {
     }
 
     /// `is_bare` says that the answer is small enough to be an error message.
-    async fn extract(&mut self, link: &Link, answer: Arc<Answer>, is_bare: bool) -> Result<PageResult, Stop> {
+    async fn extract(
+        &mut self,
+        link: &Link,
+        answer: Arc<Answer>,
+        hash: Option<i64>,
+        is_bare: bool,
+    ) -> Result<PageResult, Stop> {
         // The module may have been swapped while the page was fetched.
         let (page, module) = (self.page, self.shop.module()?);
         let reader = self.reader_hash(&module)?;
         let wants_links = self.purpose == Purpose::ProductsAndLinks;
         let request = ProductRequest { wants_links, ..self.shop.product_request() };
         let is_short = answer.short_page.is_some();
-        let sample_key = (self.counts.read + 1).is_multiple_of(SAMPLE_EVERY).then_some(page.key);
+        let sample_key = self.is_sample_due().then_some(page.key);
         let reading = self.shop.in_sandbox(move |sandbox| extract(sandbox, &module, &answer, &request, sample_key));
         let Reading { reading: ProductReading { finds, follow, profile, premises, .. }, etag, last_modified, sample } =
             match reading.await {
@@ -176,7 +191,7 @@ impl PageReader<'_, '_> {
             // The page may be a maintenance notice, so no validators are kept and the next crawl fetches it in full.
             self.counts.emptied += u64::from(page.last_read.as_ref().is_none_or(|read| read.had_products));
         } else if has_products || !is_short {
-            (note.lastmod, note.etag, note.last_modified) = (page.lastmod, etag, last_modified);
+            (note.lastmod, note.etag, note.last_modified, note.answer) = (page.lastmod, etag, last_modified, hash);
         }
         self.counts.served += 1;
         let sightings = products::sightings(self.shop, finds, Some(page.key)).into_iter();
@@ -186,6 +201,15 @@ impl PageReader<'_, '_> {
         self.batch.samples.extend(sample);
         self.done(PageChange::Read(Some(note)), has_products);
         Ok(PageResult::Read { has_products, links: follow })
+    }
+
+    fn is_sample_due(&self) -> bool {
+        (self.counts.read + 1).is_multiple_of(SAMPLE_EVERY)
+    }
+
+    fn confirmed(&mut self, read: &LastRead) -> PageResult {
+        self.counts.served += 1;
+        self.done(PageChange::Confirmed { read_at: read.at }, read.had_products)
     }
 
     fn done(&mut self, change: PageChange, has_products: bool) -> PageResult {
@@ -218,6 +242,14 @@ impl PageReader<'_, '_> {
         let hashes: String = modules.map(|module| module.sha256.clone()).collect();
         Ok(digest(format!("{hashes} {:?}", self.shop.settings).as_bytes()))
     }
+}
+
+/// A hash of the body, the address and the headers that a reading or the next request depends on. It is XXH3, because
+/// SHA-256 would cost a third as much as reading the page.
+fn answer_hash(answer: &Answer) -> i64 {
+    let headers = ["content-type", "link", "etag", "last-modified"].map(|name| answer.header(name).unwrap_or_default());
+    let seed = answer.link.digest() ^ digest(headers.join("\n").as_bytes());
+    XxHash3_64::oneshot_with_seed(seed.cast_unsigned(), &answer.body).cast_signed()
 }
 
 /// `sample_key` is the page's key, if its HTML is to be kept.

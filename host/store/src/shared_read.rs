@@ -1,0 +1,91 @@
+//! Reads the rows for all the requests that wait at one moment in a single statement.
+//!
+//! Each request needs its rows read after it has asked. So a read serves only those who asked before it began, and a
+//! busier database gets larger reads, not more of them.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use sqlx::any::AnyRow;
+use sqlx::{AnyPool, AssertSqlSafe, FromRow, query_as};
+use tokio::sync::oneshot;
+
+use super::{Result, parameters};
+
+const LARGEST_READ: usize = 256;
+
+/// A row that requests ask for by a key.
+pub trait KeyedRow: Clone + Send + Unpin + for<'r> FromRow<'r, AnyRow> {
+    /// The statement that selects the rows of `keys`, which is a list of parameters.
+    fn select(keys: &str) -> String;
+
+    fn key(&self) -> &str;
+}
+
+/// A key's rows, or the message of the database's error.
+type Answer<Row> = Result<Vec<Row>, String>;
+type Asker<Row> = (String, oneshot::Sender<Answer<Row>>);
+
+pub struct SharedReader<Row> {
+    pool: AnyPool,
+    waiting: Mutex<Vec<Asker<Row>>>,
+    /// Whoever holds this lock reads for all who wait.
+    turn: tokio::sync::Mutex<()>,
+}
+
+impl<Row: KeyedRow> SharedReader<Row> {
+    pub fn new(pool: AnyPool) -> Self {
+        Self { pool, waiting: Mutex::default(), turn: Default::default() }
+    }
+
+    pub async fn read(&self, key: &str) -> Result<Vec<Row>> {
+        loop {
+            let (sender, mut receiver) = oneshot::channel();
+            self.waiting.lock().unwrap().push((key.into(), sender));
+            let answer = loop {
+                let _turn = tokio::select! {
+                    biased;
+                    answer = &mut receiver => break answer,
+                    turn = self.turn.lock() => turn,
+                };
+                self.read_for_all().await;
+            };
+            // The answer is lost if the reader was dropped half-way, and must then be asked for again.
+            if let Ok(answer) = answer {
+                return Ok(answer.map_err(|message| sqlx::Error::Io(std::io::Error::other(message)))?);
+            }
+        }
+    }
+
+    async fn read_for_all(&self) {
+        let askers: Vec<_> = {
+            let mut waiting = self.waiting.lock().unwrap();
+            let count = waiting.len().min(LARGEST_READ);
+            waiting.drain(..count).collect()
+        };
+        if askers.is_empty() {
+            return;
+        }
+        // The list is filled up to a power of two, so that a connection prepares only a few statements.
+        let size = askers.len().next_power_of_two();
+        let select = query_as::<_, Row>(AssertSqlSafe(Row::select(&parameters(1, size))));
+        let select = askers.iter().cycle().take(size).fold(select, |select, (key, _)| select.bind(key));
+        let rows = match select.fetch_all(&self.pool).await {
+            Ok(rows) => Ok(by_key(rows)),
+            Err(sqlx::Error::Io(error)) => Err(error.to_string()),
+            Err(error) => Err(error.to_string()),
+        };
+        for (key, sender) in askers {
+            _ = sender
+                .send(rows.as_ref().map(|rows| rows.get(&key).cloned().unwrap_or_default()).map_err(String::clone));
+        }
+    }
+}
+
+fn by_key<Row: KeyedRow>(rows: Vec<Row>) -> HashMap<String, Vec<Row>> {
+    let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+    for row in rows {
+        groups.entry(row.key().to_owned()).or_default().push(row);
+    }
+    groups
+}
