@@ -43,7 +43,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--crawls", type=int, default=1, help="how often to crawl the same, unchanged shops")
     parser.add_argument("--postgres", action="store_true", help="crawl with a worker, on a PostgreSQL of its own")
     parser.add_argument("--binary", type=Path, default=os.environ.get("MEHMAN", "target/release/mehman"))
-    return parser.parse_intermixed_args()
+    return parser.parse_args()
 
 
 async def watch(process: asyncio.subprocess.Process, log: Log, minutes: float) -> None:

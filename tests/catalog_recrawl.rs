@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::sites::{changing, product, product_paths, shop, sitemap};
-use crate::support::{Reply, Workspace, column, wait_until};
+use crate::support::{Reply, Workspace, column, wait_until, woo};
 
 #[test]
 fn a_killed_crawl_resumes_at_its_pace_and_stores_each_product_once() {
@@ -70,4 +70,37 @@ fn a_later_crawl_uses_lastmod_for_a_week_and_conditional_requests_always() {
         );
     }
     assert_eq!(column(&space.products(), "price"), ["1", "1", "1000"]);
+}
+
+#[test]
+fn a_page_that_comes_back_unchanged_counts_as_seen_and_a_changed_one_is_read() {
+    let site = changing(25, |visit, crawl| (visit.path == "/product/7" && crawl == 3).then(|| product("7", 1500)));
+    let space = Workspace::new();
+    for (day, price) in [(0, "1000"), (1, "1000"), (2, "1500"), (3, "1000"), (40, "1000")] {
+        space.move_clock(day * 24);
+        let result = space.catalog(&site);
+        assert_eq!((&result["outcome"], &result["products"]), (&json!("complete"), &json!(25)));
+        let products = space.products();
+        let visited_day = &result["visited_at"].as_str().unwrap()[..10];
+        assert!(products.iter().all(|row| row["last_seen"].as_str().unwrap() >= visited_day), "day {day}");
+        assert_eq!(column(products.iter().filter(|row| row["sku"] == "P7"), "price"), [price]);
+    }
+    assert_eq!(space.json("export history").len(), 27);
+}
+
+#[test]
+fn a_page_is_read_again_once_a_feed_has_given_its_product_another_price() {
+    let site = changing(1, |visit, crawl| match visit.path.as_str() {
+        "/" => Some(Reply::html(woo::WOOCOMMERCE)),
+        "/product/0" if visit.headers.contains_key("if-none-match") && crawl == 3 => Some(Reply::status(304)),
+        "/product/0" => Some(product("1", if crawl == 2 { 1246 } else { 1000 }).with("ETag", r#""v1""#)),
+        path if path.starts_with("/wp-json/") && crawl == 2 => Some(woo::listing(woo::items(visit, 1), visit)),
+        _ => None,
+    });
+    let space = Workspace::new();
+    for (day, price) in [(0, "1000"), (1, "1246"), (2, "1000")] {
+        space.move_clock(day * 24);
+        space.catalog(&site);
+        assert_eq!(column(space.products().iter().filter(|row| row["gone"] == false), "price"), [price], "day {day}");
+    }
 }

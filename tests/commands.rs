@@ -23,6 +23,7 @@ fn the_demo_audits_one_site_and_matches_two_shops() {
         "{}",
         output.out
     );
+    assert!(output.out.contains("Apart. A conflict") && output.out.contains("brand: بهار"), "{}", output.out);
 }
 
 #[test]

@@ -16,6 +16,10 @@ pub const ABOUT: Topic = &["about", "o-nas", "o-kompanii", "о нас", "о ко
 pub const ENQUIRY: Topic =
     &["zayavk", "заявк", "өтінім", "записат", "онлайн-запис", "жазылу", "booking", "бронир", "feedback", "обратн"];
 
+/// The whole text of a link that switches to Kazakh.
+pub const KAZAKH_LABELS: &[&str] =
+    &["kz", "kk", "kaz", "qaz", "қаз", "каз", "қз", "кз", "қазақша", "қазақ", "қазақ тілі", "казахский"];
+
 pub fn is_about(topic: Topic, place: &Place, link_text: &str) -> bool {
     contains_any(&format!("{} {} {link_text}", place.path, place.route()).to_lowercase(), topic)
 }

@@ -51,10 +51,16 @@ pub async fn run(context: &Context, action: Action) -> Result<()> {
         }
         Action::List => store.accounts.all().await?.into_iter().try_for_each(|(name, created_at, tokens, orders)| {
             let (created_at, is_revoked) = (rfc3339(created_at), tokens == 0);
-            context
-                .show(&json!({"name": name, "created_at": created_at, "revoked": is_revoked, "orders": orders}), || {
-                    format!("{name}\t{created_at}\t{orders} orders{}", if is_revoked { "\trevoked" } else { "" })
-                })
+            context.show(
+                &json!({"name": name, "created_at": created_at, "revoked": is_revoked, "orders": orders}),
+                || {
+                    format!(
+                        "{name}\t{created_at}\t{}{}",
+                        model::text::counted(orders, "order"),
+                        if is_revoked { "\trevoked" } else { "" }
+                    )
+                },
+            )
         }),
     }
 }

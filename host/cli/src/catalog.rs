@@ -39,7 +39,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Completeness> {
     let done = async |site: Site, Collected { shop, .. }| {
         is_read &= shop.was_read();
         let result =
-            export::json::catalog::shop(&site.name(), &shop, &export::shops::Standing::of(store, &shop).await?);
+            export::json::catalog::shop(&site.name(), &shop, &export::shops::Assessment::of(store, &shop).await?);
         context.show(&result, || super::status::shop_line(&result))
     };
     let is_whole = sites::run_all(&runner, &list, |site| CrawlBatch::whole(site, run_began), done).await?;

@@ -6,13 +6,16 @@ use anyhow::{Context as _, Result};
 use axum::Router;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::options::one_of;
 use super::sites::Sites;
 use super::{Completeness, Context, audit, catalog, export_command, match_command};
 use config::{Config, Pin, Seconds};
 use export::{Filter, Selection, Splits, Table};
+use matching::pair::THRESHOLD;
+use matching::stored::Method;
+use matching::stored::explanation::explain;
 use model::Language;
 
 macro_rules! site {
@@ -35,6 +38,9 @@ const BAZAAR: Files = site!("bazaar":
     "/" => "index.html", "/robots.txt" => "robots.txt", "/sitemap.xml" => "sitemap.xml",
     "/product/1" => "kettle.html", "/product/2" => "small-kettle.html", "/product/3" => "headphones.html",
 );
+
+/// Two kettles of one brand, which differ in capacity.
+const NEAR_MISS: [&str; 2] = ["http://bazaar.test/product/2", "http://shop.test/product/kettle"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -75,6 +81,8 @@ pub async fn run(outer: &Context, Args { lang, out }: Args) -> Result<Completene
         }
         match_command::run(&context, match_command::Args::default()).await?;
         show_matches(&context).await?;
+        show_near_miss(&context).await?;
+        show_title(&context).await?;
         for (table, file) in
             [(export_command::Subject::Products, &products), (export_command::Subject::Clusters, &clusters)]
         {
@@ -90,7 +98,7 @@ pub async fn run(outer: &Context, Args { lang, out }: Args) -> Result<Completene
     context.close().await;
     let completeness = completeness?;
     tracing::info!(
-        "\nThe report is {}, the products are in {}, and their matches in {}.\nNext, try `mehman status --db {db}`.",
+        "\nThe report is {}, the products are in {}, and their matches in {}.\nNext, try `mehman status --db {db}`. Before a run on real sites, run `mehman doctor`.",
         out.join("clinic.test.html").display(),
         products.display(),
         clusters.display()
@@ -99,8 +107,6 @@ pub async fn run(outer: &Context, Args { lang, out }: Args) -> Result<Completene
 }
 
 async fn show_matches(context: &Context) -> Result<()> {
-    let selection =
-        Selection::new(context.store().await?, context.sandbox()?, Filter::default(), Splits::default()).await?;
     let mut show = |link: Value| {
         let text = |field: &str| link[field].as_str().unwrap_or_default();
         context.show(&link, || {
@@ -114,7 +120,47 @@ async fn show_matches(context: &Context) -> Result<()> {
             )
         })
     };
-    Table::Links.read(&selection, &mut show).await
+    Table::Links.read(&everything(context).await?, &mut show).await
+}
+
+async fn show_near_miss(context: &Context) -> Result<()> {
+    let method = Method { threshold: THRESHOLD, scores: None };
+    let pair = explain(context.store().await?, context.sandbox()?, NEAR_MISS, method).await?;
+    context.show(&json!(pair), || {
+        let verdict = if pair.verdict.is_joined { "Joined" } else { "Apart" };
+        format!(
+            "{verdict}. {}\n        {}: {}\n        {}: {}",
+            pair.verdict.why, pair.a.shop, pair.a.name, pair.b.shop, pair.b.name
+        )
+    })
+}
+
+/// Shows the facts of the first title that has a brand and a quantity.
+async fn show_title(context: &Context) -> Result<()> {
+    let mut example = None;
+    let mut choose = |title: Value| {
+        if example.is_none() && title["brand"].is_string() && title["quantities"][0].is_object() {
+            example = Some(title);
+        }
+        Ok(())
+    };
+    Table::Titles.read(&everything(context).await?, &mut choose).await?;
+    let Some(title) = example else { return Ok(()) };
+    let (text, quantity) = (|field: &str| title[field].as_str().unwrap_or_default(), &title["quantities"][0]);
+    context.show(&title, || {
+        format!(
+            "The facts in a title: {}\n        kind: {}\n        brand: {}\n        quantity: {} {}",
+            text("name"),
+            text("kind"),
+            text("brand"),
+            quantity["amount"].as_f64().unwrap_or_default(),
+            quantity["unit"].as_str().unwrap_or_default()
+        )
+    })
+}
+
+async fn everything(context: &Context) -> Result<Selection<'_>> {
+    Selection::new(context.store().await?, context.sandbox()?, Filter::default(), Splits::default()).await
 }
 
 /// Serves a site on loopback, and pins its name there, with and without `www`.

@@ -96,7 +96,7 @@ fn report_faults(faults: &[String], unlisted_faults: usize, is_empty: bool) -> R
         tracing::warn!("{fault}");
     }
     if unlisted_faults > 0 {
-        tracing::warn!("{unlisted_faults} more entries are no site");
+        tracing::warn!("Further entries that are no site: {unlisted_faults}");
     }
     let advice = if faults.is_empty() { ". Name one, or give a list with --list FILE" } else { "" };
     ensure!(!is_empty, "there is no site to visit{advice}");

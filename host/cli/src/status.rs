@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Context;
 use export::shops::reader_accuracy::in_words;
-use export::shops::{Standing, Survey};
+use export::shops::{Assessment, Survey};
 use model::clock::rfc3339;
 use model::text::counted;
 use model::{ComparedField, Report, Shop, ShopFlag, Site};
@@ -30,17 +30,20 @@ pub async fn run(context: &Context, only: Option<Site>) -> Result<()> {
     let mut survey = Survey::default();
     let show_shop = async |shop: &Shop| {
         if is_wanted(&shop.site.domain()) {
-            let standing = Standing::of(store, shop).await?;
-            let mut line = export::json::catalog::shop(&shop.name, shop, &standing);
+            let assessment = match only {
+                Some(_) => Assessment::with_example(store, shop).await?,
+                None => Assessment::of(store, shop).await?,
+            };
+            let mut line = export::json::catalog::shop(&shop.name, shop, &assessment);
             if only.is_some() {
                 let failures = store.failures.of_shop(shop).await?.into_iter();
                 let entry =
                     |row: FailureRow| json!({"url": row.url, "reason": row.reason, "at": rfc3339(row.failed_at)});
                 line["failures"] = failures.map(entry).collect();
             }
-            let details = |line: &Value| summary_lines(line) + &advice_lines(shop, &standing) + &failure_lines(line);
+            let details = |line: &Value| summary_lines(line) + &advice_lines(shop, &assessment) + &failure_lines(line);
             show("shop", line, &|line| shop_line(line) + &only.as_ref().map(|_| details(line)).unwrap_or_default())?;
-            survey.add(shop, standing);
+            survey.add(shop, assessment);
         }
         Ok(())
     };
@@ -148,14 +151,15 @@ fn flag_line(flag: ShopFlag) -> String {
 }
 
 /// What one shop's sampled pages showed, and what to do about its flags.
-fn advice_lines(shop: &Shop, standing: &Standing) -> String {
+fn advice_lines(shop: &Shop, assessment: &Assessment) -> String {
     let counts = shop.summary.as_ref().map(|summary| &summary.page_agreement).filter(|counts| !counts.is_empty());
     let agreement =
         counts.map(|counts| format!("the page reader, against its feed:{}", agreement_lines(in_words(counts))));
-    let example = standing.example().map(|(price, url)| format!("to check: {price} is stored for {url}"));
-    let settings = standing.settings().map(|table| format!("for mehman.toml:\n    {}", table.replace('\n', "\n    ")));
+    let example = assessment.example().map(|(price, url)| format!("to check: {price} is stored for {url}"));
+    let settings =
+        assessment.settings().map(|table| format!("for mehman.toml:\n    {}", table.replace('\n', "\n    ")));
     let lines =
-        agreement.into_iter().chain(standing.flags.iter().copied().map(flag_line)).chain(example).chain(settings);
+        agreement.into_iter().chain(assessment.flags.iter().copied().map(flag_line)).chain(example).chain(settings);
     lines.map(|line| format!("\n  {line}")).collect()
 }
 

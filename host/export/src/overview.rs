@@ -3,7 +3,7 @@
 use anyhow::Result;
 use askama::Template;
 
-use super::shops::Standing;
+use super::shops::Assessment;
 use super::statistics::{Counts, Statistics};
 use super::{Filter, Selection};
 use model::clock::rfc3339;
@@ -18,7 +18,7 @@ struct Page<'a> {
     statistics: &'a Statistics,
     period: Option<String>,
     filters: Vec<String>,
-    flagged: Vec<&'a Standing>,
+    flagged: Vec<&'a Assessment>,
     plots: Vec<Plot>,
 }
 

@@ -7,7 +7,7 @@ use rust_decimal::prelude::ToPrimitive;
 use strum::VariantArray;
 
 use super::Selection;
-use super::shops::{Standing, Survey};
+use super::shops::{Assessment, Survey};
 use model::clock::Millis;
 use model::{Field, Shop, StoredProduct};
 
@@ -41,7 +41,7 @@ impl Statistics {
         let mut statistics = Self::default();
         let add_shop = async |shop: &Shop| {
             statistics.add_shop(shop);
-            statistics.survey.add(shop, Standing::of(selection.store, shop).await?);
+            statistics.survey.add(shop, Assessment::with_example(selection.store, shop).await?);
             Ok(())
         };
         selection.each_shop(add_shop).await?;

@@ -167,7 +167,7 @@ async fn history(selection: &Selection<'_>, shop: &Shop, write: Writer<'_>) -> R
 }
 
 async fn shop_row(selection: &Selection<'_>, shop: &Shop) -> Result<Value> {
-    let mut row = view::shop(&shop.name, shop, &crate::shops::Standing::of(selection.store, shop).await?);
+    let mut row = view::shop(&shop.name, shop, &crate::shops::Assessment::of(selection.store, shop).await?);
     row["split"] = json!(selection.splits.of(shop.alias_of.as_ref().unwrap_or(&shop.name)));
     Ok(row)
 }

@@ -12,6 +12,7 @@ use gate::metrics::Share;
 use gate::{Failure, Policy, Request, Visit, Want};
 use model::Link;
 use model::Site;
+use model::text::own_count;
 use model::{Ending, Halt, Outcome};
 
 const MAX_SITEMAPS: usize = 1000;
@@ -53,8 +54,14 @@ pub async fn run(
     Ok(match unread {
         _ if pages.is_empty() => Outcome::Failed.because("no sitemap lists a shop page; see the [discover] settings"),
         0 if unread_sitemaps == 0 => Ending::COMPLETE,
-        0 => Outcome::Truncated.because(own_words!("{} sitemaps could not be read", unread_sitemaps)),
-        _ => Outcome::Truncated.because(own_words!("{} of {} shop pages could not be read", unread, pages.len())),
+        0 => {
+            Outcome::Truncated.because(own_words!("{} could not be read", own_count(unread_sitemaps as u64, "sitemap")))
+        }
+        _ => Outcome::Truncated.because(own_words!(
+            "{} of {} could not be read",
+            unread,
+            own_count(pages.len() as u64, "shop page")
+        )),
     })
 }
 

@@ -34,9 +34,14 @@ pub struct SettingLine {
 }
 
 impl ShopFlag {
+    /// The number that ranks a shop with these flags for review by a person.
+    pub fn suspicion(flags: &[Self]) -> u32 {
+        flags.iter().map(|flag| flag.weight()).sum()
+    }
+
     /// How much the flag adds to a shop's suspicion. A wrong value does more harm than a doubtful one, and a doubtful
     /// one more than a missing one.
-    pub fn weight(self) -> u32 {
+    fn weight(self) -> u32 {
         match self {
             Self::TenTimesHigh | Self::TenTimesLow | Self::OffByTen => 4,
             Self::FeedDiffersFromPages | Self::PricesAlike | Self::NamesAlike => 4,

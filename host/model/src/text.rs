@@ -1,5 +1,7 @@
 //! Small rules for text that is compared or shown.
 
+use crate::{Masked, own_words};
+
 /// Whether this is one of the invisible marks that editors add around Latin text in a right-to-left document.
 pub fn is_direction_mark(character: char) -> bool {
     matches!(character, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -37,4 +39,9 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
         () => "s",
     };
     format!("{count} {noun}{ending}")
+}
+
+/// As `counted`, for a reason that is stored.
+pub fn own_count(count: u64, noun: &'static str) -> Masked {
+    own_words!("{} {}{}", count, noun, if count == 1 { "" } else { "s" })
 }

@@ -13,6 +13,7 @@ mod record_masking;
 mod settings;
 mod sitemap;
 mod slot;
+mod threads;
 mod titles;
 mod watch;
 mod wit;
@@ -31,7 +32,7 @@ use model::Masked;
 pub use module::Module;
 pub use sitemap::{Sitemap, SitemapEntry, SitemapError};
 pub use slot::Slot;
-use tokio::sync::Semaphore;
+pub use threads::cores;
 use wit::Interface;
 pub use wit::VERSION as WIT_VERSION;
 pub use wit::audit_types::{Format as ReportFormat, Layout};
@@ -93,27 +94,11 @@ pub struct Sandbox {
     pub catalog: Arc<Slot>,
     /// The modules that single shops name, by file.
     pub shop_modules: BTreeMap<PathBuf, Arc<Slot>>,
-    cores: Arc<Semaphore>,
-}
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// Lowers the priority of the thread that runs a guest. A request takes many short steps in the network's and the
-/// store's threads. If each waited for a guest's time slice to end, requests would be late while a core stood idle.
-fn yield_to_other_threads() {
-    const NICENESS: i32 = 10;
-    // On Linux, `nice` affects only the calling thread.
-    thread_local!(static LOWERED: () = _ = rustix::process::nice(NICENESS));
-    LOWERED.with(|()| ());
 }
 
 impl Sandbox {
     pub fn new(config: &Config) -> Result<Arc<Self>> {
-        // One more guest may run than there are cores, so that a looping guest never stalls all the rest.
-        let calls = cores() + 1;
-        let engine = &Engine::new(calls + SPARE_INSTANCES, config.module_timeout.0)?;
+        let engine = &Engine::new(threads::count() + SPARE_INSTANCES, config.module_timeout.0)?;
         let catalog: Arc<Slot> = built_in!(
             engine,
             "catalog",
@@ -125,7 +110,6 @@ impl Sandbox {
             audit: built_in!(engine, "audit", &[PAGE_EXTRACTOR, wit::SiteJudge::NAME, wit::ReportRenderer::NAME]),
             shop_modules: config.catalog.module_files().map(|file| (file.clone(), Arc::new(catalog.twin()))).collect(),
             catalog,
-            cores: Arc::new(Semaphore::new(calls)),
         };
         sandbox.watch_modules(config)?;
         Ok(Arc::new(sandbox))
@@ -186,13 +170,8 @@ impl Sandbox {
 
     /// Runs guests off the async threads.
     pub async fn run<R: Send + 'static>(self: &Arc<Self>, work: impl FnOnce(&Self) -> R + Send + 'static) -> R {
-        let (sandbox, core) = (self.clone(), self.cores.clone().acquire_owned().await);
-        let task = tokio::task::spawn_blocking(move || {
-            let _core = core;
-            yield_to_other_threads();
-            work(&sandbox)
-        });
-        task.await.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
+        let sandbox = self.clone();
+        threads::run(move || work(&sandbox)).await
     }
 
     pub fn screen(&self, answer: Document) -> GuestResult<Screening> {

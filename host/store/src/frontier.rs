@@ -7,7 +7,7 @@ use std::sync::Arc;
 use sqlx::{AssertSqlSafe, FromRow, query, query_as, query_scalar};
 
 use super::json::from_json;
-use super::{Database, Error, ROWS_IN_STATEMENT, Result, Transaction, parameters, value_rows};
+use super::{Database, Error, ROWS_IN_STATEMENT, Result, Transaction, padded, parameters, value_rows};
 use model::{LastRead, NewPage, PageKey, PageKind, QueuedPage, Shop};
 
 /// Queue order, the column `turn`: the page's rank in the high bits, its position within that rank in the low 40.
@@ -106,17 +106,17 @@ impl Frontier {
         page.fetch_optional(&self.db.pool).await?.map(Row::into_page).transpose()
     }
 
-    /// The next few pages, by key, that this crawl has read and still has the address of.
-    pub async fn read_pages_after(&self, shop: &str, crawl: i64, key: PageKey) -> Result<Vec<QueuedPage>> {
-        let next = select_pages!("AND page > $3 AND turn IS NULL AND url IS NOT NULL ORDER BY page LIMIT 50");
-        let rows = next.bind(shop).bind(crawl).bind(key.0).fetch_all(&self.db.pool).await?;
+    /// The next pages, by key, that this crawl has read and still has the address of.
+    pub async fn read_pages_after(&self, shop: &str, crawl: i64, key: PageKey, most: usize) -> Result<Vec<QueuedPage>> {
+        let next = select_pages!("AND page > $3 AND turn IS NULL AND url IS NOT NULL ORDER BY page LIMIT $4 + 0");
+        let rows = next.bind(shop).bind(crawl).bind(key.0).bind(most as i64).fetch_all(&self.db.pool).await?;
         rows.into_iter().map(Row::into_page).collect()
     }
 
     /// Which of `keys` this crawl has already queued, and as what.
     pub async fn queued_kinds(&self, shop: &str, crawl: i64, keys: &[PageKey]) -> Result<HashMap<PageKey, PageKind>> {
         let mut kinds = HashMap::new();
-        for keys in keys.chunks(ROWS_IN_STATEMENT) {
+        for keys in keys.chunks(ROWS_IN_STATEMENT).map(padded) {
             let listed = parameters(3, keys.len());
             let sql = format!("SELECT page, kind FROM pages WHERE shop = $1 AND crawl = $2 AND page IN ({listed})");
             let select = query_as::<_, (i64, String)>(AssertSqlSafe(sql)).bind(shop).bind(crawl);

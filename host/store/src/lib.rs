@@ -152,6 +152,11 @@ fn parameters(first: usize, count: usize) -> String {
     (first..first + count).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ")
 }
 
+/// The keys for an `IN` list, repeated up to a power of two, so that a connection has few forms of a statement to prepare.
+fn padded<T: Clone>(keys: &[T]) -> Vec<T> {
+    keys.iter().cycle().take(keys.len().next_power_of_two()).cloned().collect()
+}
+
 /// The rows of a `VALUES` list. Each starts with the first `shared` parameters, and then has `own` of its own.
 fn value_rows(rows: usize, shared: usize, own: usize) -> String {
     let start: String = (1..=shared).map(|number| format!("${number}, ")).collect();

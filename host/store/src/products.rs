@@ -8,7 +8,7 @@ use sqlx::query::QueryAs;
 use sqlx::{Any, AssertSqlSafe, FromRow, query, query_as, query_scalar};
 
 use super::json::{from_json, to_json};
-use super::{Database, Error, Hold, ROWS_IN_STATEMENT, Result, Transaction, parameters, value_rows};
+use super::{Database, Error, Hold, ROWS_IN_STATEMENT, Result, Transaction, padded, parameters, value_rows};
 use model::clock::Millis;
 use model::{Absence, Fields, Masked, MatchKeys, PageKey, Period, Product, Shop, StoredProduct};
 
@@ -103,7 +103,7 @@ impl Products {
     /// A product may come more than once.
     pub async fn by_id_or_page(&self, shop: &str, wanted: &[(&str, PageKey)]) -> Result<Vec<StoredProduct>> {
         let mut products = Vec::new();
-        for wanted in wanted.chunks(ROWS_IN_STATEMENT) {
+        for wanted in wanted.chunks(ROWS_IN_STATEMENT).map(padded) {
             let (ids, pages) = (parameters(2, wanted.len()), parameters(2 + wanted.len(), wanted.len()));
             let mut select = query_as(AssertSqlSafe(format!(
                 "SELECT * FROM products WHERE shop = $1 AND product IN ({ids})
@@ -121,7 +121,7 @@ impl Products {
     /// The products that have one of the ids as their own or as their parent's.
     pub async fn with_variants(&self, shop: &str, ids: &[&str]) -> Result<Vec<StoredProduct>> {
         let mut products = Vec::new();
-        for ids in ids.chunks(ROWS_IN_STATEMENT) {
+        for ids in ids.chunks(ROWS_IN_STATEMENT).map(padded) {
             let listed = parameters(2, ids.len());
             let select = query_as(AssertSqlSafe(format!(
                 "SELECT * FROM products WHERE shop = $1 AND product IN ({listed})

@@ -10,7 +10,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyPool, AssertSqlSafe, FromRow, query_as};
 use tokio::sync::oneshot;
 
-use super::{Result, parameters};
+use super::{Result, padded, parameters};
 
 const LARGEST_READ: usize = 256;
 
@@ -66,10 +66,9 @@ impl<Row: KeyedRow> SharedReader<Row> {
         if askers.is_empty() {
             return;
         }
-        // The list is filled up to a power of two, so that a connection prepares only a few statements.
-        let size = askers.len().next_power_of_two();
-        let select = query_as::<_, Row>(AssertSqlSafe(Row::select(&parameters(1, size))));
-        let select = askers.iter().cycle().take(size).fold(select, |select, (key, _)| select.bind(key));
+        let keys = padded(&askers.iter().map(|(key, _)| key.as_str()).collect::<Vec<_>>());
+        let select = query_as::<_, Row>(AssertSqlSafe(Row::select(&parameters(1, keys.len()))));
+        let select = keys.into_iter().fold(select, |select, key| select.bind(key));
         let rows = match select.fetch_all(&self.pool).await {
             Ok(rows) => Ok(by_key(rows)),
             Err(sqlx::Error::Io(error)) => Err(error.to_string()),

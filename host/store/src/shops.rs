@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use futures_util::stream::{self, BoxStream, StreamExt, TryStreamExt};
 use masked::from_guard;
 use serde::de::DeserializeOwned;
 use sqlx::{FromRow, query, query_as, query_scalar};
@@ -79,14 +80,21 @@ impl Shops {
         rows.fetch_all(&self.db.pool).await?.into_iter().map(Row::into_shop).collect()
     }
 
-    /// Visits the shops by name, with a few in memory at a time.
+    /// All shops by name, with a few in memory at a time.
+    pub fn all(&self) -> BoxStream<'_, Result<Shop>> {
+        let pages = stream::try_unfold(String::new(), move |last_name| async move {
+            let shops = self.after(&last_name).await?;
+            let last_name = shops.last().map(|last| last.name.to_string());
+            Ok::<_, Error>(last_name.map(|last_name| (stream::iter(shops).map(Ok), last_name)))
+        });
+        pages.try_flatten().boxed()
+    }
+
+    /// Visits `all` shops.
     pub async fn each(&self, mut visit: impl AsyncFnMut(&Shop) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let mut shops = self.after("").await?;
-        while let Some(last) = shops.last() {
-            for shop in &shops {
-                visit(shop).await?;
-            }
-            shops = self.after(&last.name).await?;
+        let mut shops = self.all();
+        while let Some(shop) = shops.try_next().await? {
+            visit(&shop).await?;
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use kit::text::{contains, contains_any};
 use percent_encoding::percent_decode_str;
 
 use super::nesting::{Hiding, Position};
+use crate::topics::KAZAKH_LABELS;
 
 /// A link with one of these in a class is opened by a script.
 const HANDLER_CLASSES: [&str; 15] = [
@@ -42,7 +43,7 @@ const TRANSLATOR_MARKS: [&str; 8] =
     ["translat", "i18n", "setlang", "changelang", "switchlang", "lang.js", "lang-switch", "weglot"];
 const LANGUAGES: [(&str, &[&str]); 3] = [
     ("ru", &["ru", "rus", "ру", "рус", "русский", "орысша"]),
-    ("kk", &["kz", "kk", "kaz", "qaz", "қаз", "каз", "қазақша", "казахский", "қз", "кз"]),
+    ("kk", KAZAKH_LABELS),
     ("en", &["en", "eng", "english", "англ"]),
 ];
 /// What builders' scripts answer to by name, and what a browser does by itself.

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use model::clock::rfc3339;
 use model::{Phase, Product, Shop, Terms};
 
-use crate::shops::Standing;
+use crate::shops::Assessment;
 
 /// `site` is the name that was asked for, which may redirect to the shop.
-pub fn shop(site: &str, shop: &Shop, standing: &Standing) -> Value {
+pub fn shop(site: &str, shop: &Shop, assessment: &Assessment) -> Value {
     let summary = shop.summary.as_ref();
     json!({
         "site": site,
@@ -19,7 +19,7 @@ pub fn shop(site: &str, shop: &Shop, standing: &Standing) -> Value {
         "platform": shop.facts.platform.as_ref().map(|platform| platform.to_lowercase()),
         "title": shop.facts.title,
         "trust_seal": shop.facts.trust_seal,
-        "products": standing.products,
+        "products": assessment.products,
         "alias_of": shop.alias_of,
         "fetched": shop.counts.fetched,
         "advertised": shop.counts.advertised,
@@ -36,8 +36,8 @@ pub fn shop(site: &str, shop: &Shop, standing: &Standing) -> Value {
         "new": summary.map(|it| it.new),
         "changed": summary.map(|it| it.changed),
         "gone": summary.map(|it| it.gone),
-        "flags": standing.flags,
-        "suspicion": (summary.is_some() || !standing.flags.is_empty()).then(|| standing.suspicion()),
+        "flags": assessment.flags,
+        "suspicion": (summary.is_some() || !assessment.flags.is_empty()).then(|| assessment.suspicion()),
         "page_agreement": summary.map(|it| &it.page_agreement),
     })
 }

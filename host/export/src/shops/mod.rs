@@ -1,18 +1,18 @@
 //! What the operator should know of the stored shops: which to doubt, which gave nothing, and how well pages are read.
 
+mod assessment;
 pub mod reader_accuracy;
-mod standing;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use assessment::Assessment;
 use model::{Outcome, Shop, ShopFlag};
 use reader_accuracy::ReaderAccuracy;
-pub use standing::Standing;
 
 #[derive(Default)]
 pub struct Survey {
-    flagged: Vec<Standing>,
+    flagged: Vec<Assessment>,
     /// The shops whose last visit failed or found no product, by the name of its outcome.
     pub unread: BTreeMap<String, Unread>,
     pub reader: ReaderAccuracy,
@@ -31,26 +31,26 @@ pub struct UnreadShop {
 }
 
 impl Survey {
-    pub fn add(&mut self, shop: &Shop, standing: Standing) {
+    pub fn add(&mut self, shop: &Shop, assessment: Assessment) {
         if shop.alias_of.is_some() {
             return;
         }
         self.reader.add(shop);
         if let Some(ending) = &shop.ending
-            && let Some(advice) = advice(ending.outcome, standing.products)
+            && let Some(advice) = advice(ending.outcome, assessment.products)
         {
             let unread = self.unread.entry(ending.outcome.to_string()).or_insert(Unread { advice, shops: Vec::new() });
             let reason = ending.reason.as_ref().map(ToString::to_string).unwrap_or_default();
-            unread.shops.push(UnreadShop { name: standing.name.clone(), reason, products: standing.products });
+            unread.shops.push(UnreadShop { name: assessment.name.clone(), reason, products: assessment.products });
         }
-        if !standing.flags.is_empty() {
-            self.flagged.push(standing);
+        if !assessment.flags.is_empty() {
+            self.flagged.push(assessment);
         }
     }
 
     /// The flagged shops, the most suspicious first, and those that need nothing done last. In a tie, the shop with
     /// more products comes first.
-    pub fn flagged(&self) -> Vec<&Standing> {
+    pub fn flagged(&self) -> Vec<&Assessment> {
         let mut flagged: Vec<_> = self.flagged.iter().collect();
         flagged.sort_by_key(|shop| Reverse((shop.flags != [ShopFlag::UnitCorrected], shop.suspicion(), shop.products)));
         flagged

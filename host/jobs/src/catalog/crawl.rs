@@ -151,9 +151,13 @@ impl<'a> Crawl<'a> {
             self.state = state;
             self.unsaved.append(batch);
 
+            // A review waits for the next checkpoint, unless a limit on products may end the crawl before that.
+            if self.state.review.is_due() && self.visit.collector.services.config.catalog.max_products.is_some() {
+                self.frontier.reload();
+            }
             // The frontier is read from the store, so the store must be up to date before it is read again.
             let is_frontier_stale = self.frontier.is_drained() || !self.unsaved.new_pages.is_empty();
-            let is_store_needed = is_frontier_stale || self.state.needs_stored_rows();
+            let is_store_needed = is_frontier_stale || self.state.feed_pages.is_due();
             if !self.unsaved.is_empty() && (is_store_needed || self.saved_at.elapsed() > CHECKPOINT_INTERVAL) {
                 self.save(Absence::Unknown).await?;
             }

@@ -56,7 +56,8 @@ pub struct Collected {
     pub site: Site,
     /// The shop as saved. It has no ending if the request allowance ran out first.
     pub shop: Shop,
-    pub products: i64,
+    /// The rows that are not gone. They are counted only once the shop has an ending, and not after each batch.
+    pub products: Option<i64>,
 }
 
 struct Visited {
@@ -105,10 +106,11 @@ impl Collector {
                 (site, shop) = (origin.site.clone(), Shop { ending: Some(ending), ..origin });
             }
         }
+        let mut products = None;
         if let Some(ending) = &shop.ending {
             self.services.metrics.count_site("catalog", ending.outcome);
+            products = Some(store.products.count(&shop.name).await?);
         }
-        let products = store.products.count(&shop.name).await?;
         Ok(Some(Collected { site, shop, products }))
     }
 

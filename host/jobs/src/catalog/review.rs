@@ -9,6 +9,7 @@ use model::{Link, PageKey, Profile, QueuedPage, safe_to_store};
 
 /// Most rounds of rereading in a crawl, so that an unstable profile cannot have the same pages fetched endlessly.
 const MAX_ROUNDS: u32 = 5;
+const PAGES_IN_A_STEP: usize = 50;
 
 safe_to_store! {
     #[derive(Clone, Default, Serialize, Deserialize)]
@@ -37,13 +38,13 @@ impl Review {
         let pages = shop
             .store()
             .frontier
-            .read_pages_after(&shop.name, shop.crawl, PageKey(self.cursor.unwrap_or(i64::MAX)))
+            .read_pages_after(&shop.name, shop.crawl, PageKey(self.cursor.unwrap_or(i64::MAX)), PAGES_IN_A_STEP)
             .await?;
         let is_overturned = |page: &&QueuedPage| {
             page.last_read.as_ref().is_some_and(|read| read.premises.shares_a_word(&shop.profile.overturned))
         };
         let overturned = pages.iter().find(is_overturned);
-        self.cursor = overturned.or(pages.last()).map(|page| page.key.0);
+        self.cursor = overturned.or(pages.get(PAGES_IN_A_STEP - 1)).map(|page| page.key.0);
         if let Some((page, link)) = overturned.and_then(|page| Some((page, Link::parse(page.url.as_ref()?)?))) {
             // The counts are discarded because the page is already counted. If this try fails, the first reading is
             // kept.

@@ -83,12 +83,7 @@ impl CrawlState {
     }
 
     pub fn has_work(&self) -> bool {
-        self.source.is_some() || self.needs_stored_rows()
-    }
-
-    /// Whether the next step reads from the store what earlier ones have found.
-    pub fn needs_stored_rows(&self) -> bool {
-        self.review.is_due() || self.feed_pages.is_due()
+        self.source.is_some() || self.review.is_due() || self.feed_pages.is_due()
     }
 
     /// Does one piece of work.
@@ -99,7 +94,8 @@ impl CrawlState {
         batch: &mut Batch,
     ) -> Result<(), Stop> {
         shop.profile = self.profile.clone();
-        if self.review.is_due() {
+        // A review reads the store, which is up to date whenever the frontier is drained.
+        if self.review.is_due() && frontier.is_drained() {
             Box::pin(self.review.step(shop, batch)).await?;
         } else if self.feed_pages.is_due() {
             let correction = self.unit_correction();
@@ -141,6 +137,7 @@ impl CrawlState {
             }
         }
         if progress == Progress::Done {
+            frontier.reload();
             // A correction is checked even if the feed broke off, since its items would otherwise go unchecked.
             if self.source == Some(Source::Feed) && (self.feed.has_every_product() || self.has_corrected_unit) {
                 self.feed_pages = FeedPages::begin(shop.collector.services.config.catalog.feed_pages);

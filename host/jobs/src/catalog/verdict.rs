@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::coverage::{Coverage, Gap, Limit};
 use super::page::PageCounts;
 use model::clock::{DAY, Millis};
+use model::text::own_count;
 use model::{Ending, Masked, Outcome, Source, safe_to_store};
 use store::Inventory;
 
@@ -85,7 +86,7 @@ pub fn decide(evidence: &Evidence, before: Baseline, now: Millis) -> Verdict {
     } else if missing > 0 && baseline.source_lost_at.is_some_and(|lost_at| now - lost_at < SOURCE_GRACE) {
         let lost = if before.source == Some(Source::Feed) { "feed" } else { "sitemap" };
         truncated(own_words!(
-            "the {} no longer covers the shop, and {} of its products were not found another way",
+            "the {} no longer covers the shop, and no other way led to {} of its products",
             lost,
             missing
         ))
@@ -121,11 +122,7 @@ fn without_products(evidence: &Evidence) -> Ending {
 }
 
 fn failed_pages(pages: PageCounts) -> Masked {
-    if pages.failed == 1 {
-        "1 page could not be read".into()
-    } else {
-        own_words!("{} pages could not be read", pages.failed)
-    }
+    own_words!("{} could not be read", own_count(pages.failed, "page"))
 }
 
 impl Evidence {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
+use futures_util::TryStreamExt;
 
 use super::{CrawlBatch, Runner};
 use model::clock::{DAY, HOUR, Millis};
@@ -66,20 +67,17 @@ impl Runner {
         let (store, longest_days) = (&self.services.store, f64::from(longest_days));
         let banned: HashSet<_> = store.sites.bans().await?.into_iter().map(|(domain, _)| domain).collect();
         let (now, mut candidates, mut spent) = (store.clock.now(), Vec::new(), 0);
-        let mut shops = store.shops.after("").await?;
-        while let Some(last) = shops.last() {
-            for shop in &shops {
-                let candidate = Candidate::of(shop);
-                if now - shop.visited_at < CHARGED_FOR {
-                    let expected = if shop.phase == Phase::Unfinished { candidate.changes.requests } else { 0 };
-                    spent += u64::from(shop.counts.requests.max(expected));
-                }
-                let is_skipped = shop.ending.as_ref().is_some_and(|ending| ending.outcome == Outcome::Excluded);
-                if !is_skipped && !banned.contains(&shop.site.domain()) {
-                    candidates.push(candidate);
-                }
+        let mut shops = store.shops.all();
+        while let Some(shop) = shops.try_next().await? {
+            let candidate = Candidate::of(&shop);
+            if now - shop.visited_at < CHARGED_FOR {
+                let expected = if shop.phase == Phase::Unfinished { candidate.changes.requests } else { 0 };
+                spent += u64::from(shop.counts.requests.max(expected));
             }
-            shops = store.shops.after(&last.name).await?;
+            let is_skipped = shop.ending.as_ref().is_some_and(|ending| ending.outcome == Outcome::Excluded);
+            if !is_skipped && !banned.contains(&shop.site.domain()) {
+                candidates.push(candidate);
+            }
         }
 
         let records: Vec<_> = candidates.iter().map(|candidate| candidate.changes).collect();

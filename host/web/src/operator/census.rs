@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use anyhow::Result;
+use futures_util::TryStreamExt;
 
+use matching::stored::prices;
 use model::clock::{DAY, Millis};
 use model::{Outcome, Shop, ShopFlag};
 use store::Store;
@@ -45,28 +47,37 @@ pub struct Doubted {
 impl Census {
     pub async fn take(store: &Store) -> Result<Self> {
         let (mut census, mut causes) = (Self { taken_at: store.clock.now(), ..Self::default() }, HashMap::new());
-        let mut shops = store.shops.after("").await?;
-        while let Some(last) = shops.last() {
-            shops.iter().filter(|shop| shop.alias_of.is_none()).for_each(|shop| census.add(shop, &mut causes));
-            shops = store.shops.after(&last.name).await?;
+        let mut price_flags = HashMap::new();
+        for name in store.clusters.shops_with_price_flags().await? {
+            price_flags.extend(prices::shop_flag(store, &name).await?.map(|flag| (name, flag)));
+        }
+        let mut shops = store.shops.all();
+        while let Some(shop) = shops.try_next().await? {
+            if shop.alias_of.is_none() {
+                census.note_flags(&shop, price_flags.get(shop.name.as_str()));
+                census.add(&shop, &mut causes);
+            }
         }
         census.causes = causes.into_values().collect();
         census.causes.sort_by_key(|cause| (Reverse(cause.shops), cause.reason.clone()));
         census.causes.truncate(SHOWN);
         census.doubted_count = census.doubted.len();
-        let suspicion = |shop: &Doubted| shop.flags.iter().map(|flag| flag.weight()).sum::<u32>();
-        census.doubted.sort_by_key(|shop| Reverse((suspicion(shop), shop.products)));
+        census.doubted.sort_by_key(|shop| Reverse((ShopFlag::suspicion(&shop.flags), shop.products)));
         census.doubted.truncate(SHOWN);
         Ok(census)
     }
 
-    fn add(&mut self, shop: &Shop, causes: &mut HashMap<String, Cause>) {
+    /// `price_flag` is the flag that the last `match` raised.
+    fn note_flags(&mut self, shop: &Shop, price_flag: Option<&ShopFlag>) {
         // A currency unit that was corrected automatically needs no action by the operator.
         let flags = shop.summary.iter().flat_map(|summary| &summary.flags).filter(|it| **it != ShopFlag::UnitCorrected);
-        let flags: Vec<_> = flags.copied().collect();
+        let flags: Vec<_> = flags.chain(price_flag).copied().collect();
         if !flags.is_empty() {
             self.doubted.push(Doubted { name: shop.name.to_string(), flags, products: shop.counts.fetched });
         }
+    }
+
+    fn add(&mut self, shop: &Shop, causes: &mut HashMap<String, Cause>) {
         let Some(ending) = &shop.ending else { return };
         if ending.outcome != Outcome::Deferred {
             self.requests += u64::from(shop.counts.requests);

@@ -3,6 +3,7 @@
 use kit::text::is_within;
 
 use super::prelude::*;
+use crate::topics::KAZAKH_LABELS;
 
 /// Fewer letters than this tell nothing.
 const ENOUGH_LETTERS: u32 = 200;
@@ -38,13 +39,11 @@ fn written(page: &Page) -> Option<&'static str> {
 
 /// Whether the page is in Kazakh, in whole or in part, or leads to a Kazakh version.
 pub fn offers_kazakh(page: &Page) -> bool {
-    const SWITCH_TEXTS: [&str; 10] =
-        ["kk", "kz", "kaz", "қаз", "каз", "қз", "қазақша", "қазақ", "қазақ тілі", "казахский"];
     let (cyrillic, kazakh) = (page.count("cyrillic_letters"), page.count("kazakh_letters"));
     // A page that is half in Kazakh has at least one such letter in forty, and a few Kazakh names give far fewer.
     let is_written_in_it = cyrillic >= ENOUGH_LETTERS && kazakh * 40 >= cyrillic;
     let has_switch = page.facts.links.iter().any(|link| {
-        SWITCH_TEXTS.contains(&link.text.to_lowercase().as_str()) && kit::lookup(&link.extra, "dead").is_none()
+        KAZAKH_LABELS.contains(&link.text.to_lowercase().as_str()) && kit::lookup(&link.extra, "dead").is_none()
     });
     let links_to_version = page
         .web_links

@@ -6,7 +6,7 @@ use serde_json::json;
 use store::Store;
 
 #[derive(Clone)]
-pub struct Standing {
+pub struct Assessment {
     pub name: String,
     /// The shop's rows that are not gone.
     pub products: i64,
@@ -17,15 +17,13 @@ pub struct Standing {
     example: Option<Product>,
 }
 
-impl Standing {
+impl Assessment {
     pub async fn of(store: &Store, shop: &Shop) -> Result<Self> {
         let summary = shop.summary.as_ref();
         let mut flags = summary.map(|summary| summary.flags.clone()).unwrap_or_default();
         flags.extend(matching::stored::prices::shop_flag(store, &shop.name).await?);
-        let rows = if flags.is_empty() { Vec::new() } else { store.products.after(&shop.name, "").await? };
-        let example = rows.into_iter().min_by_key(|row| (row.gone_at.is_some(), row.product.terms.price.is_none()));
         Ok(Self {
-            example: example.map(|row| row.product),
+            example: None,
             name: shop.name.to_string(),
             products: store.products.count(&shop.name).await?,
             flags,
@@ -33,9 +31,17 @@ impl Standing {
         })
     }
 
+    /// As `of`, with the row that `example` and `settings` need.
+    pub async fn with_example(store: &Store, shop: &Shop) -> Result<Self> {
+        let assessment = Self::of(store, shop).await?;
+        let rows = if assessment.flags.is_empty() { Vec::new() } else { store.products.after(&shop.name, "").await? };
+        let example = rows.into_iter().min_by_key(|row| (row.gone_at.is_some(), row.product.terms.price.is_none()));
+        Ok(Self { example: example.map(|row| row.product), ..assessment })
+    }
+
     /// The number that ranks shops for review by a person.
     pub fn suspicion(&self) -> u32 {
-        self.flags.iter().map(|flag| flag.weight()).sum()
+        ShopFlag::suspicion(&self.flags)
     }
 
     pub fn flag_names(&self) -> String {
