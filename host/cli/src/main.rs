@@ -214,7 +214,10 @@ fn run() -> Result<Completeness> {
         config.catalog.max_products = args.max_products.or(config.catalog.max_products);
     }
     terminal::start_logging(config.log_json, config.verbose);
-    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    // Guests do three quarters of a crawl's work, and more async threads would mostly wake each other.
+    let is_crawl = matches!(cli.command, Command::Catalog(_) | Command::Worker { .. });
+    let async_threads = if is_crawl { sandbox::cores().div_ceil(2) } else { sandbox::cores() };
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(async_threads).enable_all().build()?;
     let completeness = runtime.block_on(dispatch(cli.command, Context::new(config)));
     // A guest that is still being compiled must not hold up the exit.
     runtime.shutdown_background();

@@ -78,8 +78,9 @@ impl Sandbox {
         page: Document,
         request: &ProductRequest,
     ) -> GuestResult<ProductReading> {
-        let page: wit::common::Document = page.into();
-        let read = |extractor: &ProductExtractor, store: &mut _| extractor.call_read_product(store, &page, request);
+        let read = |extractor: &ProductExtractor, store: &mut _| {
+            wit::call_borrowing(extractor.func_read_product(), store, (page, request))
+        };
         let (module, reading) =
             self.catalog.first_to_read(ProductExtractor::NAME, module, |it| it.call("read-product", read))?;
         let mut reading = self.mask_error(reading)?;
@@ -89,7 +90,7 @@ impl Sandbox {
             reading.follow = built_in.map(|reading| reading.follow).unwrap_or_default();
         }
         for product in &mut reading.products {
-            drop_session(product.url.get_or_insert_with(|| page.url.clone()));
+            drop_session(product.url.get_or_insert_with(|| page.url.into()));
         }
         let lesson = reading.lesson.as_ref();
         let profile = lesson.and_then(|lesson| {

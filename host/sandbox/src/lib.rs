@@ -33,6 +33,7 @@ pub use module::Module;
 pub use sitemap::{Sitemap, SitemapEntry, SitemapError};
 pub use slot::Slot;
 pub use threads::cores;
+use wasmtime::component::{ComponentType, Lower};
 use wit::Interface;
 pub use wit::VERSION as WIT_VERSION;
 pub use wit::audit_types::{Format as ReportFormat, Layout};
@@ -57,7 +58,8 @@ pub const PRODUCT_EXTRACTOR: &str = wit::ProductExtractor::NAME;
 const SPARE_INSTANCES: usize = 2;
 
 /// One answer, or a saved file that stands for one, as a guest gets it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, ComponentType, Lower)]
+#[component(record)]
 pub struct Document<'a> {
     pub url: &'a str,
     pub status: u16,
@@ -175,7 +177,8 @@ impl Sandbox {
     }
 
     pub fn screen(&self, answer: Document) -> GuestResult<Screening> {
-        let screen = |screening: &wit::Screening, store: &mut _| screening.call_screen(store, &answer.into());
+        let screen =
+            |screening: &wit::Screening, store: &mut _| wit::call_borrowing(screening.func_screen(), store, (answer,));
         let wit::screening::Verdict { challenge, short_page, forward } =
             self.guard.built_in()?.call("screen", screen)?;
         let challenge =

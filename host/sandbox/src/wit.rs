@@ -1,7 +1,7 @@
 //! The host's side of `wit/`: the types and functions that wasmtime generates from it.
 
 use wasmtime::Store;
-use wasmtime::component::{Instance, InstancePre};
+use wasmtime::component::{ComponentNamedList, Instance, InstancePre, Lift, Lower, TypedFunc};
 
 use crate::engine::Limits;
 
@@ -63,4 +63,19 @@ interfaces! {
 /// The name under which a component exports the interface. Wasmtime also finds it under any compatible version.
 pub fn export_name(interface: &str) -> String {
     format!("mehman:guest/{interface}@{VERSION}")
+}
+
+/// Calls a function with arguments of our own types. The generated types own their bytes, which would cost each page a
+/// second copy of its body.
+pub fn call_borrowing<Generated, R>(
+    function: TypedFunc<Generated, (R,)>,
+    store: &mut Store<Limits>,
+    arguments: impl ComponentNamedList + Lower,
+) -> wasmtime::Result<R>
+where
+    Generated: ComponentNamedList + Lower,
+    R: Lift + 'static,
+{
+    let (result,) = function.func().typed(&*store)?.call(store, arguments)?;
+    Ok(result)
 }
