@@ -7,13 +7,17 @@ use crate::support::{Reply, Witness, Workspace, column, project_file, tally};
 
 const PRODUCTS: usize = 14;
 
-/// Every page shows a club's price more boldly than its own, and only two pages have markup.
 fn misleading_shop() -> Witness {
-    shop(PRODUCTS, |visit| {
+    shop_with_markup_on([5, 9])
+}
+
+/// Every page shows a club's price more boldly than its own, and only two pages have markup.
+fn shop_with_markup_on(pages: [u32; 2]) -> Witness {
+    shop(PRODUCTS, move |visit| {
         let number: u32 = visit.path.strip_prefix("/product/")?.parse().ok()?;
         let (price, club_price) = (500_000 + 1000 * number, 90_000 + 700 * number);
         let markup = json!({"@type": "Product", "name": format!("کتری مدل {number}"), "offers": {"price": price, "priceCurrency": "IRT"}});
-        let markup = if matches!(number, 5 | 9) {
+        let markup = if pages.contains(&number) {
             format!("<script type=application/ld+json>{markup}</script>")
         } else {
             String::new()
@@ -56,6 +60,13 @@ fn a_worker_in_short_batches_learns_the_same() {
     space.json(&format!("catalog {} --enqueue", site.target()));
     space.run(&format!("worker --until-empty --pause 0 {}", site.pin));
     assert_eq!(column(&space.products(), "price"), true_prices());
+}
+
+#[test]
+fn a_trial_that_stops_early_still_corrects_its_first_pages() {
+    let (space, site) = (Workspace::new(), shop_with_markup_on([1, 3]));
+    space.json(&format!("catalog {} --pause 0 --max-products 7", site.target()));
+    assert_eq!(column(&space.products(), "price"), true_prices()[..7]);
 }
 
 #[test]

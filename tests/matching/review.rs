@@ -36,6 +36,7 @@ fn only_its_own_page_can_answer_and_a_restart_goes_on_where_it_stopped() {
         Shop::crawled(&space, shop, [("جاروبرقی بوش مدل BGL8PRO5", 1000), ("اتو بخار فیلیپس مدل GC4909", 1000)]);
     }
     matched(&space);
+    assert!(space.run("export review --rows 1").err.contains("This catalog gives the test only"));
     let (server, origin) = start(&space);
     let first = request(&origin, "GET /pair", "", &Value::Null).1;
     let no = json!({"pair": first["pair"]["name"], "is_match": false});

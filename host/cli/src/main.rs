@@ -214,7 +214,8 @@ fn run() -> Result<Completeness> {
         config.catalog.max_products = args.max_products.or(config.catalog.max_products);
     }
     terminal::start_logging(config.log_json, config.verbose);
-    // Guests do three quarters of a crawl's work, and more async threads would mostly wake each other.
+    // A crawl gets half as many async threads as there are cores. Guests do three quarters of its work on their own
+    // threads, so further async ones would mostly add wake-ups.
     let is_crawl = matches!(cli.command, Command::Catalog(_) | Command::Worker { .. });
     let async_threads = if is_crawl { sandbox::cores().div_ceil(2) } else { sandbox::cores() };
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(async_threads).enable_all().build()?;

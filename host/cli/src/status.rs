@@ -110,7 +110,9 @@ pub fn shop_line(shop: &Value) -> String {
     if model::site::without_www(text(&shop["site"])) != shop["shop"] {
         line += &format!("; stored as {}", text(&shop["shop"]));
     }
-    if let Some(source) = shop["source"].as_str() {
+    // After any other outcome these counts are those of an earlier crawl.
+    let has_ended_well = matches!(shop["outcome"].as_str(), Some("complete" | "truncated"));
+    if let Some(source) = shop["source"].as_str().filter(|_| has_ended_well) {
         line += &format!("; by {source}; {} new, {} changed, {} gone", shop["new"], shop["changed"], shop["gone"]);
     }
     if let Some(flags) = shop["flags"].as_array().filter(|flags| !flags.is_empty()) {

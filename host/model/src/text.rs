@@ -41,7 +41,7 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
-/// As `counted`, for a reason that is stored.
+/// A count with its noun as `Masked` text, which may be stored in the reason of an ending. The plural always adds `s`.
 pub fn own_count(count: u64, noun: &'static str) -> Masked {
     own_words!("{} {}{}", count, noun, if count == 1 { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-//! The threads that run guests, apart from the async ones.
+//! Guests run on their own pool of threads, so that they do not block the async ones.
 
 use std::sync::LazyLock;
 
@@ -9,8 +9,8 @@ use tokio_util::task::AbortOnDropHandle;
 /// end, requests would be late while a core stood idle. So guests run at this lower priority.
 const NICENESS: i32 = 10;
 
-/// A runtime that is used only for its pool of threads. The main runtime's pool would deal the calls round dozens of
-/// threads, each with a cold stack and heap.
+/// This runtime is used only for its blocking pool. The main runtime's pool would spread the calls over dozens of
+/// threads, which makes poor use of the CPU's and the allocator's caches.
 static POOL: LazyLock<Runtime> = LazyLock::new(|| {
     let mut pool = Builder::new_current_thread();
     // On Linux, `nice` affects only the calling thread.
@@ -27,7 +27,7 @@ pub fn count() -> usize {
     cores() + 1
 }
 
-/// Runs `work` in its turn. If the future is dropped before then, the work is not begun.
+/// Runs `work` when a guest thread is free. Dropping the future cancels work that has not started.
 pub async fn run<R: Send + 'static>(work: impl FnOnce() -> R + Send + 'static) -> R {
     let task = AbortOnDropHandle::new(POOL.spawn_blocking(work));
     task.await.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))

@@ -50,8 +50,9 @@ impl Row {
     fn into_page(self) -> Result<QueuedPage> {
         let has_live_products = self.live_products > 0;
         let last_read: Option<LastRead> = self.last_read.as_deref().map(from_json).transpose()?;
-        // Skipping a page as unchanged could lose its products if they now belong to another page, and would keep a wrong
-        // price if the feed has given one since. In both cases the last reading is dropped.
+        // Skipping an unchanged page could lose products that now belong to another page, or keep a price that the feed
+        // wrote after the page was last read. In both cases the last reading is dropped, so that the page is parsed
+        // again.
         let still_stands = |read: &LastRead| {
             (!read.had_products || has_live_products) && self.feed_seen_at.is_none_or(|time| time <= read.at)
         };

@@ -1,4 +1,4 @@
-//! Writes what came of the pages of one checkpoint, in a few statements however many the pages are.
+//! Saves a checkpoint's page changes. All but retries are batched, to save round trips to the database.
 
 use std::collections::HashSet;
 use std::ops::RangeFrom;
@@ -17,7 +17,7 @@ pub(super) async fn save(
     changes: &[(PageKey, PageChange)],
     positions: &mut RangeFrom<i64>,
 ) -> Result<()> {
-    for changes in runs_of_distinct_pages(changes) {
+    for changes in batches_of_distinct_pages(changes) {
         let (mut read, mut kept, mut confirmed) = (Vec::new(), Vec::new(), Vec::new());
         for (page, change) in changes {
             match change {
@@ -49,10 +49,11 @@ pub(super) async fn save(
     Ok(())
 }
 
-/// Splits the changes wherever a page comes again, so that their order matters only from one run to the next.
-fn runs_of_distinct_pages(changes: &[(PageKey, PageChange)]) -> Vec<&[(PageKey, PageChange)]> {
+/// Splits the changes into batches of at most `ROWS_IN_STATEMENT` in which no page occurs twice, so that the changes of
+/// one batch may be applied in any order.
+fn batches_of_distinct_pages(changes: &[(PageKey, PageChange)]) -> Vec<&[(PageKey, PageChange)]> {
     let mut pages = HashSet::new();
-    let runs = changes.chunk_by(|(page, _), (next, _)| {
+    let batches = changes.chunk_by(|(page, _), (next, _)| {
         pages.insert(*page);
         let goes_on = !pages.contains(next) && pages.len() < ROWS_IN_STATEMENT;
         if !goes_on {
@@ -60,11 +61,11 @@ fn runs_of_distinct_pages(changes: &[(PageKey, PageChange)]) -> Vec<&[(PageKey, 
         }
         goes_on
     });
-    runs.collect()
+    batches.collect()
 }
 
-/// The branches of a `CASE page` for `count` pages, which are the parameters from `$2` on. Their values are the
-/// parameters from `first_value` on.
+/// Builds `count` branches for a `CASE page`. The pages' keys are bound from `$2` on, and the `THEN` values from
+/// `first_value` on.
 fn branches(count: usize, first_value: usize) -> String {
     (0..count).map(|row| format!(" WHEN ${} THEN ${}", 2 + row, first_value + row)).collect()
 }
@@ -91,8 +92,8 @@ async fn dequeue_read(
     Ok(())
 }
 
-/// Takes pages that were not read off the queue. Only the products of a page's latest reading carry over to this crawl,
-/// so that one which had already left the page stays missing.
+/// Dequeues pages that were skipped, failed or found unchanged. Only the products of each page's latest reading carry
+/// over to this crawl, so that a product that had already left the page stays missing.
 async fn dequeue_with_products(transaction: &mut Transaction, shop: &Shop, pages: &[PageKey]) -> Result<()> {
     let (listed, crawl) = (parameters(2, pages.len()), parameters(2 + pages.len(), 1));
     let on_pages =
@@ -109,7 +110,8 @@ async fn dequeue_with_products(transaction: &mut Transaction, shop: &Shop, pages
     Ok(())
 }
 
-/// Marks as seen now the products that each page had when it was read, at the time that comes with it.
+/// Sets `last_seen` to this visit's time for the products that each page had at its last reading. `pages` pairs each
+/// page with the time of that reading.
 async fn mark_seen(transaction: &mut Transaction, shop: &Shop, pages: &[(PageKey, Millis)]) -> Result<()> {
     let count = pages.len();
     let mut seen = query(AssertSqlSafe(format!(
@@ -130,10 +132,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_run_ends_before_a_page_that_it_already_has() {
+    fn a_batch_ends_before_a_page_that_it_already_has() {
         let lengths = |pages: &[i64]| {
             let changes: Vec<_> = pages.iter().map(|&page| (PageKey(page), PageChange::Unread)).collect();
-            runs_of_distinct_pages(&changes).iter().map(|run| run.len()).collect::<Vec<_>>()
+            batches_of_distinct_pages(&changes).iter().map(|batch| batch.len()).collect::<Vec<_>>()
         };
         assert_eq!(lengths(&[1, 2, 3, 1, 2, 2]), [3, 2, 1]);
         assert_eq!(lengths(&Vec::from_iter(0..=ROWS_IN_STATEMENT as i64)), [ROWS_IN_STATEMENT, 1]);

@@ -1,7 +1,7 @@
-//! Reads the rows for all the requests that wait at one moment in a single statement.
+//! Batches concurrent lookups by key into one SELECT.
 //!
-//! Each request needs its rows read after it has asked. So a read serves only those who asked before it began, and a
-//! busier database gets larger reads, not more of them.
+//! A lease check must not see stale rows, so each SELECT serves only the callers that were waiting before it began. A
+//! busier database thus gets larger queries, not more of them.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -16,7 +16,7 @@ const LARGEST_READ: usize = 256;
 
 /// A row that requests ask for by a key.
 pub trait KeyedRow: Clone + Send + Unpin + for<'r> FromRow<'r, AnyRow> {
-    /// The statement that selects the rows of `keys`, which is a list of parameters.
+    /// Returns the SELECT statement. `keys` holds the placeholders for its `IN` list, such as `$1, $2`.
     fn select(keys: &str) -> String;
 
     fn key(&self) -> &str;
@@ -50,7 +50,7 @@ impl<Row: KeyedRow> SharedReader<Row> {
                 };
                 self.read_for_all().await;
             };
-            // The answer is lost if the reader was dropped half-way, and must then be asked for again.
+            // If the caller that ran the shared query was cancelled, no answer arrives, so this caller queues again.
             if let Ok(answer) = answer {
                 return Ok(answer.map_err(|message| sqlx::Error::Io(std::io::Error::other(message)))?);
             }

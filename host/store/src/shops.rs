@@ -90,7 +90,7 @@ impl Shops {
         pages.try_flatten().boxed()
     }
 
-    /// Visits `all` shops.
+    /// Calls `visit` for each stored shop, in order of name.
     pub async fn each(&self, mut visit: impl AsyncFnMut(&Shop) -> anyhow::Result<()>) -> anyhow::Result<()> {
         let mut shops = self.all();
         while let Some(shop) = shops.try_next().await? {

@@ -63,7 +63,8 @@ impl BarePage {
     }
 }
 
-/// Whether the page fails both tests of a bare one: it is too long, and its start has too many addresses.
+/// Whether the body has at least `MAX_BYTES`, with more than `MAX_HREFS` addresses in them, which marks an ordinary
+/// page.
 pub fn is_long_with_links(body: &[u8]) -> bool {
     body.get(..MAX_BYTES).is_some_and(has_many_addresses)
 }

@@ -74,7 +74,8 @@ fn challenge_vendor(answer: &Document) -> Option<&'static str> {
     if answer.status == SHOPIFY_SECURITY_REJECTION {
         return Some("Shopify");
     }
-    // Each mark costs a pass over the body, which is wasted on the many answers that cannot be a challenge.
+    // Searching for each mark takes a pass over the body. JSON, and long pages with status 200 and many links, are
+    // skipped because they are common and hardly ever challenges.
     if !may_be_markup(answer) || answer.status == 200 && is_long_with_links(&answer.body) {
         return None;
     }

@@ -10,6 +10,7 @@ use anyhow::{Context as _, Result};
 use serde_json::json;
 
 use super::{Completeness, Context};
+use config::Config;
 use sandbox::{Module, Sandbox};
 
 #[derive(clap::Subcommand)]
@@ -44,9 +45,12 @@ pub enum Action {
 }
 
 pub async fn run(context: &Context, action: Option<Action>) -> Result<Completeness> {
-    let sandbox = context.sandbox()?;
+    // The modules that the settings name are not loaded where they play no part, since a refusal of one would be taken
+    // for a verdict on the user's new file.
+    let bare_sandbox = || Sandbox::new(&Config { module_timeout: context.config.module_timeout, ..Config::default() });
     match action {
         None => {
+            let sandbox = context.sandbox()?;
             for slot in sandbox.slots() {
                 show(context, &slot.current()?)?;
             }
@@ -57,7 +61,7 @@ pub async fn run(context: &Context, action: Option<Action>) -> Result<Completene
         Some(Action::New { folder }) => {
             project::create(&folder).with_context(|| format!("cannot write to {}", folder.display()))?
         }
-        Some(Action::Check { file }) => match candidate(sandbox, &file) {
+        Some(Action::Check { file }) => match candidate(&*bare_sandbox()?, &file) {
             Ok(module) => show(context, &module)?,
             Err(error) => {
                 context.show(&json!({"file": file, "error": format!("{error:#}")}), || format!("{error:#}"))?;
@@ -65,10 +69,10 @@ pub async fn run(context: &Context, action: Option<Action>) -> Result<Completene
             }
         },
         Some(Action::Diff { file, pages, url }) => {
-            return diff::run(context, &candidate(sandbox, &file)?, &pages, url).await;
+            return diff::run(context, &candidate(context.sandbox()?, &file)?, &pages, url).await;
         }
         Some(Action::Export { out }) => {
-            project::export(sandbox, &out).with_context(|| format!("cannot write to {}", out.display()))?
+            project::export(&*bare_sandbox()?, &out).with_context(|| format!("cannot write to {}", out.display()))?
         }
     }
     Ok(Completeness::Whole)

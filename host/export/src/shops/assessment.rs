@@ -31,7 +31,7 @@ impl Assessment {
         })
     }
 
-    /// As `of`, with the row that `example` and `settings` need.
+    /// Like `of`, but also loads one product of a flagged shop, which `example` and `settings` need.
     pub async fn with_example(store: &Store, shop: &Shop) -> Result<Self> {
         let assessment = Self::of(store, shop).await?;
         let rows = if assessment.flags.is_empty() { Vec::new() } else { store.products.after(&shop.name, "").await? };

@@ -200,7 +200,7 @@ impl<'a> Requester<'a> {
             Err(miss) => return self.missed(link, started_at, miss).await,
         };
         self.report(link, started_at, Ok(&screened.answer)).await?;
-        // The screening counts before the status does, because a challenge may be sent as 200, 403 or 503.
+        // Challenges are handled before the status is acted on, because a challenge may be sent as 200, 403 or 503.
         let answer = self.admit(lease, screened).await?;
         server.inspect(|server| self.gate.servers.learn_from(server, &answer));
         self.adjust_pace(lease, &mut pace, &answer).await?;

@@ -11,7 +11,7 @@ use crate::lease::Lease;
 use crate::wire::Screened;
 
 impl Requester<'_> {
-    /// The answer, unless it is a challenge.
+    /// Returns the answer, or bans the domain and ends the visit if the answer is a challenge.
     pub(super) async fn admit(
         &self,
         lease: &Lease,

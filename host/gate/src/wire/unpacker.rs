@@ -50,7 +50,8 @@ impl PackedBody {
         };
         let is_past_limit = bytes.len() > self.most_bytes;
         match self.end {
-            // A refusal counts, with its Retry-After, even if its body breaks off.
+            // An unsuccessful answer is kept even if its body breaks off, because its status and Retry-After still
+            // apply.
             _ if !answer.is_success() || self.is_cut_to_fit && is_past_limit => Ok(bytes),
             end if end == End::TooLong || is_past_limit => Err(Failure::TooLarge(self.most_bytes)),
             _ if is_whole || has_closing_tag(self.want, &bytes) => Ok(bytes),
@@ -60,7 +61,7 @@ impl PackedBody {
     }
 }
 
-/// An answer with its body, and what the guard has made of it.
+/// An unpacked answer, with the guard's verdict on whether it is a bot challenge.
 pub struct Screened {
     pub answer: Answer,
     pub screening: GuestResult<Screening>,
@@ -79,7 +80,8 @@ impl Unpacker {
         Self { sandbox, memory, turns: Semaphore::new(2 * cores()) }
     }
 
-    /// Gives `answer` its body and screens it. Both happen in one turn on a core, which saves a change of threads.
+    /// Unpacks the body into `answer`, and screens the answer for a challenge. Both run in one sandbox task, which
+    /// saves a handoff between threads.
     pub async fn finish(&self, mut answer: Answer, body: Option<PackedBody>) -> Result<Screened, Failure> {
         let (_turn, mut memory) = match &body {
             Some(body) => self.make_room(body).await,
@@ -111,7 +113,7 @@ impl Unpacker {
         self.sandbox.run(|_| ()).await;
     }
 
-    /// Waits for the memory that the unpacked body may need and, if it is compressed, for its turn.
+    /// Takes a permit from `turns` if the body is compressed, and then reserves memory for the unpacked body.
     async fn make_room(&self, body: &PackedBody) -> (Option<SemaphorePermit<'_>>, Reservation) {
         match body.is_plain() {
             true => (None, self.memory.reserve_unpacked(body.bytes.len()).await),

@@ -1,5 +1,6 @@
 //! How much of a shop one source (feed, sitemaps or links) has covered.
 
+use model::text::counted;
 use model::{Masked, SafeToStore};
 use serde::{Deserialize, Serialize};
 
@@ -28,9 +29,9 @@ pub enum Gap {
     FeedBroke(Masked),
     #[error("the feed broke off: it repeats itself")]
     FeedRepeats,
-    #[error("the feed broke off: it gave {given} of its {claimed} items")]
+    #[error("the feed broke off: it gave {given} of its {}", counted(.claimed, "item"))]
     FeedShort { given: u64, claimed: u64 },
-    #[error("{0} items of the feed could not be read")]
+    #[error("{} of the feed could not be read", counted(.0, "item"))]
     FeedMalformed(u64),
     #[error("the feed did not give the variants of some products")]
     VariantsUnread,
@@ -48,7 +49,7 @@ pub enum Gap {
     PagesWithoutProducts(u32),
     #[error("for a while, a challenge or an error page stood in for the shop's pages")]
     PagesReplaced,
-    #[error("the budget of {0} linked pages is used up")]
+    #[error("the budget of {} is used up", counted(.0, "linked page"))]
     LinkBudget(u32),
     #[error("a page has more than {0} links")]
     TooManyLinks(usize),
@@ -61,13 +62,31 @@ pub enum Gap {
 }
 
 /// One of the operator's limits, at which a crawl ends.
-#[derive(Clone, Copy, strum::Display)]
+#[derive(Clone, Copy)]
 pub enum Limit {
-    #[strum(to_string = "{0} requests")]
     Requests(u32),
-    #[strum(to_string = "{0} products")]
     Products(u64),
+}
+
+impl std::fmt::Display for Limit {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&match self {
+            Self::Requests(count) => counted(count, "request"),
+            Self::Products(count) => counted(count, "product"),
+        })
+    }
 }
 
 impl SafeToStore for Gap {}
 impl SafeToStore for Limit {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_of_a_thing_is_no_plural() {
+        assert_eq!([Limit::Products(1).to_string(), Limit::Requests(2).to_string()], ["1 product", "2 requests"]);
+        assert_eq!(Gap::FeedMalformed(1).to_string(), "1 item of the feed could not be read");
+    }
+}

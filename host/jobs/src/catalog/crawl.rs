@@ -151,7 +151,8 @@ impl<'a> Crawl<'a> {
             self.state = state;
             self.unsaved.append(batch);
 
-            // A review waits for the next checkpoint, unless a limit on products may end the crawl before that.
+            // Overturned pages are read again only once the frontier in memory is empty. A limit on products could end
+            // the crawl before then, so it is emptied now.
             if self.state.review.is_due() && self.visit.collector.services.config.catalog.max_products.is_some() {
                 self.frontier.reload();
             }

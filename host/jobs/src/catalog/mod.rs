@@ -56,7 +56,8 @@ pub struct Collected {
     pub site: Site,
     /// The shop as saved. It has no ending if the request allowance ran out first.
     pub shop: Shop,
-    /// The rows that are not gone. They are counted only once the shop has an ending, and not after each batch.
+    /// The number of the shop's products that are not gone. It is None until the shop has an ending, which saves a
+    /// count for each batch.
     pub products: Option<i64>,
 }
 

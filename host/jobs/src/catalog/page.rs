@@ -17,7 +17,8 @@ use sandbox::{GuestResult, Module, ProductReading, ProductRequest, Sandbox, Text
 pub const SAMPLE_EVERY: u64 = 50;
 /// Many shops leave `lastmod` alone when a price changes, so it is believed for this long only.
 const LASTMOD_TRUST: Millis = 7 * DAY;
-/// A page that answers the same is read again after this long, so that it gains from what the shop's profile has learnt.
+/// A page whose answer is unchanged is still parsed again after this long, so that it gains from what the shop's
+/// profile has learnt since.
 const SAME_ANSWER_TRUST: Millis = 30 * DAY;
 /// A product page that has shrunk below this size is taken for a server's error message sent with status 200.
 const ERROR_PAGE_BYTES: usize = 2048;
@@ -120,7 +121,8 @@ impl PageReader<'_, '_> {
         }
         Ok(match (fetch.answer, last_read) {
             (Ok(answer), _) if answer.is_success() && answer.is_html() => {
-                // A page with a date is always read, because only a new reading spares it next week's requests.
+                // A page that has a `lastmod` is parsed even if its body is unchanged, because only that renews the
+                // `LASTMOD_TRUST` in which it is not requested.
                 let hash = page.lastmod.is_none().then(|| answer_hash(&answer));
                 let is_same =
                     |read: &&LastRead| hash.is_some() && read.answer == hash && now - read.at < SAME_ANSWER_TRUST;
@@ -244,8 +246,8 @@ impl PageReader<'_, '_> {
     }
 }
 
-/// A hash of the body, the address and the headers that a reading or the next request depends on. It is XXH3, because
-/// SHA-256 would cost a third as much as reading the page.
+/// Hashes the body, the URL, and the headers that extraction or a later conditional request uses. SHA-256 would take a
+/// third as long as the extraction itself, hence XXH3.
 fn answer_hash(answer: &Answer) -> i64 {
     let headers = ["content-type", "link", "etag", "last-modified"].map(|name| answer.header(name).unwrap_or_default());
     let seed = answer.link.digest() ^ digest(headers.join("\n").as_bytes());

@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use model::review::{Reviewer, ShownPair};
+use model::text::counted;
 use sandbox::Sandbox;
 use store::Store;
 
 use super::{StoredCatalog, last_threshold};
 use crate::reading::in_background;
 use crate::review::Questions;
+use crate::review::progress::USABLE_PAIRS;
 
-pub const NOTHING_TO_ASK: &str = "no pair is left to review; crawl two shops or more, and run `mehman match`";
+pub const NOTHING_TO_ASK: &str =
+    "no pair is left to review; crawl more shops that sell the same goods, and run `mehman match`";
 
 /// Reads the catalog, and draws the test's pairs if it has none yet or has grown much.
 pub async fn prepare(store: &Store, sandbox: &Arc<Sandbox>) -> Result<Questions> {
@@ -24,6 +27,13 @@ pub async fn prepare(store: &Store, sandbox: &Arc<Sandbox>) -> Result<Questions>
     };
     let (questions, drawn) = in_background(draw).await;
     store.reviews.add(&drawn).await?;
+    let test_pairs = store.reviews.all().await?.iter().filter(|review| review.is_for_test()).count();
+    if (1..USABLE_PAIRS).contains(&test_pairs) {
+        tracing::warn!(
+            "This catalog gives the test only {}, and a usable one has {USABLE_PAIRS}. Crawl more shops that sell the same goods.",
+            counted(test_pairs, "pair")
+        );
+    }
     Ok(questions)
 }
 

@@ -67,7 +67,7 @@ impl Census {
         Ok(census)
     }
 
-    /// `price_flag` is the flag that the last `match` raised.
+    /// `price_flag` is the flag that the last `mehman match` raised on this shop's prices.
     fn note_flags(&mut self, shop: &Shop, price_flag: Option<&ShopFlag>) {
         // A currency unit that was corrected automatically needs no action by the operator.
         let flags = shop.summary.iter().flat_map(|summary| &summary.flags).filter(|it| **it != ShopFlag::UnitCorrected);
