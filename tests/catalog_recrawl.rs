@@ -1,5 +1,8 @@
 //! Resuming a crawl, and crawling a shop again.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use serde_json::json;
 
 use crate::support::sites::{changing, product, product_paths, shop, sitemap};
@@ -62,7 +65,9 @@ fn a_later_crawl_uses_lastmod_for_a_week_and_conditional_requests_always() {
     let space = Workspace::new();
     for (day, requests, seen_again) in [(0, 1, &[][..]), (1, 1, &["P1", "P2"]), (8, 2, &["P0", "P1", "P2"])] {
         space.move_clock(day * 24);
-        assert_eq!((&space.catalog(&site)["products"], site.count("/product/0")), (&json!(3), requests));
+        let result = space.catalog(&site);
+        assert_eq!((&result["products"], site.count("/product/0")), (&json!(3), requests));
+        assert_eq!(result["pages_skipped"], u64::from(day == 1));
         // A page that is skipped for its date has not been seen, and one that answers 304 has.
         assert_eq!(
             column(space.products().iter().filter(|row| row["last_seen"] != row["first_seen"]), "sku"),
@@ -102,5 +107,21 @@ fn a_page_is_read_again_once_a_feed_has_given_its_product_another_price() {
         space.move_clock(day * 24);
         space.catalog(&site);
         assert_eq!(column(space.products().iter().filter(|row| row["gone"] == false), "price"), [price], "day {day}");
+    }
+}
+
+#[test]
+fn under_a_budget_a_shop_that_was_down_at_first_is_tried_again_in_a_week() {
+    let is_up = Arc::new(AtomicBool::new(false));
+    let seen_up = is_up.clone();
+    let (space, site) =
+        (Workspace::new(), shop(3, move |_| (!seen_up.load(Ordering::SeqCst)).then(|| Reply::status(500))));
+    space.write("mehman.toml", "[worker]\nrecrawl_budget = 100");
+    assert_eq!(space.catalog(&site)["outcome"], "robots-unavailable");
+    is_up.store(true, Ordering::SeqCst);
+    for (day, products) in [(6, 0), (8, 3)] {
+        space.move_clock(day * 24);
+        space.run(&format!("worker --until-empty --pause 0 {}", site.pin));
+        assert_eq!(space.products().len(), products);
     }
 }

@@ -39,6 +39,11 @@ fn doctor_names_what_a_first_run_lacks_and_makes_no_store() {
     assert!(checks["dns"].contains("127.0.0.1:9") && checks["store"].contains("no store yet"), "{checks:?}");
     assert!(!space.path("mehman.db").exists());
 
+    assert!(doctor(&space, "--modules no-such-folder").1["modules"].starts_with("problem"));
+    space.write("mehman.toml", "contact = 'nobody'\n[catalog.shops.'shop.test']\nmodule = 'lost.wasm'");
+    let (_, checks) = doctor(&space, "");
+    assert!(checks["contact"].starts_with("problem") && checks["modules"].contains("lost.wasm"), "{checks:?}");
+
     space.write("empty.pem", "no certificate");
     assert!(doctor(&space, "--ca-file empty.pem").1["authorities"].starts_with("problem"));
     assert!(space.run("doctor").out.contains("MEHMAN_CLOCK_SHIFT is set"));
@@ -102,6 +107,9 @@ fn the_page_shows_what_is_done_in_flight_and_wrong() {
     ] {
         assert!(shown.contains(part), "{part}: {shown}");
     }
+    // The long shop's pauses alone take over a minute, however fast the others were read.
+    let time_left = regex::Regex::new(r"<dd>About (([6-9]\d|1\d\d) seconds|\d+ minutes)").unwrap();
+    assert!(time_left.is_match(&shown), "{shown}");
 
     drop(worker);
     space.move_clock(1);

@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use serde_json::json;
 
 use super::{Completeness, Context};
-use config::{Config, UserAgent};
+use config::{Config, ShopSettings, UserAgent};
 use gate::machine;
 use jobs::audit::Printer;
 use model::clock::{Clock, HOUR, Millis, rfc3339};
@@ -40,6 +40,7 @@ pub async fn run(context: &Context) -> Result<Completeness> {
         ("catalog-bot", bot("catalog", &config.catalog.user_agent, &defaults.catalog.user_agent, own_names)),
         ("contact", contact(config)),
         ("store", inspection.map(store)),
+        ("modules", modules(context)),
         ("dns", dns(config)),
         ("authorities", authorities(config)),
         ("open-files", open_files()),
@@ -84,7 +85,21 @@ fn bot(job: &str, agent: &UserAgent, stock: &UserAgent, has_own_name: bool) -> R
 fn contact(config: &Config) -> Result<Finding> {
     let contact = config.contact.as_deref().map(str::trim).filter(|contact| !contact.is_empty());
     let contact = contact.context("Site owners have no one to write to. Set `contact` at the top of mehman.toml")?;
+    let is_reachable = contact.contains(|c: char| c == '@' || c == '.' || c.is_numeric());
+    ensure!(is_reachable, "{contact:?} is no mailbox, web address or phone. Correct `contact` in mehman.toml");
     Ok(Finding::Sound(contact.into()))
+}
+
+fn modules(context: &Context) -> Result<Finding> {
+    let (sandbox, settings) = (context.sandbox()?, &context.config);
+    if settings.modules.is_none() && sandbox.shop_modules.is_empty() {
+        return Ok(Finding::Sound("Only the built-in modules are used".into()));
+    }
+    sandbox.catalog_module(None)?;
+    for file in sandbox.shop_modules.keys() {
+        sandbox.catalog_module(Some(&ShopSettings { module: Some(file.clone()), ..ShopSettings::default() }))?;
+    }
+    Ok(Finding::Sound("Every shop's module loads".into()))
 }
 
 fn store(Inspection { name, format, .. }: Inspection) -> Finding {

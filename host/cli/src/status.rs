@@ -101,6 +101,9 @@ pub fn shop_line(shop: &Value) -> String {
     if let Some(advertised) = shop["advertised"].as_u64() {
         line += &format!("; fetched {} of {advertised} advertised", shop["fetched"]);
     }
+    if shop["pages_skipped"] != 0 {
+        line += &format!("; {} not asked for, as the sitemap shows no change", counted(&shop["pages_skipped"], "page"));
+    }
     if shop["malformed"] != 0 {
         line += &format!("; {} malformed", shop["malformed"]);
     }

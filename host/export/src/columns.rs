@@ -80,6 +80,7 @@ pub const SHOPS: &Columns = &[
     ("visited_at", Time), ("split", Text), ("source", Text), ("source_reason", Text), ("fill_rates", Object),
     ("median_price_irr", Text), ("new", Whole), ("changed", Whole), ("gone", Whole), ("flags", Texts),
     ("suspicion", Whole), ("median_price_rials", Rials("median_price_irr")), ("page_agreement", Object),
+    ("pages_skipped", Whole),
 ];
 #[rustfmt::skip]
 pub const HISTORY: &Columns = &[

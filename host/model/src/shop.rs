@@ -87,6 +87,7 @@ safe_to_store! {
         pub malformed: u64,
         pub pages_failed: u64,
         pub pages_closed: u64,
+        pub pages_skipped: u64,
         pub requests: u32,
         /// How many feed answers and pages the shop has served. While this grows, the crawl is making progress.
         pub served: u64,

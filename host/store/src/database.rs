@@ -48,7 +48,7 @@ fn is_postgres(db: &str) -> bool {
 /// The path of the SQLite file that `--db` names. None for PostgreSQL.
 pub fn sqlite_path(db: &str) -> anyhow::Result<Option<&str>> {
     let path = db.strip_prefix("sqlite://").or(db.strip_prefix("sqlite:")).unwrap_or(db);
-    if !is_postgres(db) && (path.contains("://") || path.is_empty()) {
+    if !is_postgres(db) && (path.contains("://") || path.starts_with("postgres:") || path.is_empty()) {
         bail!("--db takes the path of a SQLite file, or a postgres:// URL");
     }
     Ok(Some(path).filter(|_| !is_postgres(db)))

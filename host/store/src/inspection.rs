@@ -42,8 +42,11 @@ pub async fn inspect(db: &str) -> Result<Inspection> {
         connection = AnyConnection::connect(&sqlite_url(path, "rw")).await?;
         has_tables = "SELECT COUNT(*) FROM sqlite_schema WHERE name = '_sqlx_migrations'";
     } else {
-        connection =
-            AnyConnection::connect(db).await.map_err(|error| anyhow::anyhow!("cannot reach PostgreSQL: {error}"))?;
+        // The error's own text would name a line of PostgreSQL's source code.
+        let cause = |error: sqlx::Error| error.as_database_error().map_or(error.to_string(), |it| it.message().into());
+        connection = AnyConnection::connect(db)
+            .await
+            .map_err(|error| anyhow::anyhow!("cannot reach PostgreSQL: {}", cause(error)))?;
         let (version, now, may_create): (String, Millis, i64) = sqlx::query_as(
             "SELECT split_part(current_setting('server_version'), ' ', 1),
                  CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT),

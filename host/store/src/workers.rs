@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use sqlx::{FromRow, query, query_as};
 
-use super::{Database, Result};
-use model::clock::{DAY, Millis};
+use super::{Database, LEASE, Result};
+use model::clock::{DAY, Millis, millis};
 
-/// A worker that has been silent for this long is taken for dead.
-const SILENCE: Millis = 30_000;
 /// A dead worker is shown for this long, so that an operator who comes in the morning learns of it.
 const REMEMBERED: Millis = DAY;
 
@@ -35,8 +33,9 @@ pub struct WorkerRow {
 }
 
 impl WorkerRow {
+    /// A worker counts as dead once its leases have run out, because others then take over its sites.
     pub fn is_alive(&self, now: Millis) -> bool {
-        self.seen_at > now - SILENCE
+        self.seen_at > now - millis(LEASE)
     }
 }
 
@@ -54,7 +53,7 @@ impl Workers {
                  ceiling = $7",
         );
         let note = note.bind(name).bind(self.db.clock.now()).bind(load.sites).bind(load.requests);
-        note.bind(load.pages_waiting).bind(load.pace).bind(load.ceiling).execute(&self.db.pool).await?;
+        note.bind(load.pages_waiting).bind(load.pace).bind(load.ceiling).execute(&self.db.heartbeat).await?;
         Ok(())
     }
 

@@ -38,6 +38,7 @@ pub fn shop(site: &str, shop: &Shop, assessment: &Assessment) -> Value {
         "gone": summary.map(|it| it.gone),
         "flags": assessment.flags,
         "suspicion": (summary.is_some() || !assessment.flags.is_empty()).then(|| assessment.suspicion()),
+        "pages_skipped": shop.counts.pages_skipped,
         "page_agreement": summary.map(|it| &it.page_agreement),
     })
 }

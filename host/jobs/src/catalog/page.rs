@@ -31,6 +31,8 @@ safe_to_store! {
         pub read: u64,
         pub with_products: u64,
         pub failed: u64,
+        /// Pages that were not requested, because their date in the sitemap had not changed.
+        pub skipped: u64,
         /// Pages that had a product in the last crawl, and now answer 200 without one.
         pub emptied: u64,
         /// Pages that robots.txt disallows.
@@ -50,6 +52,7 @@ impl std::ops::Add for PageCounts {
             read: self.read + other.read,
             with_products: self.with_products + other.with_products,
             failed: self.failed + other.failed,
+            skipped: self.skipped + other.skipped,
             emptied: self.emptied + other.emptied,
             closed: self.closed + other.closed,
             off_limits: self.off_limits + other.off_limits,
@@ -109,6 +112,7 @@ impl PageReader<'_, '_> {
         let mut request = Request::from(Want::Page);
         if let Some(read) = last_read {
             if read.lastmod.is_some() && read.lastmod == page.lastmod && now - read.at < LASTMOD_TRUST {
+                self.counts.skipped += 1;
                 return Ok(self.done(PageChange::Unread, read.had_products));
             }
             (request.etag, request.last_modified) =

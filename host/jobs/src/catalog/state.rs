@@ -209,6 +209,7 @@ impl CrawlState {
             advertised: self.feed.claimed.or(Some(self.sitemaps.listed).filter(|listed| *listed > 0)),
             malformed: self.feed.malformed,
             pages_failed: pages.failed,
+            pages_skipped: pages.skipped,
             pages_closed: pages.closed + pages.off_limits,
             requests,
             served: self.feed.answers + pages.served + u64::from(self.feed_pages.tried),

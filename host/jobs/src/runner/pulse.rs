@@ -22,7 +22,8 @@ pub struct Pulse {
 
 impl Pulse {
     pub fn start(services: &Arc<Services>) -> Self {
-        let name = format!("{}-{}", std::process::id(), &uuid::Uuid::new_v4().simple().to_string()[..6]);
+        let machine = sysinfo::System::host_name().unwrap_or("worker".into());
+        let name = format!("{machine}-{}-{}", std::process::id(), &uuid::Uuid::new_v4().simple().to_string()[..6]);
         let beating = AbortOnDropHandle::new(tokio::spawn(beat(services.clone(), name.clone())));
         Self { name, services: services.clone(), beating }
     }

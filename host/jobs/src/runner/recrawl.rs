@@ -12,6 +12,8 @@ use model::{Outcome, Phase, Shop, Site};
 
 /// This is the longest wait under a budget, unless `recrawl_days` is set or the budget is too small for it.
 const LONGEST_DAYS: u32 = 45;
+/// This is the longest wait of a shop that has been down at every visit so far, since it may well have goods.
+const UNSEEN_DAYS: f64 = 7.0;
 /// A crawl is charged to the budget for this long. It is just short of a day, so that a daily run finds a fresh budget.
 const CHARGED_FOR: Millis = DAY - HOUR / 6;
 
@@ -20,6 +22,7 @@ struct Candidate {
     site: Site,
     visited_at: Millis,
     changes: ChangeRecord,
+    was_down: bool,
 }
 
 impl Candidate {
@@ -27,12 +30,17 @@ impl Candidate {
         let learned = shop.summary.as_ref().map(|summary| summary.changes).filter(|changes| changes.requests > 0);
         // A shop that was last crawled by release 0.1, or never to its end, has only its counts to go by.
         let changes = learned.unwrap_or_else(|| ChangeRecord::guessed(shop.counts.fetched, shop.counts.requests));
-        Self { site: shop.site.clone(), visited_at: shop.visited_at, changes }
+        let outcome = shop.ending.as_ref().map(|ending| ending.outcome);
+        let was_down = matches!(outcome, Some(Outcome::Unreachable | Outcome::RobotsUnavailable | Outcome::Deferred));
+        Self { site: shop.site.clone(), visited_at: shop.visited_at, changes, was_down }
     }
 
     /// The time since the last visit, in multiples of the shop's wait.
     fn lateness(&self, planned_days: f64, longest_days: f64, now: Millis) -> f64 {
         let days = |time: Millis| time as f64 / DAY as f64;
+        if self.was_down && self.changes.seen_at == 0 {
+            return days(now - self.visited_at) / planned_days.min(UNSEEN_DAYS);
+        }
         // A shop that has given nothing for a while waits as long again, so a dead one costs less and less.
         let silent_days = if self.changes.seen_at == 0 { 0.0 } else { days(self.visited_at - self.changes.seen_at) };
         days(now - self.visited_at) / planned_days.max(silent_days.min(longest_days))

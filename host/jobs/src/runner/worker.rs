@@ -10,7 +10,10 @@ use tokio_util::task::AbortOnDropHandle;
 use super::jobs::Upkeep;
 use super::{HEARTBEAT, POLL, Pulse, Queue, Runner, sqlite};
 use crate::Services;
+use model::text::counted;
 use store::QueueCounts;
+
+const IDLE_POLLS_BEFORE_NOTICE: u32 = 5;
 
 impl Runner {
     /// As `work_until_stopped`, and with a row in `status`.
@@ -54,7 +57,21 @@ async fn keep_schedule(queue: Arc<Queue>) {
 }
 
 async fn stop_when_empty(services: Arc<Services>) {
-    while !matches!(services.store.queue.counts().await, Ok(None | Some(QueueCounts { waiting: 0, running: 0, .. }))) {
+    let mut idle_polls = 0;
+    loop {
+        match services.store.queue.counts().await {
+            Ok(None | Some(QueueCounts { waiting: 0, running: 0, .. })) => break,
+            Ok(Some(QueueCounts { waiting, running: 0, .. })) => {
+                idle_polls += 1;
+                if idle_polls == IDLE_POLLS_BEFORE_NOTICE {
+                    tracing::info!(
+                        "Waiting for {}. `mehman status` says why, and Ctrl-C loses nothing.",
+                        counted(waiting, "deferred job")
+                    );
+                }
+            }
+            _ => idle_polls = 0,
+        }
         sleep(POLL).await;
     }
     services.stop.cancel();

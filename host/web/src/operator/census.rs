@@ -8,7 +8,7 @@ use futures_util::TryStreamExt;
 
 use matching::stored::prices;
 use model::clock::{DAY, Millis};
-use model::{Outcome, Shop, ShopFlag};
+use model::{CrawlCounts, Outcome, Shop, ShopFlag};
 use store::Store;
 
 const SHOWN: usize = 20;
@@ -24,6 +24,8 @@ pub struct Census {
     pub failed: u64,
     /// The requests of the last crawls of the shops that are done or have failed.
     requests: u64,
+    /// The most requests that any one unfinished crawl still needs, by what its shop advertises.
+    pub longest_remainder: u64,
     /// The commonest first.
     pub causes: Vec<Cause>,
     /// The most suspicious first.
@@ -78,7 +80,14 @@ impl Census {
     }
 
     fn add(&mut self, shop: &Shop, causes: &mut HashMap<String, Cause>) {
-        let Some(ending) = &shop.ending else { return };
+        let Some(ending) = &shop.ending else {
+            let CrawlCounts { fetched, advertised, served, .. } = shop.counts;
+            // A feed's answer holds many products and a page one, so the crawl's own ratio so far is used.
+            let remainder =
+                (advertised.unwrap_or(0).saturating_sub(fetched) * served.min(fetched)).checked_div(fetched);
+            self.longest_remainder = self.longest_remainder.max(remainder.unwrap_or(0));
+            return;
+        };
         if ending.outcome != Outcome::Deferred {
             self.requests += u64::from(shop.counts.requests);
         }

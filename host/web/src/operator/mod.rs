@@ -19,8 +19,9 @@ use census::Census;
 use tokio::sync::Mutex;
 use tokio::time::Instant;
 
+use gate::Policy;
 use jobs::Services;
-use model::clock::{Millis, rfc3339};
+use model::clock::{Millis, millis, rfc3339};
 use model::text::counted;
 use store::{Load, QueueCounts, WorkerRow};
 
@@ -40,6 +41,8 @@ struct Operator {
 #[template(path = "operator.html")]
 struct Page {
     now: Millis,
+    /// The catalog's pause between requests to one shop.
+    pause: Millis,
     census: Arc<Census>,
     queue: QueueCounts,
     workers: Vec<WorkerRow>,
@@ -72,7 +75,8 @@ impl Operator {
     async fn page(&self) -> Result<String> {
         let store = &self.services.store;
         let (census, queue) = (self.census().await?, store.queue.counts().await?.unwrap_or_default());
-        Ok(Page { census, queue, workers: store.workers.recent().await?, now: store.clock.now() }.render()?)
+        let pause = millis(Policy::catalog(&self.services.config).pause);
+        Ok(Page { pause, census, queue, workers: store.workers.recent().await?, now: store.clock.now() }.render()?)
     }
 
     async fn census(&self) -> Result<Arc<Census>> {
@@ -100,13 +104,16 @@ impl Page {
         pace_in_words(self.total(|load| load.pace), self.total(|load| load.ceiling))
     }
 
-    /// The known pages of the shops in flight, and a usual crawl for each job that waits, at today's pace.
+    /// The time for the known pages of the shops in flight, and for a usual crawl of each job that waits, at today's
+    /// pace. It is never less than the pauses of the longest crawl.
     fn time_left(&self) -> String {
         let (pace, waiting) = (self.total(|load| load.pace), self.queue.waiting - self.census.deferred as i64);
         if self.queue.running == 0 && self.queue.waiting == 0 {
             return "The queue is empty".into();
         } else if self.workers.iter().all(|worker| !worker.is_alive(self.now)) {
             return "No worker is running".into();
+        } else if self.queue.running == 0 && waiting <= 0 {
+            return "Only deferred shops are left".into();
         } else if pace == 0 {
             return "Not known while no request is made".into();
         }
@@ -115,7 +122,8 @@ impl Page {
             Some(usual) => ("About", known + waiting.max(0) * usual),
             None => ("At least", known),
         };
-        format!("{words} {}", time_in_words(requests * 60_000 / pace))
+        let time = (requests * 60_000 / pace).max(self.census.longest_remainder as i64 * self.pause);
+        format!("{words} {}", time_in_words(time))
     }
 
     fn state_of(&self, worker: &WorkerRow) -> String {
