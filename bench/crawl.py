@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from json import loads
 from pathlib import Path
 
@@ -28,7 +28,6 @@ from shops import (
     small_page,
 )
 
-PAUSE_SECONDS = 3
 # robots.txt, the home page and the sitemap.
 OTHER_REQUESTS = 3
 
@@ -40,6 +39,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--shops", type=int, default=2000)
     parser.add_argument("--products", type=int, default=16, help="pages of each shop")
     parser.add_argument("--soak", type=float, metavar="MINUTES", help="mix in dead names and shared servers, and stop then")
+    parser.add_argument("--pause", type=float, default=3, metavar="SECONDS")
     parser.add_argument("--crawls", type=int, default=1, help="how often to crawl the same, unchanged shops")
     parser.add_argument("--postgres", action="store_true", help="crawl with a worker, on a PostgreSQL of its own")
     parser.add_argument("--binary", type=Path, default=os.environ.get("MEHMAN", "target/release/mehman"))
@@ -56,6 +56,16 @@ async def watch(process: asyncio.subprocess.Process, log: Log, minutes: float) -
         print(f"minute {elapsed + 1:.0f}: {mebibytes} MiB, {rate} requests a second", flush=True)
         earlier_requests = log.requests
     process.send_signal(signal.SIGINT)
+
+
+async def peak_mebibytes(process: asyncio.subprocess.Process) -> int:
+    """Waits for the process to end. `getrusage` would count the memory that the child shared with this server at its start."""
+    peak = 0
+    while process.returncode is None:
+        with suppress(OSError, IndexError):
+            peak = int(Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) >> 10
+        await asyncio.sleep(0.5)
+    return peak
 
 
 def pages_to_serve(args: argparse.Namespace) -> list[bytes]:
@@ -80,7 +90,7 @@ async def crawl(args: argparse.Namespace, folder: Path, log: Log, mehman: list[s
     with (folder / "log").open("w") as log_file:
         process = await asyncio.create_subprocess_exec(*mehman, *command, *args.options, cwd=folder, stdout=log_file, stderr=log_file)
     watchers = [asyncio.create_task(watch(process, log, args.soak))] if args.soak else []
-    await process.wait()
+    peak = await peak_mebibytes(process)
     for watcher in watchers:
         watcher.cancel()
     if not log.requests:
@@ -88,14 +98,14 @@ async def crawl(args: argparse.Namespace, folder: Path, log: Log, mehman: list[s
 
     milliseconds = 1000 * (children_cpu_seconds() - earlier_seconds) / log.requests
     print(f"{log.requests} requests, {log.product_pages} for product pages; the least pause was {log.least_pause:.3f} s")
-    print(f"{milliseconds:.2f} ms of CPU a request, {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10} MiB at most")
+    print(f"{milliseconds:.2f} ms of CPU a request, {peak} MiB at most")
     if database:
         milliseconds = 1000 * (postgres.cpu_seconds(database) - earlier_database_seconds) / log.requests
         print(f"{milliseconds:.2f} ms of the database's CPU a request")
     seconds = max(log.last_end.values()) - log.first_start
     print(f"{log.requests / seconds:.0f} requests a second")
     if args.soak is None:
-        ceiling = (args.products + OTHER_REQUESTS) * (PAUSE_SECONDS + ANSWER_SECONDS) - PAUSE_SECONDS
+        ceiling = (args.products + OTHER_REQUESTS) * (args.pause + ANSWER_SECONDS) - args.pause
         print(f"{ceiling / seconds:.0%} of the polite ceiling")
     rows = subprocess.run([*mehman, "export", "shops"], cwd=folder, check=True, capture_output=True).stdout.splitlines()
     outcomes = Counter(loads(row)["outcome"] for row in rows)
@@ -111,7 +121,7 @@ async def serve_and_crawl(args: argparse.Namespace, folder: Path, database: int 
     server = await asyncio.start_server(shops.converse, live, PORT, ssl=make_certificate(folder))
 
     mehman = [str(args.binary.resolve()), "--allow-private", "--ca-file", "ca.pem", "--db", postgres.URL if database else "mehman.db"]
-    mehman += ["--nameserver", f"127.0.0.1:{nameserver.socket.getsockname()[1]}"]
+    mehman += ["--pause", str(args.pause), "--nameserver", f"127.0.0.1:{nameserver.socket.getsockname()[1]}"]
     for _ in range(args.crawls):
         shops.log = Log()
         await crawl(args, folder, shops.log, mehman, database)
