@@ -80,11 +80,16 @@ def children_cpu_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+def output_of(command: list[str], folder: Path) -> bytes:
+    """Runs a short command. It blocks the servers, so it must not be called during a crawl."""
+    return subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout
+
+
 async def crawl(args: argparse.Namespace, folder: Path, log: Log, mehman: list[str], database: int | None) -> None:
     """Crawls once and prints the figures. `database` is the process id of PostgreSQL."""
     command = ["catalog", "--list", "shops.txt"]
     if database:
-        subprocess.run([*mehman, *command, "--enqueue"], cwd=folder, check=True, capture_output=True)
+        output_of([*mehman, *command, "--enqueue"], folder)
         command = ["worker", "--until-empty"]
     earlier_seconds, earlier_database_seconds = children_cpu_seconds(), postgres.cpu_seconds(database) if database else 0
     with (folder / "log").open("w") as log_file:
@@ -107,7 +112,7 @@ async def crawl(args: argparse.Namespace, folder: Path, log: Log, mehman: list[s
     if args.soak is None:
         ceiling = (args.products + OTHER_REQUESTS) * (args.pause + ANSWER_SECONDS) - args.pause
         print(f"{ceiling / seconds:.0%} of the polite ceiling")
-    rows = subprocess.run([*mehman, "export", "shops"], cwd=folder, check=True, capture_output=True).stdout.splitlines()
+    rows = output_of([*mehman, "export", "shops"], folder).splitlines()
     outcomes = Counter(loads(row)["outcome"] for row in rows)
     print(", ".join(f"{count} {outcome or 'unfinished'}" for outcome, count in outcomes.most_common()), flush=True)
 
