@@ -182,14 +182,12 @@ async fn match_store(context: &Context, args: &Args, threshold: f32) -> Result<C
     let (all, products) = (counted(offers, "offer"), counted(clusters, "product"));
     let mut lines = vec![format!("{matched} of {all} are matched, as {products}. New or changed: {changed}.")];
     let mut flagged_shops = Vec::new();
-    for shop in store.clusters.shops_with_price_flags().await? {
-        if let Some(flag) = prices::shop_flag(store, &shop).await? {
-            lines.push(format!(
-                "{shop}: its prices are {} beside other shops'; `mehman status {shop}` says what to do",
-                flag.to_string().replace('-', " ")
-            ));
-            flagged_shops.push(json!({"shop": shop, "flag": flag}));
-        }
+    for (shop, flag) in prices::flagged_shops(store).await? {
+        lines.push(format!(
+            "{shop}: its prices are {} beside other shops'; `mehman status {shop}` says what to do",
+            flag.to_string().replace('-', " ")
+        ));
+        flagged_shops.push(json!({"shop": shop, "flag": flag}));
     }
     let reviews = store.reviews.all().await?;
     let (accuracy, progress) = (Accuracy::of(&reviews), Progress::of(&reviews, &Reviewer::default()));

@@ -55,6 +55,15 @@ pub async fn shop_flag(store: &Store, shop: &str) -> Result<Option<ShopFlag>> {
     Ok(usual.filter(|_| checks.len() >= LEAST_COMPARED))
 }
 
+/// Each shop that has a `shop_flag`, with that flag.
+pub async fn flagged_shops(store: &Store) -> Result<Vec<(String, ShopFlag)>> {
+    let mut flagged = Vec::new();
+    for shop in store.clusters.shops_with_price_flags().await? {
+        flagged.extend(shop_flag(store, &shop).await?.map(|flag| (shop, flag)));
+    }
+    Ok(flagged)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -49,10 +49,7 @@ pub struct Doubted {
 impl Census {
     pub async fn take(store: &Store) -> Result<Self> {
         let (mut census, mut causes) = (Self { taken_at: store.clock.now(), ..Self::default() }, HashMap::new());
-        let mut price_flags = HashMap::new();
-        for name in store.clusters.shops_with_price_flags().await? {
-            price_flags.extend(prices::shop_flag(store, &name).await?.map(|flag| (name, flag)));
-        }
+        let price_flags: HashMap<_, _> = prices::flagged_shops(store).await?.into_iter().collect();
         let mut shops = store.shops.all();
         while let Some(shop) = shops.try_next().await? {
             if shop.alias_of.is_none() {
